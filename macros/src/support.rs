@@ -1,0 +1,92 @@
+//! What every macro needs: the path of the runtime, option lists and doc comments.
+
+use darling::FromMeta;
+use darling::ast::NestedMeta;
+use proc_macro_crate::{FoundCrate, crate_name};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::parse::Parse;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Ident, Meta, Token};
+
+/// The path of `opdef::__private`, under the name that the user's manifest gives the crate.
+///
+/// Generated code reaches everything through it. Errors about that code point at `span`.
+pub(crate) fn private(span: Span) -> TokenStream {
+    thread_local! {
+        static NAME: String = match crate_name("opdef") {
+            Ok(FoundCrate::Name(name)) => name,
+            Ok(FoundCrate::Itself) | Err(_) => "opdef".to_owned(),
+        };
+    }
+    let name = NAME.with(|name| Ident::new(name, span));
+    quote::quote_spanned!(span=> ::#name::__private)
+}
+
+/// Reads the options of an attribute, such as `name = "add", traits = [Pure]`.
+pub(crate) fn options<T: FromMeta>(tokens: TokenStream) -> darling::Result<T> {
+    T::from_list(&NestedMeta::parse_meta_list(lists_as_calls(tokens))?)
+}
+
+/// Reads the options of every helper attribute called `name`, as one list.
+pub(crate) fn helper_options<T: FromMeta>(attrs: &[Attribute], name: &str) -> darling::Result<T> {
+    let mut items = Vec::new();
+    for attr in attrs.iter().filter(|attr| attr.path().is_ident(name)) {
+        items.extend(NestedMeta::parse_meta_list(lists_as_calls(attr.meta.require_list()?.tokens.clone()))?);
+    }
+    T::from_list(&items)
+}
+
+/// Turns `key = [..]` into `key(..)`: a list of types is no expression, so darling would refuse it.
+fn lists_as_calls(tokens: TokenStream) -> TokenStream {
+    let mut output: Vec<TokenTree> = Vec::new();
+    for token in tokens {
+        match (output.last(), token) {
+            (Some(TokenTree::Punct(sign)), TokenTree::Group(list))
+                if sign.as_char() == '=' && list.delimiter() == Delimiter::Bracket =>
+            {
+                let mut call = Group::new(Delimiter::Parenthesis, list.stream());
+                call.set_span(list.span());
+                output.pop();
+                output.push(call.into());
+            }
+            (_, token) => output.push(token),
+        }
+    }
+    output.into_iter().collect()
+}
+
+/// The value of an option written `key = [A, B]`.
+pub(crate) struct List<T>(pub(crate) Vec<T>);
+
+impl<T: Parse> FromMeta for List<T> {
+    fn from_meta(item: &Meta) -> darling::Result<Self> {
+        let Meta::List(list) = item else {
+            let key = item.path().to_token_stream();
+            return Err(darling::Error::custom(format!("write a list: `{key} = [..]`")).with_span(item));
+        };
+        Ok(Self(list.parse_args_with(Punctuated::<T, Token![,]>::parse_terminated)?.into_iter().collect()))
+    }
+
+    fn from_none() -> Option<Self> {
+        Some(Self(Vec::new()))
+    }
+}
+
+/// An expression for the text of the doc comments among `attrs`, one line each.
+pub(crate) fn docs(attrs: &[Attribute]) -> TokenStream {
+    let lines = attrs.iter().filter_map(|attr| match &attr.meta {
+        Meta::NameValue(doc) if doc.path.is_ident("doc") => Some(&doc.value),
+        _ => None,
+    });
+    quote!(::core::concat!(#(#lines, "\n"),*))
+}
+
+/// The end of a message about an unknown name: the nearest known one, or all of them.
+pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    if let Some(nearest) = opdef_format::nearest(name, known.clone()) {
+        return format!("did you mean `{nearest}`?");
+    }
+    let known: Vec<String> = known.into_iter().map(|name| format!("`{name}`")).collect();
+    if known.is_empty() { "there is none".to_owned() } else { format!("choose among {}", known.join(", ")) }
+}
