@@ -1,3 +1,33 @@
 //! The format language of opdef, shared by its macros and its runtime.
+//!
+//! A format is parsed against the fields of an op ([`OpFormat`]) or the parameters of a type or attribute
+//! ([`ParamFormat`]). Parsing makes every check that needs only the fields' kinds: that the format spells
+//! everything once, and that one token of lookahead reads back whatever it prints.
+//!
+//! ```
+//! use opdef_format::{Arity, Field, Kind, OpFormat};
+//!
+//! let fields = [Field::new("input", Kind::Operand, Arity::Single)];
+//! assert!(OpFormat::parse("$input attr-dict `:` type($input)", &fields).is_ok());
+//!
+//! let error = OpFormat::parse("$inptu attr-dict", &fields).unwrap_err();
+//! assert_eq!(error.to_string(), "`$inptu` names no field; did you mean `$input`?");
+//! ```
 
 #![forbid(unsafe_code)]
+
+mod error;
+mod lookahead;
+pub mod op;
+pub mod param;
+mod spacing;
+mod tree;
+
+pub use error::{Error, nearest};
+pub use lookahead::{Overlap, Start};
+pub use op::{Arity, Field, Kind, OpFormat};
+pub use param::{Param, ParamFormat};
+pub use spacing::{Spacing, Whitespace};
+
+#[cfg(test)]
+mod tests;
