@@ -4,3 +4,21 @@
 
 // Generated code says `::opdef`, here as in any other crate.
 extern crate self as opdef;
+
+pub mod affine;
+pub mod attributes;
+mod diagnostic;
+mod intern;
+mod location;
+pub mod num;
+pub mod parametric;
+mod string;
+pub mod syntax;
+pub mod types;
+mod view;
+
+pub use crate::attributes::{AttrView, Attribute, Dictionary};
+pub use crate::diagnostic::{Diagnostic, Result, Severity};
+pub use crate::location::{Location, LocationKind};
+pub use crate::string::Str;
+pub use crate::types::{Type, TypeView};

@@ -1,0 +1,248 @@
+//! Constant vectors and tensors.
+
+use super::{AttrKind, Attribute, FloatAttr, IntegerAttr, StringAttr};
+use crate::num::{ApFloat, ApInt};
+use crate::types::{ComplexType, RankedTensorType, ShapedType};
+use crate::view::view;
+use crate::{Str, Type};
+
+view! {
+    /// A constant of a shaped type: dense, sparse, or in a resource.
+    ElementsAttr(Attribute) matches AttrKind::DenseElements { ty, .. }
+        | AttrKind::DenseStrings { ty, .. }
+        | AttrKind::SparseElements { ty, .. }
+        | AttrKind::DenseResource { ty, .. },
+    placeholder Self(<DenseElementsAttr as super::AttrView>::placeholder().0);
+    /// The type of the whole.
+    ty: ShapedType,
+}
+
+view! {
+    /// `dense<[1, 2]> : tensor<2xi32>`
+    ///
+    /// A *splat*, whose elements are all equal, stores only one, so it may be of any size. The
+    /// `stored_*` methods and [`map`](Self::map) take time for what is stored.
+    ///
+    /// ```
+    /// use opdef::attributes::DenseElementsAttr;
+    /// use opdef::types::VectorType;
+    /// use opdef::{Attribute, Type};
+    ///
+    /// let ty = VectorType::new(&[4], Type::INDEX).into();
+    /// let sevens = DenseElementsAttr::splat(ty, Attribute::index(7)).unwrap();
+    /// assert_eq!(sevens.to_string(), "dense<7> : vector<4xindex>");
+    /// assert_eq!(sevens.get(3), Some(Attribute::index(7)));
+    /// ```
+    DenseElementsAttr(Attribute) matches AttrKind::DenseElements { ty, .. } | AttrKind::DenseStrings { ty, .. },
+    placeholder Self::from_bytes(RankedTensorType::new(&[0], Type::I64).into(), &[]);
+    /// The type of the whole.
+    ty: ShapedType,
+}
+
+/// How the numbers of a dense attribute are stored.
+#[derive(Clone, Copy)]
+pub(crate) struct DenseLayout {
+    /// The element type, or the type of its two parts if it is complex.
+    pub(crate) scalar: Type,
+    pub(crate) width: u32,
+    pub(crate) is_complex: bool,
+}
+
+impl DenseLayout {
+    /// `None` for element types whose constants are strings.
+    pub(crate) fn of(element: Type) -> Option<Self> {
+        let scalar = element.cast().map_or(element, ComplexType::element);
+        Some(Self { scalar, width: scalar.storage_width()?, is_complex: scalar != element })
+    }
+
+    pub(crate) fn scalar_bytes(self) -> usize {
+        self.width.div_ceil(8).max(1) as usize
+    }
+
+    pub(crate) fn element_bytes(self) -> usize {
+        self.scalar_bytes() << u8::from(self.is_complex)
+    }
+
+    fn read_scalar(self, bytes: &[u8]) -> Attribute {
+        let bits = ApInt::from_le_bytes(self.width, bytes);
+        match self.scalar.float_kind() {
+            Some(kind) => FloatAttr::new(ApFloat::from_int_bits(kind, &bits)).into(),
+            None => IntegerAttr::new(self.scalar, bits).into(),
+        }
+    }
+
+    fn read(self, bytes: &[u8]) -> Attribute {
+        if !self.is_complex {
+            return self.read_scalar(bytes);
+        }
+        let (real, imaginary) = bytes.split_at(self.scalar_bytes());
+        Attribute::array(&[self.read_scalar(real), self.read_scalar(imaginary)])
+    }
+
+    fn write_scalar(self, value: Attribute, data: &mut Vec<u8>) -> Option<()> {
+        match value.kind() {
+            _ if value.ty() != Some(self.scalar) => return None,
+            AttrKind::Integer { value, .. } => value.append_le_bytes(data),
+            AttrKind::Float(value) => value.to_int_bits().append_le_bytes(data),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn write(self, value: Attribute, data: &mut Vec<u8>) -> Option<()> {
+        match value.kind() {
+            AttrKind::Array(parts @ [_, _]) if self.is_complex => {
+                parts.iter().try_for_each(|&part| self.write_scalar(part, data))
+            }
+            _ if self.is_complex => None,
+            _ => self.write_scalar(value, data),
+        }
+    }
+}
+
+impl DenseElementsAttr {
+    /// A constant from its elements in row-major order, or from one for all. A complex element is
+    /// an array of two numbers.
+    ///
+    /// Returns `None` if the shape is not static, or the elements are of a wrong type or number.
+    pub fn new(ty: ShapedType, elements: &[Attribute]) -> Option<Self> {
+        if ty.num_elements()? != elements.len() as u64 && elements.len() != 1 {
+            return None;
+        }
+        let Some(layout) = DenseLayout::of(ty.element()) else {
+            let strings: Option<Vec<Str>> = elements.iter().map(|element| element.cast()).collect();
+            return Some(Self::from_strings(ty, &strings?));
+        };
+        let mut data = Vec::with_capacity(elements.len() * layout.element_bytes());
+        elements.iter().try_for_each(|&element| layout.write(element, &mut data))?;
+        Some(Self::from_bytes(ty, &data))
+    }
+
+    /// A constant whose elements are all `element`; see [`new`](Self::new).
+    pub fn splat(ty: ShapedType, element: Attribute) -> Option<Self> {
+        Self::new(ty, &[element])
+    }
+
+    /// A one-dimensional tensor of integers of type `element`, wrapped to its width.
+    pub fn from_i64s(element: Type, values: &[i64]) -> Option<Self> {
+        let elements: Vec<_> = values.iter().map(|&value| Attribute::integer(element, value)).collect();
+        Self::new(RankedTensorType::new(&[values.len() as i64], element).into(), &elements)
+    }
+
+    /// `data` holds one element or all of them, as [`AttrKind::DenseElements`] describes.
+    pub(crate) fn from_bytes(ty: ShapedType, data: &[u8]) -> Self {
+        let size = DenseLayout::of(ty.element()).map_or(1, DenseLayout::element_bytes);
+        Self(Attribute::intern(AttrKind::DenseElements { ty, data: collapse_splat(data, size) }))
+    }
+
+    pub(crate) fn from_strings(ty: ShapedType, strings: &[Str]) -> Self {
+        Self(Attribute::intern(AttrKind::DenseStrings { ty, strings: collapse_splat(strings, 1) }))
+    }
+
+    /// The stored numbers and how to read them, unless the elements are strings.
+    pub(crate) fn numbers(self) -> Option<(DenseLayout, &'static [u8])> {
+        match self.kind() {
+            AttrKind::DenseElements { ty, data } => Some((DenseLayout::of(ty.element())?, data)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn strings(self) -> &'static [Str] {
+        match self.kind() {
+            AttrKind::DenseStrings { strings, .. } => strings,
+            _ => &[],
+        }
+    }
+
+    /// The number of elements.
+    pub fn len(self) -> u64 {
+        self.ty().num_elements().unwrap_or(0)
+    }
+
+    /// Whether there are no elements.
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    pub(crate) fn stored_len(self) -> usize {
+        self.numbers().map_or(self.strings().len(), |(layout, data)| data.len() / layout.element_bytes())
+    }
+
+    fn stored(self, index: usize) -> Attribute {
+        match self.numbers() {
+            Some((layout, data)) => layout.read(&data[index * layout.element_bytes()..][..layout.element_bytes()]),
+            None => StringAttr::typed(self.strings()[index], self.ty().element()).into(),
+        }
+    }
+
+    /// Whether all elements are equal.
+    pub fn is_splat(self) -> bool {
+        self.stored_len() == 1
+    }
+
+    /// The one element of a splat.
+    pub fn splat_value(self) -> Option<Attribute> {
+        self.is_splat().then(|| self.stored(0))
+    }
+
+    /// The element at a row-major position.
+    pub fn get(self, index: u64) -> Option<Attribute> {
+        (index < self.len()).then(|| self.stored(if self.is_splat() { 0 } else { index as usize }))
+    }
+
+    /// Every element in row-major order. Mind that a splat may have trillions.
+    pub fn iter(self) -> impl Iterator<Item = Attribute> {
+        (0..self.len()).map_while(move |index| self.get(index))
+    }
+
+    /// The one element of a splat, or else every element.
+    pub fn stored_elements(self) -> impl ExactSizeIterator<Item = Attribute> {
+        (0..self.stored_len()).map(move |index| self.stored(index))
+    }
+
+    /// The bits of each stored number, without making attributes of them.
+    pub fn stored_bits(self) -> impl Iterator<Item = ApInt> {
+        self.numbers().into_iter().flat_map(|(layout, data)| {
+            data.chunks_exact(layout.scalar_bytes()).map(move |bytes| ApInt::from_le_bytes(layout.width, bytes))
+        })
+    }
+
+    /// Applies `f` to each element, giving a constant of type `ty`, unless `f` ever returns `None`.
+    pub fn map(self, ty: ShapedType, f: impl FnMut(Attribute) -> Option<Attribute>) -> Option<Self> {
+        Self::new(ty, &self.stored_elements().map(f).collect::<Option<Vec<_>>>()?)
+    }
+
+    /// Like [`map`](Self::map), over the pairs of elements of two constants of one size.
+    pub fn zip_map(
+        self,
+        other: Self,
+        ty: ShapedType,
+        mut f: impl FnMut(Attribute, Attribute) -> Option<Attribute>,
+    ) -> Option<Self> {
+        if self.len() != other.len() {
+            return None;
+        }
+        if let Some(rhs) = other.splat_value() {
+            return self.map(ty, |lhs| f(lhs, rhs));
+        }
+        let elements: Option<Vec<_>> = self.iter().zip(other.iter()).map(|(lhs, rhs)| f(lhs, rhs)).collect();
+        Self::new(ty, &elements?)
+    }
+
+    /// The same elements in another shape, which must have as many unless this is a splat.
+    pub fn reshape(self, ty: ShapedType) -> Option<Self> {
+        let fits = ty.element() == self.ty().element() && (ty.num_elements()? == self.len() || self.is_splat());
+        fits.then(|| match self.numbers() {
+            Some((_, data)) => Self::from_bytes(ty, data),
+            None => Self::from_strings(ty, self.strings()),
+        })
+    }
+}
+
+/// The first `size` items if the rest only repeat them, or else all.
+fn collapse_splat<T: PartialEq>(items: &[T], size: usize) -> &[T] {
+    match items.split_at_checked(size) {
+        Some((first, rest)) if items.starts_with(rest) => first,
+        _ => items,
+    }
+}

@@ -1,0 +1,163 @@
+//! Where a piece of IR came from.
+
+use rustc_hash::FxHashSet;
+
+use crate::attributes::AttrKind;
+use crate::{Attribute, Str};
+
+/// Where a piece of IR came from. A plain file position is stored inline and costs no lookup.
+///
+/// ```
+/// use opdef::Location;
+///
+/// let position = Location::file("a.mlir".into(), 3, 7);
+/// let named = Location::named("sum".into(), position);
+/// assert_eq!(named.to_string(), r#"loc("sum"("a.mlir":3:7))"#);
+/// assert_eq!(named.file_position(), position.file_position());
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Location(Repr);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Repr {
+    Position { file: Str, line: u32, column: u32 },
+    Other(Attribute),
+}
+
+/// The forms of a [`Location`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text explains its fields")]
+pub enum LocationKind<'a> {
+    /// `unknown`
+    Unknown,
+    /// `"file":line:column to end_line:end_column`. A single position ends where it starts.
+    File { file: Str, line: u32, column: u32, end_line: u32, end_column: u32 },
+    /// `"name"(child)`
+    Named { name: Str, child: Location },
+    /// `callsite(callee at caller)`
+    CallSite { callee: Location, caller: Location },
+    /// `fused<metadata>[locations]`
+    Fused { locations: &'a [Location], metadata: Option<Attribute> },
+}
+
+impl Location {
+    /// No location.
+    pub const UNKNOWN: Self = Self(Repr::Other(Attribute::UNKNOWN_LOCATION));
+
+    /// A position in a file. Lines and columns count from 1.
+    pub const fn file(file: Str, line: u32, column: u32) -> Self {
+        Self(Repr::Position { file, line, column })
+    }
+
+    /// A stretch of a file between two `(line, column)` pairs.
+    pub fn file_range(file: Str, (line, column): (u32, u32), (end_line, end_column): (u32, u32)) -> Self {
+        if (line, column) == (end_line, end_column) {
+            return Self::file(file, line, column);
+        }
+        Self::intern(LocationKind::File { file, line, column, end_line, end_column })
+    }
+
+    /// `child` with a name.
+    pub fn named(name: Str, child: Self) -> Self {
+        Self::intern(LocationKind::Named { name, child })
+    }
+
+    /// A place in a function together with the place of the call.
+    pub fn call_site(callee: Self, caller: Self) -> Self {
+        Self::intern(LocationKind::CallSite { callee, caller })
+    }
+
+    /// Several locations as one, without repeats and unknown ones. Parts that are themselves fused
+    /// with the same metadata are flattened.
+    pub fn fused(parts: &[Self], metadata: Option<Attribute>) -> Self {
+        let mut locations = Vec::with_capacity(parts.len());
+        for &part in parts {
+            match part.kind() {
+                LocationKind::Fused { locations: inner, metadata: own } if own == metadata => locations.extend(inner),
+                LocationKind::Unknown => {}
+                _ => locations.push(part),
+            }
+        }
+        let mut seen = FxHashSet::default();
+        locations.retain(|&location| seen.insert(location));
+        match (locations.as_slice(), metadata) {
+            ([], None) => Self::UNKNOWN,
+            (&[only], None) => only,
+            ([], Some(_)) => Self::intern(LocationKind::Fused { locations: &[Self::UNKNOWN], metadata }),
+            (locations, _) => Self::intern(LocationKind::Fused { locations, metadata }),
+        }
+    }
+
+    fn intern(kind: LocationKind<'_>) -> Self {
+        Self(Repr::Other(Attribute::intern(AttrKind::Location(kind))))
+    }
+
+    /// What to match on.
+    pub fn kind(self) -> LocationKind<'static> {
+        match self.0 {
+            Repr::Position { file, line, column } => {
+                LocationKind::File { file, line, column, end_line: line, end_column: column }
+            }
+            Repr::Other(attr) => match attr.kind() {
+                AttrKind::Location(kind) => kind,
+                _ => LocationKind::Unknown,
+            },
+        }
+    }
+
+    /// Whether this is [`Location::UNKNOWN`].
+    pub fn is_unknown(self) -> bool {
+        self == Self::UNKNOWN
+    }
+
+    /// The first file, line and column found in this location. A callee comes before its caller.
+    pub fn file_position(self) -> Option<(Str, u32, u32)> {
+        let mut pending = vec![self];
+        let mut seen = FxHashSet::default();
+        while let Some(location) = pending.pop() {
+            match location.kind() {
+                LocationKind::File { file, line, column, .. } => return Some((file, line, column)),
+                _ if !seen.insert(location) => {}
+                LocationKind::Unknown => {}
+                LocationKind::Named { child, .. } => pending.push(child),
+                LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
+                LocationKind::Fused { locations, .. } => pending.extend(locations.iter().rev()),
+            }
+        }
+        None
+    }
+
+    /// This location as an attribute.
+    pub fn to_attr(self) -> Attribute {
+        match self.0 {
+            Repr::Position { .. } => Attribute::intern(AttrKind::Location(self.kind())),
+            Repr::Other(attr) => attr,
+        }
+    }
+
+    /// The location that `attr` holds, if it is one.
+    pub fn from_attr(attr: Attribute) -> Option<Self> {
+        match attr.kind() {
+            AttrKind::Location(LocationKind::File { file, line, column, end_line, end_column })
+                if (line, column) == (end_line, end_column) =>
+            {
+                Some(Self::file(file, line, column))
+            }
+            AttrKind::Location(_) => Some(Self(Repr::Other(attr))),
+            _ => None,
+        }
+    }
+}
+
+impl Default for Location {
+    fn default() -> Self {
+        Self::UNKNOWN
+    }
+}
+
+impl From<Location> for Attribute {
+    fn from(location: Location) -> Self {
+        location.to_attr()
+    }
+}

@@ -1,0 +1,162 @@
+//! Floats of every format: storage and conversions.
+
+use rustc_apfloat::ieee::{Double, Quad};
+use rustc_apfloat::{Float, FloatConvert, Round, Status, StatusAnd};
+
+use super::{ApInt, FloatKind};
+
+/// A float in any of MLIR's formats, computed in software so that every host gives the same bits.
+///
+/// `==` compares formats and bits: a NaN equals itself, and the two zeros differ.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ApFloat {
+    kind: FloatKind,
+    /// Low half first. A `u128` would raise the alignment of every attribute.
+    bits: [u64; 2],
+}
+
+/// Where a result that is not representable goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Rounding {
+    /// To the nearest; from halfway, to the even neighbour.
+    #[default]
+    NearestEven,
+    /// To the nearest; from halfway, away from zero.
+    NearestAway,
+    /// Up.
+    TowardPositive,
+    /// Down.
+    TowardNegative,
+    /// Toward zero.
+    TowardZero,
+}
+
+impl Rounding {
+    pub(super) fn mode(self) -> Round {
+        match self {
+            Self::NearestEven => Round::NearestTiesToEven,
+            Self::NearestAway => Round::NearestTiesToAway,
+            Self::TowardPositive => Round::TowardPositive,
+            Self::TowardNegative => Round::TowardNegative,
+            Self::TowardZero => Round::TowardZero,
+        }
+    }
+}
+
+/// How faithful a conversion was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FloatStatus {
+    /// Nothing was lost.
+    Exact,
+    /// The value was rounded, overflowed, or lost part of a NaN's payload.
+    Inexact,
+    /// The value was a signalling NaN, or is out of an integer's range.
+    Invalid,
+}
+
+impl FloatStatus {
+    pub(super) fn of(status: Status) -> Self {
+        if status.contains(Status::INVALID_OP) {
+            Self::Invalid
+        } else if status == Status::OK {
+            Self::Exact
+        } else {
+            Self::Inexact
+        }
+    }
+}
+
+/// Evaluates `$native` with `$F` naming the `rustc_apfloat` type for `$kind`, or else `$other`.
+macro_rules! with_native {
+    ($kind:expr, $F:ident => $native:expr, _ => $other:expr) => {
+        with_native!(@arms $kind, $F, $native, $other,
+            F16 Half, BF16 BFloat, F32 Single, F64 Double, F80 X87DoubleExtended, F128 Quad)
+    };
+    (@arms $kind:expr, $F:ident, $native:expr, $other:expr, $($variant:ident $float:ident),*) => {
+        match $kind {
+            $(FloatKind::$variant => {
+                type $F = rustc_apfloat::ieee::$float;
+                $native
+            })*
+            _ => $other,
+        }
+    };
+}
+pub(super) use with_native;
+
+impl ApFloat {
+    /// The float whose encoding is the low bits of `bits`.
+    pub fn from_bits(kind: FloatKind, bits: u128) -> Self {
+        let bits = bits & (u128::MAX >> (128 - kind.width()));
+        Self { kind, bits: [bits as u64, (bits >> 64) as u64] }
+    }
+
+    /// The float whose encoding is `bits`: a bitcast.
+    pub fn from_int_bits(kind: FloatKind, bits: &ApInt) -> Self {
+        let wide = || bits.zext(128).to_big_unsigned().try_into().unwrap_or_default();
+        Self::from_bits(kind, bits.to_u64().map_or_else(wide, u128::from))
+    }
+
+    /// The float nearest to `value`.
+    pub fn from_f64(kind: FloatKind, value: f64) -> Self {
+        match kind {
+            FloatKind::F32 if !value.is_nan() => Self::from_bits(kind, (value as f32).to_bits().into()),
+            _ => Self::from_bits(FloatKind::F64, value.to_bits().into()).convert(kind, Rounding::NearestEven).0,
+        }
+    }
+
+    /// The format.
+    pub fn kind(self) -> FloatKind {
+        self.kind
+    }
+
+    /// The encoding.
+    pub fn to_bits(self) -> u128 {
+        u128::from(self.bits[1]) << 64 | u128::from(self.bits[0])
+    }
+
+    /// The encoding as an integer of the same width: a bitcast.
+    pub fn to_int_bits(self) -> ApInt {
+        ApInt::from_i128(self.kind.width(), self.to_bits().cast_signed())
+    }
+
+    /// The nearest `f64`, which is exact unless the format is wider.
+    pub fn to_f64(self) -> f64 {
+        match self.kind {
+            FloatKind::F64 => f64::from_bits(self.bits[0]),
+            FloatKind::F32 => f32::from_bits(self.bits[0] as u32).into(),
+            _ => {
+                let double: Double = self.widen().value.convert(&mut false).value;
+                f64::from_bits(double.to_bits() as u64)
+            }
+        }
+    }
+
+    /// This value in another format.
+    pub fn convert(self, kind: FloatKind, rounding: Rounding) -> (Self, FloatStatus) {
+        if kind == self.kind {
+            return (self, FloatStatus::Exact);
+        }
+        let wide = self.widen();
+        let narrow = Self::narrow(kind, wide.value, rounding.mode());
+        (narrow.value, FloatStatus::of(wide.status | narrow.status))
+    }
+
+    /// The same value in the widest format, which holds all the others.
+    pub(super) fn widen(self) -> StatusAnd<Quad> {
+        with_native!(self.kind,
+            F => F::from_bits(self.to_bits()).convert(&mut false),
+            _ => Status::OK.and(self.kind.layout().decode(self.to_bits())))
+    }
+
+    pub(super) fn narrow(kind: FloatKind, value: Quad, round: Round) -> StatusAnd<Self> {
+        let mut loses_info = false;
+        let mut bits = with_native!(kind,
+            F => value.convert_r(round, &mut loses_info).map(F::to_bits),
+            _ => kind.layout().encode(value, round));
+        if loses_info {
+            bits.status |= Status::INEXACT;
+        }
+        bits.map(|bits| Self::from_bits(kind, bits))
+    }
+}

@@ -1,0 +1,10 @@
+//! Integers of any width and floats of every format, bit for bit.
+
+mod float;
+mod format;
+mod int;
+mod minifloat;
+
+pub use self::float::{ApFloat, FloatStatus, Rounding};
+pub use self::format::FloatKind;
+pub use self::int::ApInt;

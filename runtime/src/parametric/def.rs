@@ -1,0 +1,60 @@
+//! The definition of a dialect's type or attribute.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::syntax::{Parser, Printer};
+use crate::{Attribute, Result, Type};
+
+/// Reads the parameters from the text after the mnemonic. An attribute is also given its type, if
+/// that was written after it or is known from where it stands.
+pub type ParseHook = dyn Fn(&mut Parser<'_>, Option<Type>) -> Result<Vec<Attribute>> + Sync;
+
+/// Writes the text after the mnemonic.
+pub type PrintHook = dyn Fn(&mut Printer, &[Attribute]) + Sync;
+
+/// Checks the parameters. The caller fills in an unknown location.
+pub type VerifyHook = dyn Fn(&[Attribute]) -> Result<()> + Sync;
+
+/// Suggests a name under which the printer defines an instance once, at the top of the file.
+pub type AliasHook = dyn Fn(&[Attribute]) -> Option<String> + Sync;
+
+/// The definition of a dialect's type or attribute, whose instances differ in their parameters.
+///
+/// Two definitions are equal only if they have the same address.
+pub struct ParametricDef {
+    /// The name before the dot.
+    pub dialect: &'static str,
+    /// The name after the dot.
+    pub mnemonic: &'static str,
+    /// For a typed attribute, the position of the parameter that holds its type.
+    pub self_type: Option<usize>,
+    /// The parser.
+    pub parse: &'static ParseHook,
+    /// The printer.
+    pub print: &'static PrintHook,
+    /// The verifier.
+    pub verify: &'static VerifyHook,
+    /// The namer of aliases, if instances may have one.
+    pub alias: Option<&'static AliasHook>,
+}
+
+impl PartialEq for ParametricDef {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for ParametricDef {}
+
+impl Hash for ParametricDef {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self, state);
+    }
+}
+
+impl fmt::Debug for ParametricDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.dialect, self.mnemonic)
+    }
+}
