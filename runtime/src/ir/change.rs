@@ -1,0 +1,52 @@
+//! The journal through which drivers and listeners learn what changed.
+
+use super::{Block, Ir, Op, Value};
+
+/// One change to the IR. See [`Ir::record`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// The op was created. A clone reports each op in it, inner ops first.
+    OpCreated(Op),
+    /// The op was put in another place.
+    OpMoved(Op),
+    /// An operand, successor, attribute, location or result type of the op was set.
+    OpModified(Op),
+    /// The uses of the op's results are about to go to these values.
+    OpReplaced(Op, Vec<Value>),
+    /// The op was erased. Each op in it is reported too, inner ops first.
+    OpErased(Op),
+    /// The block was created or moved, or its arguments changed.
+    BlockChanged(Block),
+    /// The block was erased.
+    BlockErased(Block),
+}
+
+impl Ir {
+    /// Runs `work` and returns, in order, every change that it made.
+    ///
+    /// The IR reports the changes itself, so a pattern cannot forget to. Calls may nest.
+    #[inline]
+    pub fn record<R>(&mut self, work: impl FnOnce(&mut Ir) -> R) -> (R, Vec<Change>) {
+        let outer = self.journal.replace(Vec::new());
+        let result = work(self);
+        let changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
+        if let Some(outer) = &mut self.journal {
+            outer.extend_from_slice(&changes);
+        }
+        (result, changes)
+    }
+
+    /// A number that grows with every change, to tell whether some work changed anything.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, change: impl FnOnce() -> Change) {
+        self.revision += 1;
+        if let Some(journal) = &mut self.journal {
+            journal.push(change());
+        }
+    }
+}

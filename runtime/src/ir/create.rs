@@ -1,0 +1,201 @@
+//! Creating ops, blocks and block arguments.
+
+use smallvec::SmallVec;
+
+use super::unit::{ArgumentData, Control, Link, OpData, Origin, Span, slot};
+use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
+use crate::definition::{Kind, infer_result_types};
+use crate::traits::IsolatedFromAbove;
+use crate::{Dictionary, Location, Result, Type};
+
+impl Ir {
+    /// Creates an op at `point`.
+    ///
+    /// If result types are to be inferred and cannot be, they are `none`, and the verifier says why.
+    pub fn create_op(&mut self, point: InsertPoint, mut state: OpState) -> Op {
+        let place = point.resolve(self);
+        let op = self.new_op(place.map_or(UnitId::TOP, |(block, _)| block.unit), &mut state);
+        if let Some((block, next)) = place {
+            self.unit_mut(op.unit).link_op(op.slot, block.slot, next);
+        }
+        if state.infers_results && self.infer_results(op).is_err() {
+            let count = state.name().layout().required(Kind::Result);
+            self.give_results(op, &vec![Type::none(); count]);
+        }
+        self.note(|| Change::OpCreated(op));
+        op
+    }
+
+    /// Creates an op in `unit` and in no block. The caller follows up on `state.infers_results`.
+    #[inline]
+    pub(crate) fn new_op(&mut self, unit: UnitId, state: &mut OpState) -> Op {
+        for operand in &mut state.operands {
+            *operand = self.within(unit, *operand);
+        }
+        let op = Op { unit, slot: slot(self.unit(unit).ops.len()) };
+        let has_control = state.regions.len() + state.empty_regions + state.successors.len() > 0;
+        let control = if has_control { self.new_control(op, state) } else { Link::NONE };
+        let attributes = match state.attributes.as_slice() {
+            [] => Dictionary::empty(),
+            entries => Dictionary::new(entries.iter().copied()),
+        };
+
+        let unit = self.unit_mut(unit);
+        let properties = slot(unit.properties.len());
+        let defaults = state.name().layout().stored_defaults();
+        unit.properties.extend(state.properties.iter().zip(defaults).map(|(given, default)| given.or(*default)));
+        let operands = unit.operands.add(op.slot, &state.operands);
+        unit.ops.push(OpData {
+            name: state.name(),
+            location: state.location,
+            attributes,
+            order: 0,
+            block: Link::NONE,
+            previous: Link::NONE,
+            next: Link::NONE,
+            operands,
+            results: Span::default(),
+            properties,
+            control,
+            erased: false,
+        });
+        self.give_results(op, &state.result_types);
+        op
+    }
+
+    fn new_control(&mut self, op: Op, state: &mut OpState) -> Link {
+        if state.empty_regions > 0 {
+            let home = match state.regions.first() {
+                Some(region) => region.unit,
+                None if state.name().has_trait::<IsolatedFromAbove>() => self.new_unit(op.unit),
+                None => op.unit,
+            };
+            state.regions.extend((0..state.empty_regions).map(|_| self.new_region(home)));
+        }
+        for (index, region) in state.regions.iter().enumerate() {
+            let data = &mut self.unit_mut(region.unit).regions[region.at()];
+            assert!(data.parent.is_none(), "the region already belongs to an op");
+            (data.parent, data.index) = (Some(op), slot(index));
+        }
+        let successors: SmallVec<[Block; 2]> =
+            state.successors.iter().map(|&block| self.block_within(op.unit, block)).collect();
+
+        let unit = self.unit_mut(op.unit);
+        let start = unit.region_lists.len();
+        unit.region_lists.extend_from_slice(&state.regions);
+        let regions = Span::between(start, unit.region_lists.len());
+        unit.control.push(Control { regions, successors: unit.successors.add(op.slot, &successors) });
+        Link::to(slot(unit.control.len() - 1))
+    }
+
+    /// Gives a new op, which has no results yet, those that its definition implies.
+    pub(crate) fn infer_results(&mut self, op: Op) -> Result<()> {
+        let types = infer_result_types(self, op)?;
+        self.give_results(op, &types);
+        Ok(())
+    }
+
+    #[inline]
+    fn give_results(&mut self, op: Op, types: &[Type]) {
+        let unit = self.unit_mut(op.unit);
+        let start = unit.values.len();
+        for &ty in types {
+            unit.new_value(ty, Origin::Result(op.slot));
+        }
+        unit.ops[op.at()].results = Span::between(start, unit.values.len());
+    }
+
+    /// `value` if it is in `unit`, else a stand-in that the verifier will report: no use crosses units.
+    #[inline]
+    pub(super) fn within(&mut self, unit: UnitId, value: Value) -> Value {
+        if value.unit == unit { value } else { self.new_stand_in(unit, value.ty(self)) }
+    }
+
+    pub(super) fn block_within(&mut self, unit: UnitId, block: Block) -> Block {
+        if block.unit == unit { block } else { self.new_block(unit) }
+    }
+
+    /// A value with no definition.
+    #[cold]
+    pub(crate) fn new_stand_in(&mut self, unit: UnitId, ty: Type) -> Value {
+        self.unit_mut(unit).new_value(ty, Origin::Outside)
+    }
+
+    /// A region that no op holds yet.
+    pub(crate) fn new_region(&mut self, unit: UnitId) -> Region {
+        self.unit_mut(unit).new_region()
+    }
+
+    /// A block that no region holds yet.
+    pub(crate) fn new_block(&mut self, unit: UnitId) -> Block {
+        self.unit_mut(unit).new_block()
+    }
+
+    /// Appends an op from [`Ir::new_op`] to a block of the same unit.
+    #[inline]
+    pub(crate) fn attach_op(&mut self, block: Block, op: Op) {
+        self.unit_mut(block.unit).link_op(op.slot, block.slot, Link::NONE);
+    }
+
+    /// Appends a block from [`Ir::new_block`] to a region of the same unit.
+    pub(crate) fn attach_block(&mut self, region: Region, block: Block) {
+        self.unit_mut(region.unit).link_block(block.slot, region.slot, Link::NONE);
+    }
+
+    /// Adds a block to the end of `region`. Its arguments get the location of the region's op.
+    pub fn append_block(&mut self, region: Region, argument_types: impl IntoIterator<Item = Type>) -> Block {
+        self.insert_block(region, None, argument_types)
+    }
+
+    /// Adds a block to `region`, before `next` or else at the end.
+    ///
+    /// # Panics
+    ///
+    /// If `next` is not in `region`.
+    pub fn insert_block(
+        &mut self,
+        region: Region,
+        next: Option<Block>,
+        argument_types: impl IntoIterator<Item = Type>,
+    ) -> Block {
+        assert!(next.is_none_or(|next| next.region(self) == Some(region)), "the next block is in another region");
+        let location = region.parent(self).map_or(Location::UNKNOWN, |op| op.location(self));
+        let block = self.new_block(region.unit);
+        let next = next.map_or(Link::NONE, |next| Link::to(next.slot));
+        self.unit_mut(region.unit).link_block(block.slot, region.slot, next);
+        self.note(|| Change::BlockChanged(block));
+        for ty in argument_types {
+            self.add_argument(block, ty, location);
+        }
+        block
+    }
+
+    /// Appends an argument to a block.
+    pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
+        self.insert_argument(block, block.arguments(self).len(), ty, location)
+    }
+
+    /// Adds an argument to a block, at position `index`.
+    ///
+    /// # Panics
+    ///
+    /// If the block has fewer than `index` arguments.
+    pub fn insert_argument(&mut self, block: Block, index: usize, ty: Type, location: Location) -> Value {
+        let unit = self.unit_mut(block.unit);
+        let value = unit.new_value(ty, Origin::Argument(slot(unit.arguments.len())));
+        unit.arguments.push(ArgumentData { location, block: block.slot, index: slot(index) });
+        unit.blocks[block.at()].arguments.insert(index, value);
+        self.renumber_arguments(block, index + 1);
+        value
+    }
+
+    pub(super) fn renumber_arguments(&mut self, block: Block, from: usize) {
+        let unit = self.unit_mut(block.unit);
+        for (index, argument) in unit.blocks[block.at()].arguments.iter().enumerate().skip(from) {
+            if let Origin::Argument(entry) = unit.values[argument.at()].origin {
+                unit.arguments[entry as usize].index = slot(index);
+            }
+        }
+        self.note(|| Change::BlockChanged(block));
+    }
+}

@@ -1,0 +1,109 @@
+//! References from ops to values or blocks, with the list of users that each target keeps.
+
+use super::Handle;
+use super::unit::{Link, Span, slot};
+
+#[derive(Clone, Copy)]
+struct Node {
+    user: u32,
+    previous: Link,
+    next: Link,
+}
+
+/// A pool of edges. Those of one op are adjacent; those of one target form a list, newest first.
+pub(super) struct Edges<T> {
+    targets: Vec<T>,
+    nodes: Vec<Node>,
+    /// The first edge of each target, by its slot.
+    heads: Vec<Link>,
+}
+
+impl<T> Default for Edges<T> {
+    fn default() -> Self {
+        Self { targets: Vec::new(), nodes: Vec::new(), heads: Vec::new() }
+    }
+}
+
+impl<T: Handle> Edges<T> {
+    #[inline]
+    pub(super) fn add_target(&mut self) {
+        self.heads.push(Link::NONE);
+    }
+
+    #[inline]
+    pub(super) fn targets(&self, span: Span) -> &[T] {
+        &self.targets[span.range()]
+    }
+
+    /// Adds the edges of the op in slot `user`.
+    #[inline]
+    pub(super) fn add(&mut self, user: u32, targets: &[T]) -> Span {
+        let start = self.targets.len();
+        for &target in targets {
+            self.targets.push(target);
+            self.nodes.push(Node { user, previous: Link::NONE, next: Link::NONE });
+            self.link(slot(self.targets.len() - 1));
+        }
+        Span::between(start, self.targets.len())
+    }
+
+    /// Gives an op new targets, in its old entries if they fit.
+    pub(super) fn replace(&mut self, user: u32, old: Span, targets: &[T]) -> Span {
+        self.unlink_all(old);
+        if targets.len() > old.len as usize {
+            return self.add(user, targets);
+        }
+        for (edge, &target) in (old.start..).zip(targets) {
+            self.targets[edge as usize] = target;
+            self.link(edge);
+        }
+        Span { start: old.start, len: slot(targets.len()) }
+    }
+
+    pub(super) fn retarget(&mut self, edge: u32, target: T) {
+        self.unlink(edge);
+        self.targets[edge as usize] = target;
+        self.link(edge);
+    }
+
+    /// Takes the edges off their targets' lists. The targets can still be read.
+    pub(super) fn unlink_all(&mut self, span: Span) {
+        for edge in span.start..span.start + span.len {
+            self.unlink(edge);
+        }
+    }
+
+    /// Each edge to `target`, with the slot of the op that it comes from.
+    #[inline]
+    pub(super) fn edges_to(&self, target: T) -> impl Iterator<Item = (u32, u32)> + Clone {
+        let first = self.heads[target.parts().1 as usize].get();
+        std::iter::successors(first, |&edge| self.nodes[edge as usize].next.get())
+            .map(|edge| (edge, self.nodes[edge as usize].user))
+    }
+
+    #[inline]
+    fn head_of(&mut self, edge: u32) -> &mut Link {
+        &mut self.heads[self.targets[edge as usize].parts().1 as usize]
+    }
+
+    #[inline]
+    fn link(&mut self, edge: u32) {
+        let next = std::mem::replace(self.head_of(edge), Link::to(edge));
+        let node = &mut self.nodes[edge as usize];
+        (node.previous, node.next) = (Link::NONE, next);
+        if let Some(next) = next.get() {
+            self.nodes[next as usize].previous = Link::to(edge);
+        }
+    }
+
+    fn unlink(&mut self, edge: u32) {
+        let Node { previous, next, .. } = self.nodes[edge as usize];
+        match previous.get() {
+            Some(previous) => self.nodes[previous as usize].next = next,
+            None => *self.head_of(edge) = next,
+        }
+        if let Some(next) = next.get() {
+            self.nodes[next as usize].previous = previous;
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Changing operands, successors, attributes, types and locations in place.
+
+use smallvec::SmallVec;
+
+use super::unit::{Origin, slot};
+use super::{Block, Change, Ir, Op, Use, Value};
+use crate::{Attribute, Dictionary, Location, Result, Str, Type};
+
+impl Ir {
+    /// Notes that `op` is about to change.
+    fn modify(&mut self, op: Op) {
+        assert!(!op.is_erased(self), "the op was erased");
+        self.note(|| Change::OpModified(op));
+    }
+
+    /// Makes `value` the operand of `op` at `index`.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such operand. Like every setter, also if the op was erased.
+    pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
+        let span = op.data(self).operands;
+        assert!(index < span.len as usize, "the op has no operand #{index}");
+        self.modify(op);
+        let value = self.within(op.unit, value);
+        self.unit_mut(op.unit).operands.retarget(span.start + slot(index), value);
+    }
+
+    /// Replaces all operands. Segment sizes stay as they are; [`Ir::splice_operands`] keeps them right.
+    pub fn set_operands(&mut self, op: Op, operands: impl IntoIterator<Item = Value>) {
+        self.modify(op);
+        let operands: SmallVec<[Value; 8]> = operands.into_iter().map(|value| self.within(op.unit, value)).collect();
+        let unit = self.unit_mut(op.unit);
+        let data = &mut unit.ops[op.at()];
+        data.operands = unit.operands.replace(op.slot, data.operands, &operands);
+    }
+
+    /// Makes `block` the successor of `op` at `index`.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such successor.
+    pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
+        let span = self.unit(op.unit).control_of(op.slot).successors;
+        assert!(index < span.len as usize, "the op has no successor #{index}");
+        self.modify(op);
+        let block = self.block_within(op.unit, block);
+        self.unit_mut(op.unit).successors.retarget(span.start + slot(index), block);
+    }
+
+    /// Makes every user of `old` use `new`.
+    pub fn replace_all_uses(&mut self, old: Value, new: Value) {
+        self.replace_uses_if(old, new, |_, _| true);
+    }
+
+    /// Makes the uses of `old` that `select` accepts use `new`.
+    pub fn replace_uses_if(&mut self, old: Value, new: Value, mut select: impl FnMut(&Ir, Use) -> bool) {
+        if old == new {
+            return;
+        }
+        let uses: SmallVec<[Use; 8]> = old.uses(self).filter(|&usage| select(self, usage)).collect();
+        for Use { op, index } in uses {
+            self.set_operand(op, index, new);
+        }
+    }
+
+    /// Makes every branch to `old` go to `new`.
+    pub fn replace_block_uses(&mut self, old: Block, new: Block) {
+        for Use { op, index } in old.uses(self).collect::<Vec<_>>() {
+            self.set_successor(op, index, new);
+        }
+    }
+
+    /// Gives the uses of `op`'s results to `values`, and erases it.
+    ///
+    /// # Errors
+    ///
+    /// If the op is already erased, the counts differ, or one of the values would go with the op. Nothing is
+    /// changed then.
+    pub fn replace_op(&mut self, op: Op, values: &[Value]) -> Result<()> {
+        let results: SmallVec<[Value; 2]> = op.results(self).into();
+        if results.len() != values.len() {
+            let (found, needed) = (values.len(), results.len());
+            return Err(op.error(self, format_args!("has {needed} results and cannot be replaced by {found} values")));
+        }
+        for (result, value) in results.iter().zip(values).filter(|(result, _)| !result.is_unused(self)) {
+            let owner = value.defining_op(self).or_else(|| value.block(self)?.parent(self));
+            if owner.is_some_and(|owner| owner.is_erased(self) || op.contains(self, owner)) {
+                return Err(op.error(self, "cannot be replaced by a value that is erased with it or before it"));
+            }
+            if result.unit != value.unit {
+                return Err(op.error(self, "cannot be replaced by a value from across an isolated op"));
+            }
+        }
+        self.expect_live(op)?;
+        self.note(|| Change::OpReplaced(op, values.to_vec()));
+        for (&result, &value) in results.iter().zip(values) {
+            self.replace_all_uses(result, value);
+        }
+        self.erase_op(op)
+    }
+
+    /// Gives a value another type.
+    pub fn set_type(&mut self, value: Value, ty: Type) {
+        self.unit_mut(value.unit).values[value.at()].ty = ty;
+        match value.defining_op(self) {
+            Some(op) => self.modify(op),
+            None if let Some(block) = value.block(self) => self.note(|| Change::BlockChanged(block)),
+            None => {}
+        }
+    }
+
+    /// Gives an op another location.
+    pub fn set_location(&mut self, op: Op, location: Location) {
+        self.modify(op);
+        match self.anchor_mut(op) {
+            Some(anchor) => anchor.location = location,
+            None => self.unit_mut(op.unit).ops[op.at()].location = location,
+        }
+    }
+
+    /// Gives a block argument another location. A result has that of its op, and is left alone.
+    pub fn set_argument_location(&mut self, argument: Value, location: Location) {
+        let unit = self.unit_mut(argument.unit);
+        if let Origin::Argument(entry) = unit.values[argument.at()].origin {
+            unit.arguments[entry as usize].location = location;
+            self.revision += 1;
+        }
+    }
+
+    /// Sets an attribute: an inherent one if the op's definition has that name, else a discardable one.
+    pub fn set_attr(&mut self, op: Op, name: &str, value: impl Into<Attribute>) {
+        match op.name(self).property_index(name) {
+            Some(index) => self.set_property(op, index, Some(value.into())),
+            None => self.set_discardable_attrs(op, op.discardable_attrs(self).with(Str::new(name), value.into())),
+        }
+    }
+
+    /// Removes an attribute, and returns it.
+    pub fn remove_attr(&mut self, op: Op, name: &str) -> Option<Attribute> {
+        let old = op.attr(self, name)?;
+        match op.name(self).property_index(name) {
+            Some(index) => self.set_property(op, index, None),
+            None => self.set_discardable_attrs(op, op.discardable_attrs(self).without(name)),
+        }
+        Some(old)
+    }
+
+    /// Replaces all discardable attributes.
+    pub fn set_discardable_attrs(&mut self, op: Op, attributes: Dictionary) {
+        self.modify(op);
+        match self.anchor_mut(op) {
+            Some(anchor) => anchor.attributes = attributes,
+            None => self.unit_mut(op.unit).ops[op.at()].attributes = attributes,
+        }
+    }
+
+    /// Sets the entry of [`Op::properties`] at `index`.
+    pub(crate) fn set_property(&mut self, op: Op, index: usize, value: Option<Attribute>) {
+        self.modify(op);
+        let start = op.data(self).properties as usize;
+        match self.anchor_mut(op) {
+            Some(anchor) => anchor.properties[index] = value,
+            None => self.unit_mut(op.unit).properties[start + index] = value,
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Erasing ops, blocks and block arguments. Whatever is refused leaves the IR as it was.
+
+use rustc_hash::FxHashSet;
+
+use super::unit::Origin;
+use super::{Block, Change, Ir, Op, Region, Value};
+use crate::{Diagnostic, Location, Result};
+
+impl Ir {
+    pub(super) fn expect_live(&self, op: Op) -> Result<()> {
+        if op.is_erased(self) { Err(op.error(self, "was already erased")) } else { Ok(()) }
+    }
+
+    /// Erases an op and everything in it.
+    ///
+    /// # Errors
+    ///
+    /// If the op is already erased, or one of its results is used outside it.
+    pub fn erase_op(&mut self, op: Op) -> Result<()> {
+        self.expect_live(op)?;
+        if let Some(user) = op.users(self).find(|&user| !op.contains(self, user)) {
+            return Err(op.error(self, "cannot be erased while it has uses").note(user.location(self), "used here"));
+        }
+        self.erase_op_unchecked(op);
+        Ok(())
+    }
+
+    /// Erases ops that may use each other, even in a cycle.
+    ///
+    /// # Errors
+    ///
+    /// If an op that stays uses one of them.
+    pub fn erase_ops(&mut self, ops: &[Op]) -> Result<()> {
+        let doomed: FxHashSet<Op> = ops.iter().flat_map(|op| op.walk(self)).collect();
+        for &op in ops {
+            if let Some(user) = op.users(self).find(|user| !doomed.contains(user)) {
+                return Err(op.error(self, "cannot be erased while it has uses").note(user.location(self), "used here"));
+            }
+        }
+        for &op in ops {
+            if !op.is_erased(self) {
+                self.erase_op_unchecked(op);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn erase_op_unchecked(&mut self, op: Op) {
+        if op.regions(self).is_empty() {
+            self.retire(op);
+        } else {
+            for nested in op.walk_post_order(self).collect::<Vec<_>>() {
+                self.retire(nested);
+            }
+        }
+        self.unit_mut(op.unit).unlink_op(op.slot);
+    }
+
+    /// Marks one op and its blocks as erased, and drops its uses.
+    fn retire(&mut self, op: Op) {
+        for block in op.regions(self).iter().flat_map(|region| region.blocks(self)).collect::<Vec<_>>() {
+            self.retire_block(block);
+        }
+        let unit = self.unit_mut(op.unit);
+        unit.operands.unlink_all(unit.ops[op.at()].operands);
+        unit.successors.unlink_all(unit.control_of(op.slot).successors);
+        unit.ops[op.at()].erased = true;
+        self.note(|| Change::OpErased(op));
+    }
+
+    fn retire_block(&mut self, block: Block) {
+        self.unit_mut(block.unit).blocks[block.at()].erased = true;
+        self.note(|| Change::BlockErased(block));
+    }
+
+    /// Erases a block and everything in it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Ir::erase_blocks`].
+    pub fn erase_block(&mut self, block: Block) -> Result<()> {
+        self.erase_blocks(&[block])
+    }
+
+    /// Erases every block of a region.
+    pub fn clear_region(&mut self, region: Region) {
+        self.erase_blocks_unchecked(&region.blocks(self).collect::<Vec<_>>());
+    }
+
+    /// Erases blocks that may branch to each other and use each other's values.
+    ///
+    /// # Errors
+    ///
+    /// If an op that stays branches to one of them or uses one of their values.
+    pub fn erase_blocks(&mut self, blocks: &[Block]) -> Result<()> {
+        let doomed: FxHashSet<Op> = blocks.iter().flat_map(|block| block.walk(self)).collect();
+        for &block in blocks {
+            let values = block.arguments(self).iter().chain(block.ops(self).flat_map(|op| op.results(self)));
+            let mut users = values.flat_map(|value| value.users(self)).chain(block.uses(self).map(|edge| edge.op));
+            if let Some(user) = users.find(|user| !doomed.contains(user)) {
+                return Err(user.error(self, "still refers to a block that is to be erased"));
+            }
+        }
+        self.erase_blocks_unchecked(blocks);
+        Ok(())
+    }
+
+    fn erase_blocks_unchecked(&mut self, blocks: &[Block]) {
+        for &block in blocks {
+            if block.is_erased(self) {
+                continue;
+            }
+            while let Some(op) = block.last_op(self) {
+                self.erase_op_unchecked(op);
+            }
+            self.retire_block(block);
+            self.unit_mut(block.unit).unlink_block(block.slot);
+        }
+    }
+
+    /// Erases the arguments of `block` whose positions `select` accepts.
+    ///
+    /// # Errors
+    ///
+    /// If one of them has uses.
+    pub fn erase_arguments(&mut self, block: Block, mut select: impl FnMut(usize) -> bool) -> Result<()> {
+        let (mut doomed, mut kept) = (Vec::<Value>::new(), Vec::new());
+        for (index, &argument) in block.arguments(self).iter().enumerate() {
+            if select(index) { &mut doomed } else { &mut kept }.push(argument);
+        }
+        if let Some(user) = doomed.iter().find_map(|argument| argument.users(self).next()) {
+            return Err(user.error(self, "still uses a block argument that is to be erased"));
+        }
+        if !doomed.is_empty() {
+            let unit = self.unit_mut(block.unit);
+            for argument in doomed {
+                unit.values[argument.at()].origin = Origin::Outside;
+            }
+            unit.blocks[block.at()].arguments = kept.into();
+            self.renumber_arguments(block, 0);
+        }
+        Ok(())
+    }
+
+    /// An error at the op that holds `block`.
+    pub(super) fn block_error(&self, block: Block, message: &str) -> Diagnostic {
+        Diagnostic::error(block.parent(self).map_or(Location::UNKNOWN, |op| op.location(self)), message)
+    }
+}

@@ -1,0 +1,100 @@
+//! The lists of ops in a block and of blocks in a region, and the labels that order ops in constant time.
+
+use super::unit::{Link, Unit};
+
+/// The distance between the labels of ops added at either end of a block.
+const GAP: u64 = 1 << 30;
+const FIRST_LABEL: u64 = 1 << 62;
+
+impl Unit {
+    /// Puts a detached op into `block`, before the op `next` or else at the end.
+    #[inline]
+    pub(super) fn link_op(&mut self, op: u32, block: u32, next: Link) {
+        let list = &mut self.blocks[block as usize];
+        let previous = match next.get() {
+            Some(next) => std::mem::replace(&mut self.ops[next as usize].previous, Link::to(op)),
+            None => std::mem::replace(&mut list.last_op, Link::to(op)),
+        };
+        match previous.get() {
+            Some(previous) => self.ops[previous as usize].next = Link::to(op),
+            None => list.first_op = Link::to(op),
+        }
+        let data = &mut self.ops[op as usize];
+        (data.block, data.previous, data.next) = (Link::to(block), previous, next);
+
+        let label_of = |link: Link| link.get().map(|op| self.ops[op as usize].order);
+        match (label_of(previous), label_of(next)) {
+            (None, None) => self.ops[op as usize].order = FIRST_LABEL,
+            (Some(low), None) => self.ops[op as usize].order = low + GAP,
+            (None, Some(high)) if high > GAP => self.ops[op as usize].order = high - GAP,
+            (low, Some(_)) => self.spread_labels(op, low.unwrap_or(0)),
+        }
+    }
+
+    /// Labels `first`, and as few ops after it as leave room for later insertions.
+    ///
+    /// A run of `n` ops is relabelled once it spans more than `n²` labels, which takes a logarithmic number
+    /// of writes per insertion, amortised.
+    fn spread_labels(&mut self, first: u32, low: u64) {
+        let (mut count, mut end) = (1_u64, self.ops[first as usize].next);
+        let step = loop {
+            let Some(bound) = end.get() else { break GAP };
+            let bound = &self.ops[bound as usize];
+            let room = bound.order.saturating_sub(low);
+            if room > count * count && room > count {
+                break room / (count + 1);
+            }
+            (count, end) = (count + 1, bound.next);
+        };
+        let (mut label, mut current) = (low, Link::to(first));
+        while let Some(op) = current.get().filter(|_| current != end) {
+            label += step;
+            self.ops[op as usize].order = label;
+            current = self.ops[op as usize].next;
+        }
+    }
+
+    /// Takes an op out of its block. It keeps its own links, so an erased op still tells where it stood.
+    pub(super) fn unlink_op(&mut self, op: u32) {
+        let data = &self.ops[op as usize];
+        let (Some(block), previous, next) = (data.block.get(), data.previous, data.next) else { return };
+        match previous.get() {
+            Some(previous) => self.ops[previous as usize].next = next,
+            None => self.blocks[block as usize].first_op = next,
+        }
+        match next.get() {
+            Some(next) => self.ops[next as usize].previous = previous,
+            None => self.blocks[block as usize].last_op = previous,
+        }
+    }
+
+    /// Puts a detached block into `region`, before the block `next` or else at the end.
+    pub(super) fn link_block(&mut self, block: u32, region: u32, next: Link) {
+        let list = &mut self.regions[region as usize];
+        let previous = match next.get() {
+            Some(next) => std::mem::replace(&mut self.blocks[next as usize].previous, Link::to(block)),
+            None => std::mem::replace(&mut list.last_block, Link::to(block)),
+        };
+        match previous.get() {
+            Some(previous) => self.blocks[previous as usize].next = Link::to(block),
+            None => list.first_block = Link::to(block),
+        }
+        let data = &mut self.blocks[block as usize];
+        (data.region, data.previous, data.next) = (Link::to(region), previous, next);
+    }
+
+    pub(super) fn unlink_block(&mut self, block: u32) {
+        let data = &mut self.blocks[block as usize];
+        let [region, previous, next] =
+            [&mut data.region, &mut data.previous, &mut data.next].map(|link| std::mem::replace(link, Link::NONE));
+        let Some(region) = region.get() else { return };
+        match previous.get() {
+            Some(previous) => self.blocks[previous as usize].next = next,
+            None => self.regions[region as usize].first_block = next,
+        }
+        match next.get() {
+            Some(next) => self.blocks[next as usize].previous = previous,
+            None => self.regions[region as usize].last_block = previous,
+        }
+    }
+}
