@@ -7,6 +7,7 @@ extern crate self as opdef;
 
 pub mod affine;
 pub mod attributes;
+pub mod constraints;
 mod diagnostic;
 mod intern;
 mod location;

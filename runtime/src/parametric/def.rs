@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use crate::constraints::Starts;
 use crate::syntax::{Parser, Printer};
 use crate::{Attribute, Result, Type};
 
@@ -54,6 +55,32 @@ impl Hash for ParametricDef {
 }
 
 impl fmt::Debug for ParametricDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.dialect, self.mnemonic)
+    }
+}
+
+/// Names a [`ParametricDef`] without evaluating it, so that a definition can hold instances of itself.
+#[derive(Clone, Copy)]
+pub struct ParametricRef {
+    /// The name before the dot.
+    pub dialect: &'static str,
+    /// The name after the dot.
+    pub mnemonic: &'static str,
+    /// How the text after the mnemonic may begin.
+    pub starts: Starts,
+    /// Finds the definition.
+    pub find: &'static (dyn Fn() -> &'static ParametricDef + Sync),
+}
+
+impl ParametricRef {
+    /// The definition.
+    pub fn def(self) -> &'static ParametricDef {
+        (self.find)()
+    }
+}
+
+impl fmt::Debug for ParametricRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}.{}", self.dialect, self.mnemonic)
     }

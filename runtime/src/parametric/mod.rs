@@ -2,4 +2,14 @@
 
 mod def;
 
-pub use self::def::{AliasHook, ParametricDef, ParseHook, PrintHook, VerifyHook};
+pub use self::def::{AliasHook, ParametricDef, ParametricRef, ParseHook, PrintHook, VerifyHook};
+
+/// A type or attribute that a dialect defines, by deriving `Type`, `Attribute` or `Enum`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a type or attribute that a dialect can list",
+    label = "derive `Type` or `Attribute` for it, or `Enum` with a `mnemonic`"
+)]
+pub trait Parametric {
+    /// The definition.
+    const DEF: &'static ParametricDef;
+}

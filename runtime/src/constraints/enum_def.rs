@@ -1,0 +1,68 @@
+//! The descriptor of an enum.
+
+/// One named value of an enum.
+#[derive(Clone, Copy, Debug)]
+pub struct EnumCase {
+    /// How it is spelled.
+    pub keyword: &'static str,
+    /// The number that stands for it. In a bit enum it has no bit, one bit, or several for a group.
+    pub value: u64,
+    /// Its doc comment.
+    pub docs: &'static str,
+}
+
+/// The cases of a plain enum or a bit enum.
+#[derive(Clone, Copy, Debug)]
+pub struct EnumDef {
+    /// What diagnostics call the enum.
+    pub name: &'static str,
+    /// The cases, in the order of their definition.
+    pub cases: &'static [EnumCase],
+    /// For a bit enum, what is printed between two cases: `|` or `,`, with any spaces.
+    pub separator: Option<&'static str>,
+    /// The width of the integer attribute that holds a value.
+    pub width: u32,
+}
+
+impl EnumDef {
+    /// Whether `value` is a case or, in a bit enum, a union of cases.
+    pub const fn admits(&self, value: u64) -> bool {
+        let (mut cases, mut known_bits) = (self.cases, 0);
+        while let [case, rest @ ..] = cases {
+            if case.value == value {
+                return true;
+            }
+            (cases, known_bits) = (rest, known_bits | case.value);
+        }
+        self.separator.is_some() && value & !known_bits == 0
+    }
+
+    /// The value that `text` spells.
+    pub fn value_of(&self, text: &str) -> Option<u64> {
+        let find = |keyword: &str| self.cases.iter().find(|case| case.keyword == keyword).map(|case| case.value);
+        match self.separator {
+            Some(_) if text.is_empty() => Some(0),
+            Some(separator) => text.split(separator.trim()).try_fold(0, |bits, part| Some(bits | find(part.trim())?)),
+            None => find(text),
+        }
+    }
+
+    /// The keywords that spell `value`: the case that equals it, or else its groups and then its other bits.
+    pub fn keywords(&self, value: u64) -> impl Iterator<Item = &'static str> + use<> {
+        let whole = self.cases.iter().find(|case| case.value == value);
+        let groups = self.cases.iter().rev().filter(|case| case.value.count_ones() > 1);
+        let bits = self.cases.iter().filter(|case| case.value.is_power_of_two());
+        let mut rest = if whole.is_none() && self.separator.is_some() { value } else { 0 };
+        let parts = groups.chain(bits).filter(move |case| {
+            let is_part = rest & case.value == case.value;
+            rest &= if is_part { !case.value } else { u64::MAX };
+            is_part
+        });
+        whole.into_iter().chain(parts).map(|case| case.keyword)
+    }
+
+    /// The text of `value`.
+    pub fn spell(&self, value: u64) -> String {
+        self.keywords(value).collect::<Vec<_>>().join(self.separator.unwrap_or_default())
+    }
+}
