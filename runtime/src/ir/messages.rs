@@ -1,0 +1,84 @@
+//! What work on the IR has to say. It is kept in the [`Ir`], so that its order does not depend on threads.
+
+use std::sync::{Arc, PoisonError};
+
+use super::{Ir, Op};
+use crate::Diagnostic;
+
+/// Where a tool prints text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// The standard output.
+    Output,
+    /// The standard error.
+    Error,
+}
+
+/// Something for the user to read. See [`Ir::take_messages`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Message {
+    /// From [`Ir::emit`].
+    Diagnostic(Diagnostic),
+    /// From [`Ir::write`].
+    Text(Stream, String),
+}
+
+/// The op that a diagnostic is about. The diagnostic may outlive the op's `Ir`, so it remembers which that is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Subject {
+    op: Op,
+    store: usize,
+}
+
+impl Subject {
+    pub(crate) fn new(ir: &Ir, op: Op) -> Self {
+        Self { op, store: Arc::as_ptr(&ir.unit_count).addr() }
+    }
+
+    /// The op, if it is in `ir` and still exists.
+    pub(crate) fn op(self, ir: &Ir) -> Option<Op> {
+        let is_here = self == Self::new(ir, self.op)
+            && matches!(ir.units.get(self.op.unit.index()), Some(Some(unit)) if self.op.at() < unit.ops.len());
+        (is_here && !self.op.is_erased(ir)).then_some(self.op)
+    }
+}
+
+impl Ir {
+    /// Keeps a diagnostic that does not stop the work at hand, such as a remark, for [`Ir::take_diagnostics`].
+    pub fn emit(&self, diagnostic: Diagnostic) {
+        self.post(Message::Diagnostic(diagnostic));
+    }
+
+    /// Keeps text for the driver to print. A pass uses it in place of `print!`.
+    pub fn write(&self, stream: Stream, text: impl Into<String>) {
+        self.post(Message::Text(stream, text.into()));
+    }
+
+    pub(super) fn post(&self, message: Message) {
+        self.messages.lock().unwrap_or_else(PoisonError::into_inner).push(message);
+    }
+
+    /// Removes and returns what was emitted and written so far. The order does not depend on the number of threads.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        std::mem::take(self.messages.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Like [`Ir::take_messages`], but leaves what was written.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let mut diagnostics = Vec::new();
+        for message in self.take_messages() {
+            match message {
+                Message::Diagnostic(diagnostic) => diagnostics.push(diagnostic),
+                text => self.post(text),
+            }
+        }
+        diagnostics
+    }
+
+    /// Whether this is the part of an `Ir` that one of several threads works on.
+    #[cfg(feature = "driver")]
+    pub(crate) fn is_on_loan(&self) -> bool {
+        self.checkout.is_some()
+    }
+}

@@ -1,0 +1,48 @@
+//! The passes that a context knows by name.
+
+use std::collections::BTreeMap;
+
+use super::def::AnyPass;
+use super::{Pass, PassDef};
+use crate::Context;
+
+struct Entry {
+    def: &'static PassDef,
+    create: fn() -> Box<dyn AnyPass>,
+}
+
+#[derive(Default)]
+struct Registry(BTreeMap<&'static str, Entry>);
+
+impl Context {
+    /// Makes a pass known to [`Pipeline::parse`](super::Pipeline::parse), and gives it a flag in a driver.
+    /// It takes the place of an earlier pass of the same name.
+    pub fn register_pass<P: Pass>(&mut self) -> &mut Self {
+        let entry = Entry { def: P::DEF, create: || Box::new(P::default()) };
+        self.extension_mut::<Registry>().0.insert(P::DEF.name(), entry);
+        self
+    }
+
+    /// The registered passes, ordered by name.
+    pub fn passes(&self) -> impl Iterator<Item = &'static PassDef> {
+        self.extension::<Registry>().into_iter().flat_map(|registry| registry.0.values()).map(|entry| entry.def)
+    }
+
+    /// The summary of the pass called `name`, and a line for each of its options.
+    pub fn pass_help(&self, name: &str) -> Option<String> {
+        self.create_pass(name).ok().map(|pass| pass.help())
+    }
+
+    pub(super) fn create_pass(&self, name: &str) -> Result<Box<dyn AnyPass>, String> {
+        let entry = self.extension::<Registry>().and_then(|registry| registry.0.get(name));
+        entry.map(|entry| (entry.create)()).ok_or_else(|| {
+            let hint = hint(name, self.passes().map(PassDef::name));
+            format!("'{name}' does not refer to a registered pass or pass pipeline{hint}")
+        })
+    }
+}
+
+/// The end of a message about an unknown name.
+pub(super) fn hint<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    opdef_format::nearest(name, known).map(|nearest| format!("; did you mean '{nearest}'?")).unwrap_or_default()
+}

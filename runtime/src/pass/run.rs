@@ -1,0 +1,134 @@
+//! Running a pipeline.
+
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use super::def::AnyPass;
+use super::pipeline::Work;
+use super::{PassDef, Pipeline};
+use crate::traits::IsolatedFromAbove;
+use crate::{Diagnostic, Ir, Op, Result};
+
+/// How a pass ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It left the IR as it was.
+    Unchanged,
+    /// It changed the IR.
+    Changed,
+    /// It failed, or left IR that does not verify.
+    Failed,
+}
+
+/// Watches the passes of a pipeline, on whichever thread they run. See [`Pipeline::run_with`].
+///
+/// To print in an order that does not depend on the threads, use [`Ir::write`].
+#[expect(unused_variables, reason = "the names are documentation")]
+pub trait Instrument: Sync {
+    /// Called before `pass` runs on `op`.
+    fn before_pass(&self, ir: &mut Ir, pass: &PassDef, op: Op) {}
+
+    /// Called once `pass` has run on `op`, and `op` has been verified.
+    fn after_pass(&self, ir: &mut Ir, pass: &PassDef, op: Op, outcome: Outcome) {}
+}
+
+struct Unwatched;
+
+impl Instrument for Unwatched {}
+
+impl Pipeline {
+    /// Runs the passes on `op`.
+    ///
+    /// # Errors
+    ///
+    /// If the pipeline is for another kind of op, or a pass fails or leaves invalid IR. A nested pipeline that fails
+    /// on one op still runs on the others, and all their errors are reported.
+    pub fn run(&self, ir: &mut Ir, op: Op) -> Result<()> {
+        self.run_with(ir, op, &Unwatched)
+    }
+
+    /// Like [`Pipeline::run`], and tells `instrument` about each pass.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Pipeline::run`].
+    pub fn run_with(&self, ir: &mut Ir, op: Op, instrument: &dyn Instrument) -> Result<()> {
+        let name = op.name(ir);
+        if let Some(anchor) = self.anchor.filter(|&anchor| anchor != name) {
+            let message = format!("can't run '{anchor}' pass manager on '{name}' op");
+            return Err(Diagnostic::error(op.location(ir), message));
+        }
+        Runner { instrument, verifies: self.verifies }.pipeline(self, ir, op)
+    }
+
+    /// Whether this pipeline, nested in another, is for `op`.
+    fn selects(&self, ir: &Ir, op: Op) -> bool {
+        let name = op.name(ir);
+        let fits = |work: &Work| match work {
+            Work::Pass(pass) => pass.def().anchor().is_none_or(|anchor| anchor == name),
+            Work::Nested(_) => true,
+        };
+        match self.anchor {
+            Some(anchor) => anchor == name,
+            None => name.has_trait::<IsolatedFromAbove>() && self.steps.iter().all(|step| fits(&step.work)),
+        }
+    }
+}
+
+struct Runner<'a> {
+    instrument: &'a dyn Instrument,
+    verifies: bool,
+}
+
+impl Runner<'_> {
+    fn pipeline(&self, pipeline: &Pipeline, ir: &mut Ir, op: Op) -> Result<()> {
+        pipeline.steps.iter().try_for_each(|step| {
+            let start = Instant::now();
+            let result = match &step.work {
+                Work::Pass(pass) => self.pass(&**pass, ir, op),
+                Work::Nested(nested) => self.nested(nested, ir, op),
+            };
+            step.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+            result
+        })
+    }
+
+    fn pass(&self, pass: &dyn AnyPass, ir: &mut Ir, op: Op) -> Result<()> {
+        let (def, name) = (pass.def(), op.name(ir));
+        if !name.is_registered() {
+            return Err(op.error(ir, "trying to schedule a pass on an unregistered operation"));
+        }
+        if !name.has_trait::<IsolatedFromAbove>() {
+            return Err(op.error(ir, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"));
+        }
+        if def.anchor().is_some_and(|anchor| anchor != name) {
+            return Err(op.error(ir, "trying to schedule a pass on an unsupported operation"));
+        }
+
+        self.instrument.before_pass(ir, def, op);
+        let revision = ir.revision();
+        let mut result = pass.run(ir, op);
+        let has_changed = ir.revision() != revision;
+        if result.is_ok() && has_changed && self.verifies {
+            result = op.verify(ir);
+        }
+        let outcome = match result {
+            Err(_) => Outcome::Failed,
+            Ok(()) if has_changed => Outcome::Changed,
+            Ok(()) => Outcome::Unchanged,
+        };
+        self.instrument.after_pass(ir, def, op, outcome);
+        result
+    }
+
+    fn nested(&self, nested: &Pipeline, ir: &mut Ir, op: Op) -> Result<()> {
+        let children: Vec<Op> = op.children(ir).filter(|&child| nested.selects(ir, child)).collect();
+        let revision = ir.revision();
+        let results = ir.for_each_isolated(&children, |ir, child| self.pipeline(nested, ir, child));
+        if let Some(errors) = results.into_iter().filter_map(Result::err).reduce(Diagnostic::followed_by) {
+            return Err(errors);
+        }
+        // The children are verified already. What is left is how they fit together, such as their symbols.
+        if self.verifies && ir.revision() != revision { op.verify_shallow(ir) } else { Ok(()) }
+    }
+}
