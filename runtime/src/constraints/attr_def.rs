@@ -23,6 +23,8 @@ pub enum AttrForm {
     Elements(&'static AttrConstraintDef),
     /// Integers from the first to the second, both included. Signless ones are read as signed.
     Range(i128, i128),
+    /// Integers with exactly one bit set.
+    PowerOfTwo,
     /// Integers that are values of an enum.
     Enum(&'static EnumDef),
     /// These strings.
@@ -91,7 +93,7 @@ impl AttrConstraintDef {
             AttrForm::Typed(_) | AttrForm::Predicate(_) => (AttrClass::ALL, AttrSyntax::Full),
             AttrForm::HoldsType(_) => (AttrClass::TYPE, AttrSyntax::Full),
             AttrForm::Elements(_) => (AttrClass::ARRAY, AttrSyntax::Full),
-            AttrForm::Range(..) => (AttrClass::INTEGER, AttrSyntax::Full),
+            AttrForm::Range(..) | AttrForm::PowerOfTwo => (AttrClass::INTEGER, AttrSyntax::Full),
             AttrForm::Enum(def) => (AttrClass::INTEGER, AttrSyntax::Enum(def)),
             AttrForm::Strings(_) => (AttrClass::STRING, AttrSyntax::Full),
             AttrForm::Parametric(own) => (AttrClass::PARAMETRIC, AttrSyntax::Stripped(own)),
@@ -152,6 +154,9 @@ impl AttrConstraintDef {
                 matches!(attr.kind(), AttrKind::Array(items) if items.iter().all(|&item| element.accepts(item)))
             }
             AttrForm::Range(min, max) => attr.cast().is_some_and(|int| (min..=max).contains(&saturated(int))),
+            AttrForm::PowerOfTwo => {
+ attr.cast().and_then(|int: IntegerAttr| int.value().to_u64()).is_some_and(u64::is_power_of_two)
+}
             AttrForm::Enum(def) => {
                 attr.cast().and_then(|int: IntegerAttr| int.value().to_u64()).is_some_and(|value| def.admits(value))
             }
@@ -160,6 +165,21 @@ impl AttrConstraintDef {
             AttrForm::AnyOf(parts) => parts.iter().any(|part| part.accepts(attr)),
             AttrForm::AllOf(parts) => parts.iter().all(|part| part.accepts(attr)),
             AttrForm::Predicate(test) => test(attr),
+        }
+    }
+
+    /// Whether `attr` is the kind of attribute that holds the set's values, such as any integer for `I32Attr`.
+    pub fn is_storage_kind(&self, attr: Attribute) -> bool {
+        if let AttrSyntax::DenseArray(element) = self.syntax {
+            return matches!(attr.kind(), AttrKind::DenseArray(array) if element.accepts(array.element()));
+        }
+        match self.form {
+            AttrForm::AnyOf(_) => true,
+            AttrForm::Typed(_) => attr.ty().is_some(),
+            AttrForm::Enum(_) | AttrForm::Parametric(_) => self.accepts(attr),
+            AttrForm::AllOf(parts) if matches!(self.syntax, AttrSyntax::Enum(_)) => parts.iter().all(|part| part.accepts(attr)),
+            AttrForm::AllOf([first, ..]) => first.is_storage_kind(attr),
+            _ => self.possible.meets(AttrClass::of(attr)),
         }
     }
 
@@ -192,6 +212,7 @@ impl AttrConstraintDef {
     pub const fn admits_integer(&self, value: i128) -> bool {
         match self.form {
             AttrForm::Range(min, max) => min <= value && value <= max,
+            AttrForm::PowerOfTwo => value.count_ones() == 1,
             AttrForm::AnyOf(parts) => any!(part in parts => part.admits_integer(value)),
             AttrForm::AllOf(parts) => !any!(part in parts => !part.admits_integer(value)),
             // A value of the wrong Rust type has its own error.
