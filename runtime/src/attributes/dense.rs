@@ -71,7 +71,7 @@ impl DenseLayout {
         }
     }
 
-    fn read(self, bytes: &[u8]) -> Attribute {
+    pub(crate) fn read(self, bytes: &[u8]) -> Attribute {
         if !self.is_complex {
             return self.read_scalar(bytes);
         }

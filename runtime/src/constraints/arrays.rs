@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use super::attrs::{all_of, class, such_that, typed};
-use super::declare::{attr_constraints, base_constraints, marker};
+use super::declare::{attr_constraints, base_constraints, constraint_type};
 use super::{
     AnyI, AnyInteger, AnyTypeOf, AttrClass, AttrConstraint, AttrConstraintDef, AttrForm, AttrSyntax, DictionaryAttr,
     F32, F32Attr, F64, F64Attr, I, I8Attr, I16Attr, I32Attr, I64Attr, Index, LocationAttr, ShapedOf, Stores, StrAttr,
@@ -75,7 +75,7 @@ impl<C> fmt::Debug for ArrayOf<C> {
     }
 }
 
-marker! {
+constraint_type! {
     /// An array whose elements all meet `C`: ODS's `TypedArrayAttrBase`.
     ArrayAttrOf<C>[]
 }
@@ -211,7 +211,7 @@ pub(super) fn dense_element(array: DenseArray<'_>, index: usize) -> Option<Attri
 /// Declares constraints on dense arrays that are stored as bytes, which accessors copy into a vector.
 macro_rules! packed_arrays {
     ($($name:ident $ty:ty, $text:literal, $scalar:ident, $element:ty;)*) => {$(
-        marker! {
+        constraint_type! {
             #[doc = concat!("`array<", $text, ": ..>`")]
             $name<>[]
         }

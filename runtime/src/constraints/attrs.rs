@@ -1,6 +1,6 @@
 //! Constraints on the simple builtin attributes, and the ways to combine attribute constraints.
 
-use super::declare::{attr_constraints, base_constraints, marker};
+use super::declare::{attr_constraints, base_constraints, constraint_type};
 use super::{
     AnyType, AttrClass, AttrConstraint, AttrConstraintDef, AttrForm, AttrSyntax, NoneType, Stores, TypeConstraint,
 };
@@ -36,7 +36,7 @@ pub(super) const fn given(mut parts: &'static [&'static AttrConstraintDef]) -> &
     parts
 }
 
-marker! {
+constraint_type! {
     /// Any attribute.
     AnyAttr<>[]
 }
@@ -60,17 +60,17 @@ impl<T: Into<Attribute>> Stores<T> for AnyAttr {
     }
 }
 
-marker! {
+constraint_type! {
     /// A string.
     StrAttr<>[]
 }
 
-marker! {
+constraint_type! {
     /// `{name = value}`
     DictionaryAttr<>[]
 }
 
-marker! {
+constraint_type! {
     /// `loc(..)`
     LocationAttr<>[]
 }
@@ -130,7 +130,7 @@ attr_constraints! {
         .spelled(AttrSyntax::OfType(T::DEF));
 }
 
-marker! {
+constraint_type! {
     /// A type that meets `T`, as an attribute.
     TypeAttrOf<T>[]
 }

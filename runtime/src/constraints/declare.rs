@@ -9,7 +9,7 @@ pub(super) fn used<const N: usize>(numbers: [usize; N]) -> impl Iterator<Item = 
 }
 
 /// Declares a marker type, with type parameters in angle brackets and const parameters in square ones.
-macro_rules! marker {
+macro_rules! constraint_type {
     ($(#[$doc:meta])* $name:ident<$($t:ident $(= $t_default:ty)?),*>[$($c:ident: $c_type:ty $(= $c_default:tt)?),*]) => {
         $(#[$doc])*
         #[derive(Debug)]
@@ -18,7 +18,7 @@ macro_rules! marker {
         }
     };
 }
-pub(super) use marker;
+pub(super) use constraint_type;
 
 /// Declares type constraints, each as `Name<Types>[CONSTS] -> View = descriptor;`.
 macro_rules! type_constraints {
@@ -27,7 +27,7 @@ macro_rules! type_constraints {
         $name:ident $(<$($t:ident $(= $t_default:ty)?),*>)? $([$($c:ident: $c_type:ty $(= $c_default:tt)?),*])?
         -> $view:ty = $def:expr;
     )*) => {$(
-        $crate::constraints::declare::marker! {
+        $crate::constraints::declare::constraint_type! {
             $(#[$doc])* $name<$($($t $(= $t_default)?),*)?>[$($($c: $c_type $(= $c_default)?),*)?]
         }
 
@@ -49,7 +49,7 @@ macro_rules! attr_constraints {
         $name:ident $(<$($t:ident: $bound:ident $(= $t_default:ty)?),*>)?
         $([$($c:ident: $c_type:ty $(= $c_default:tt)?),*])? -> $base:ty = $def:expr;
     )*) => {$(
-        $crate::constraints::declare::marker! {
+        $crate::constraints::declare::constraint_type! {
             $(#[$doc])* $name<$($($t $(= $t_default)?),*)?>[$($($c: $c_type $(= $c_default)?),*)?]
         }
 

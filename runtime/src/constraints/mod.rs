@@ -3,18 +3,39 @@
 //! A constraint is a Rust type, named as in ODS, that points to a descriptor. Constraints compose through
 //! generics, and each says what its accessor returns.
 
+mod arrays;
 mod attr_def;
 mod attr_start;
+mod attrs;
 mod class;
+mod confined;
+mod declare;
 mod enum_def;
+mod numbers;
+mod scalars;
+mod shaped;
 mod type_def;
 mod wording;
 
+pub use self::arrays::*;
 pub use self::attr_def::{AttrConstraintDef, AttrForm, AttrSyntax};
 pub use self::attr_start::Starts;
+pub use self::attrs::*;
 pub use self::class::{AttrClass, TypeClass};
+pub use self::confined::*;
 pub use self::enum_def::{EnumCase, EnumDef};
+pub use self::numbers::*;
+pub use self::scalars::*;
+pub use self::shaped::*;
 pub use self::type_def::{Scalar, TypeConstraintDef, TypeForm};
+#[doc(no_inline)]
+pub use crate::attributes::{
+    AffineMapAttr, ArrayAttr, BoolAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseI32ArrayAttr, DenseI64ArrayAttr,
+    ElementsAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, IntegerSetAttr, StridedLayoutAttr, SymbolRefAttr,
+    TypeAttr, UnitAttr,
+};
+#[doc(no_inline)]
+pub use crate::types::FunctionType;
 use crate::{Attribute, Type, TypeView};
 
 /// A set of types: the `C` of `Operand<C>` and `OpResult<C>`.

@@ -1,10 +1,9 @@
 //! Constraints on integer and float attributes.
 
 use super::attrs::{all_of, class, typed};
-use super::declare::{attr_constraints, base_constraints, marker};
+use super::declare::{attr_constraints, base_constraints, constraint_type};
 use super::{
-    AnyI, AttrClass, AttrConstraint, AttrConstraintDef, AttrSyntax, F32, F64, I, Index, SI, Stores,
-    TypeConstraint, UI,
+    AnyI, AttrClass, AttrConstraint, AttrConstraintDef, AttrSyntax, F32, F64, I, Index, SI, Stores, TypeConstraint, UI,
 };
 use crate::attributes::{BoolAttr, FloatAttr, IntegerAttr};
 use crate::num::{ApFloat, ApInt};
@@ -19,7 +18,7 @@ macro_rules! number {
     };
 }
 
-marker! {
+constraint_type! {
     /// An integer of any type.
     APIntAttr<>[]
 }
@@ -51,7 +50,7 @@ attr_constraints! {
 
 macro_rules! integers {
     ($($name:ident $ty:ty, $text:literal, $value:ty;)*) => {$(
-        marker! {
+        constraint_type! {
             #[doc = concat!("An integer of type `", $text, "`, read as `", stringify!($value), "`.")]
             $name<>[]
         }
@@ -83,12 +82,12 @@ integers! {
 /// An integer of `N` bits and any signedness.
 pub type AnyIAttr<const N: u32> = IntegerAttrOf<AnyI<N>>;
 
-marker! {
+constraint_type! {
     /// A float of type `f32`.
     F32Attr<>[]
 }
 
-marker! {
+constraint_type! {
     /// A float of type `f64`.
     F64Attr<>[]
 }
