@@ -1,0 +1,48 @@
+//! The ways in which a run ends early.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::Console;
+use crate::Diagnostic;
+use crate::ir::Stream;
+
+pub(super) enum Failure {
+    /// The user has been told why.
+    Reported,
+    /// Bad arguments, or a request for the help or the version.
+    Usage(clap::Error),
+    Diagnostic(Diagnostic),
+    /// What could not be done, and why.
+    Io(String, io::Error),
+}
+
+impl Failure {
+    pub(super) fn report(self, console: &Console) -> ExitCode {
+        match self {
+            Self::Reported => {}
+            Self::Usage(request) if !request.use_stderr() => {
+                console.write(Stream::Output, &request.to_string());
+                return console.flush().map_or_else(|failure| failure.report(console), |()| ExitCode::SUCCESS);
+            }
+            Self::Usage(error) => console.write(Stream::Error, &error.to_string()),
+            Self::Diagnostic(diagnostic) => console.report(&diagnostic, None),
+            // The reader has seen all that it wants, as in `tool | head`.
+            Self::Io(_, error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Io(what, error) => console.write(Stream::Error, &format!("error: cannot {what}: {error}\n")),
+        }
+        ExitCode::FAILURE
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Diagnostic(diagnostic)
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Usage(error)
+    }
+}

@@ -1,0 +1,201 @@
+//! The command line: a tool like `mlir-opt` for any set of dialects.
+
+mod command;
+mod console;
+mod dumps;
+mod failure;
+mod output;
+mod session;
+mod settings;
+mod split;
+mod timing;
+
+use std::ffi::OsString;
+use std::fmt;
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+use crate::pass::Pass;
+use crate::{Context, Dialect, Result};
+pub(crate) use command::with_two_dashes;
+use console::Console;
+use failure::Failure;
+use session::{Session, Teardown};
+use settings::Settings;
+
+/// A tool like `mlir-opt`: it reads IR, verifies it, runs passes and prints the result.
+///
+/// It knows the builtin dialect, the passes of this crate, and whatever is added to it.
+///
+/// ```no_run
+/// use opdef::prelude::*;
+///
+/// #[derive(Dialect)]
+/// #[dialect(name = "demo")]
+/// struct Demo;
+///
+/// fn main() -> std::process::ExitCode {
+///     opdef::Driver::new().dialect(Demo).run()
+/// }
+/// ```
+#[must_use = "a driver does nothing until it is run"]
+pub struct Driver {
+    context: Context,
+    version: &'static str,
+    flags: Vec<ExtraFlag>,
+}
+
+/// A flag that another crate has added.
+struct ExtraFlag {
+    name: &'static str,
+    value_name: &'static str,
+    help: &'static str,
+    action: Action,
+}
+
+#[expect(clippy::type_complexity, reason = "an alias would only hide the signatures")]
+enum Action {
+    Load(Box<dyn Fn(&mut Context, &str) -> Result<()>>),
+    Print(Box<dyn Fn(&Context, &str) -> Result<String>>),
+}
+
+impl Driver {
+    /// A driver with no dialect but the builtin one.
+    pub fn new() -> Self {
+        Self { context: Context::new(), version: concat!("(opdef ", env!("CARGO_PKG_VERSION"), ")"), flags: Vec::new() }
+    }
+
+    /// Adds a dialect, with those that it depends on.
+    pub fn dialect(self, dialect: impl Dialect) -> Self {
+        self.setup(|context| _ = context.register(dialect))
+    }
+
+    /// Adds a pass, and a flag of its name that runs it.
+    pub fn pass<P: Pass>(self) -> Self {
+        self.setup(|context| _ = context.register_pass::<P>())
+    }
+
+    /// Changes the context in any other way, such as by attaching an interface to an op.
+    pub fn setup(mut self, change: impl FnOnce(&mut Context)) -> Self {
+        change(&mut self.context);
+        self
+    }
+
+    /// Sets what `-version` prints after the name of the tool.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version, ..self }
+    }
+
+    /// Adds the flag `-name=VALUE`, which changes the context before the input is read. It may be given many times.
+    pub fn load_flag(
+        mut self,
+        name: &'static str,
+        value_name: &'static str,
+        help: &'static str,
+        load: impl Fn(&mut Context, &str) -> Result<()> + 'static,
+    ) -> Self {
+        self.flags.push(ExtraFlag { name, value_name, help, action: Action::Load(Box::new(load)) });
+        self
+    }
+
+    /// Adds the flag `-name[=VALUE]`, which prints something in place of reading any input. It acts after the flags
+    /// that load, and gets an empty value if none is given.
+    pub fn print_flag(
+        mut self,
+        name: &'static str,
+        value_name: &'static str,
+        help: &'static str,
+        print: impl Fn(&Context, &str) -> Result<String> + 'static,
+    ) -> Self {
+        self.flags.push(ExtraFlag { name, value_name, help, action: Action::Print(Box::new(print)) });
+        self
+    }
+
+    /// Runs the tool on the arguments and streams of the process. Return the result from `main`: to end sooner, this
+    /// does not free the IR.
+    pub fn run(self) -> ExitCode {
+        let (mut output, mut errors) = (io::stdout(), io::stderr());
+        let console = Console::new(&mut output, &mut errors);
+        self.execute(std::env::args_os().collect(), &mut io::stdin(), &console, Teardown::Skip)
+    }
+
+    /// Runs the tool on the given streams. The first of `arguments` is the name of the tool.
+    ///
+    /// ```
+    /// use std::process::ExitCode;
+    ///
+    /// let (mut output, mut errors) = (Vec::new(), Vec::new());
+    /// let status = opdef::Driver::new().run_with(["opt", "-cse"], &b"module @m {}"[..], &mut output, &mut errors);
+    /// assert_eq!(status, ExitCode::SUCCESS);
+    /// assert_eq!(output, b"module @m {\n}\n\n");
+    /// ```
+    pub fn run_with(
+        self,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+        mut input: impl Read,
+        mut output: impl Write + Send,
+        mut errors: impl Write + Send,
+    ) -> ExitCode {
+        let console = Console::new(&mut output, &mut errors);
+        self.execute(arguments.into_iter().map(Into::into).collect(), &mut input, &console, Teardown::Free)
+    }
+
+    fn execute(
+        self,
+        arguments: Vec<OsString>,
+        input: &mut dyn Read,
+        console: &Console,
+        teardown: Teardown,
+    ) -> ExitCode {
+        let result = self.try_execute(arguments, input, console, teardown);
+        match result.and(console.flush()) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(failure) => failure.report(console),
+        }
+    }
+
+    fn try_execute(
+        mut self,
+        arguments: Vec<OsString>,
+        input: &mut dyn Read,
+        console: &Console,
+        teardown: Teardown,
+    ) -> Result<(), Failure> {
+        let matches = command::parse(&self, arguments)?;
+        let settings = Settings::new(&matches);
+        settings.configure(&mut self.context);
+
+        let values = |flag: &ExtraFlag| matches.get_many::<String>(flag.name).into_iter().flatten();
+        for flag in &self.flags {
+            if let Action::Load(load) = &flag.action {
+                values(flag).try_for_each(|value| load(&mut self.context, value))?;
+            }
+        }
+        let mut answers = settings.listings(&self.context);
+        for flag in &self.flags {
+            if let Action::Print(print) = &flag.action {
+                answers.extend(values(flag).map(|value| print(&self.context, value)).collect::<Result<Vec<_>>>()?);
+            }
+        }
+        if !answers.is_empty() {
+            let mut output = output::Output::open(settings.output.as_deref(), console)?;
+            output.write_with(|to| to.write_all(answers.concat().as_bytes()))?;
+            return output.commit();
+        }
+
+        let pipeline = settings::pipeline(&matches, &self.context)?;
+        Session::new(self.context, &settings, &pipeline, console, teardown).run(input)
+    }
+}
+
+impl Default for Driver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Driver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Driver").field("context", &self.context).finish_non_exhaustive()
+    }
+}

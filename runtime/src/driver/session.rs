@@ -1,0 +1,123 @@
+//! One run of the tool over its input: parse, verify, run the passes and print.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::dumps::Dumper;
+use super::output::Output;
+use super::split::{self, Chunk};
+use super::timing::{Timing, statistics_report, timed};
+use super::{Console, Failure, Settings};
+use crate::ir::Stream;
+use crate::pass::Pipeline;
+use crate::report::{Expectations, Source};
+use crate::syntax::ParseOptions;
+use crate::{Context, Ir, Op, Result, Str};
+
+/// What becomes of the IR once it is printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Teardown {
+    Free,
+    /// The process is about to end.
+    Skip,
+}
+
+pub(super) struct Session<'a, 'c> {
+    context: Arc<Context>,
+    settings: &'a Settings,
+    pipeline: &'a Pipeline,
+    console: &'a Console<'c>,
+    teardown: Teardown,
+    timing: Timing,
+}
+
+impl<'a, 'c> Session<'a, 'c> {
+    pub(super) fn new(
+        context: Context,
+        settings: &'a Settings,
+        pipeline: &'a Pipeline,
+        console: &'a Console<'c>,
+        teardown: Teardown,
+    ) -> Self {
+        Self { context: Arc::new(context), settings, pipeline, console, teardown, timing: Timing::start() }
+    }
+
+    pub(super) fn run(mut self, standard_input: &mut dyn Read) -> Result<(), Failure> {
+        let Self { settings, console, pipeline, .. } = self;
+        let source = Arc::new(self.read(standard_input)?);
+        console.set_input(Arc::clone(&source), settings.shows_op_on_diagnostic);
+        let mut output = Output::open(settings.output.as_deref(), console)?;
+        if settings.shows_pipeline {
+            console.write(Stream::Error, &format!("{pipeline}\n"));
+        }
+        for warning in split::near_misses(&source, &settings.input_marker) {
+            console.report(&warning, None);
+        }
+
+        let chunks = split::chunks(&source, &settings.input_marker);
+        let mut has_failed = false;
+        for (index, chunk) in chunks.iter().enumerate() {
+            if index > 0 {
+                output.write_with(|to| writeln!(to, "{}", settings.output_marker))?;
+            }
+            let mut ir = Ir::new(Arc::clone(&self.context));
+            has_failed |= !self.handle(&mut ir, source.name, chunk, &mut output)?;
+            if self.teardown == Teardown::Skip && index + 1 == chunks.len() {
+                std::mem::forget(ir);
+            }
+        }
+
+        if settings.shows_statistics {
+            console.write(Stream::Error, &statistics_report(pipeline));
+        }
+        if settings.shows_timing {
+            console.write(Stream::Error, &self.timing.report(pipeline));
+        }
+        if has_failed { Err(Failure::Reported) } else { output.commit() }
+    }
+
+    fn read(&self, standard_input: &mut dyn Read) -> Result<Source, Failure> {
+        let Some(path) = &self.settings.input else {
+            let mut bytes = Vec::new();
+            let result = standard_input.read_to_end(&mut bytes);
+            result.map_err(|error| Failure::Io("read the standard input".into(), error))?;
+            return Ok(Source::new("<stdin>".into(), bytes));
+        };
+        let name = path.display().to_string();
+        let bytes = std::fs::read(path).map_err(|error| Failure::Io(format!("open input file '{name}'"), error))?;
+        Ok(Source::new(name.into(), bytes))
+    }
+
+    /// Handles one chunk, and says whether it went as it should.
+    fn handle(&mut self, ir: &mut Ir, file: Str, chunk: &Chunk, output: &mut Output) -> Result<bool, Failure> {
+        let Self { settings, console, .. } = *self;
+        if let Some(strictness) = settings.checks_diagnostics {
+            console.start_checking(Expectations::new(strictness, file, chunk.text, chunk.first_line));
+        }
+        let result = self.transform(ir, file, chunk);
+        console.deliver(ir);
+        if let Err(error) = &result {
+            console.report(error, Some(ir));
+        }
+        let is_success = if settings.checks_diagnostics.is_some() { console.finish_checking() } else { result.is_ok() };
+
+        if let Ok(op) = result {
+            // The custom form of an invalid op might not show what is wrong with it.
+            let is_invalid = !settings.verifies_each && !self.pipeline.is_empty() && op.verify(ir).is_err();
+            let options = if is_invalid { settings.print.generic(true) } else { settings.print };
+            let print =
+                |to: &mut dyn std::io::Write| op.display(ir).with(options).write_to(to).and_then(|()| writeln!(to));
+            timed(&mut self.timing.output, || output.write_with(print))?;
+        }
+        Ok(is_success)
+    }
+
+    fn transform(&mut self, ir: &mut Ir, file: Str, chunk: &Chunk) -> Result<Op> {
+        let options = ParseOptions::new().first_line(chunk.first_line).implicit_module(self.settings.adds_module);
+        let op = timed(&mut self.timing.parser, || ir.parse_with(chunk.text, file, options))?;
+        timed(&mut self.timing.verifier, || op.verify(ir))?;
+        let dumper = Dumper { settings: &self.settings.dumps, options: self.settings.print, console: self.console };
+        self.pipeline.run_with(ir, op, &dumper)?;
+        Ok(op)
+    }
+}
