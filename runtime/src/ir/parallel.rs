@@ -88,6 +88,22 @@ impl Ir {
         outcomes.into_iter().map(|outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic))).collect()
     }
 
+    /// A store in which another thread can build the regions of isolated ops that will live in `parent`.
+    pub(crate) fn scratch(&self, parent: UnitId) -> Ir {
+        let mut scratch = self.empty_twin();
+        scratch.put_unit(UnitId::PLACEHOLDERS, Box::new(Unit::with_placeholders()));
+        scratch.put_unit(parent, Box::new(Unit::new(parent)));
+        scratch
+    }
+
+    /// Takes over the units that were made in `scratch`. What was built in its `parent` itself is dropped.
+    pub(crate) fn absorb(&mut self, mut scratch: Ir, parent: UnitId) {
+        let mut units = scratch.take_units(parent).into_iter();
+        let children = units.next().map(|stand_in| stand_in.children).unwrap_or_default();
+        self.unit_mut(parent).children.extend(children);
+        units.for_each(|unit| self.put_unit(unit.id, unit));
+    }
+
     fn empty_twin(&self) -> Ir {
         Ir::without_units(Arc::clone(&self.context), Arc::clone(&self.unit_count))
     }

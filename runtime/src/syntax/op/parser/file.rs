@@ -1,0 +1,124 @@
+//! Whole files.
+
+use std::sync::Arc;
+
+use super::OpParser;
+use super::scope::expect_blocks_defined;
+use crate::builtin::ModuleOp;
+use crate::ir::UnitId;
+use crate::syntax::Parser;
+use crate::{Block, Diagnostic, InsertPoint, Ir, Location, Op, OpState, Region, Result, Str};
+
+/// How to read a file. See [`Ir::parse_with`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// The number of the first line, for text that was cut from a longer file. By default 1.
+    pub first_line: u32,
+    /// Whether ops that are not one module get a module around them, as they do by default. Otherwise the
+    /// text must hold exactly one op, of any kind.
+    pub implicit_module: bool,
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self { first_line: 1, implicit_module: true }
+    }
+}
+
+impl Ir {
+    /// Reads MLIR text and returns its top op, a module. Locations name `file`. Nothing is verified.
+    ///
+    /// ```
+    /// use opdef::{Context, Ir};
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let module = ir.parse("%one = unrealized_conversion_cast to i32", "a.mlir")?;
+    /// assert_eq!(module.display(&ir).to_string(), "module {\n  %0 = unrealized_conversion_cast to i32\n}\n");
+    /// # Ok::<(), opdef::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// At the first fault in the text.
+    pub fn parse(&mut self, source: impl AsRef<[u8]>, file: impl Into<Str>) -> Result<Op> {
+        self.parse_with(source, file, ParseOptions::default())
+    }
+
+    /// Like [`Ir::parse`], with options.
+    ///
+    /// # Errors
+    ///
+    /// At the first fault in the text.
+    pub fn parse_with(&mut self, source: impl AsRef<[u8]>, file: impl Into<Str>, options: ParseOptions) -> Result<Op> {
+        parse_file(self, source.as_ref(), file.into(), options, self.context().is_threading_enabled())
+    }
+}
+
+fn parse_file(ir: &mut Ir, source: &[u8], file: Str, options: ParseOptions, threads: bool) -> Result<Op> {
+    let context = Arc::clone(ir.context());
+    let unit = ir.new_unit(UnitId::TOP);
+    let (region, block) = (ir.new_region(unit), ir.new_block(unit));
+    ir.attach_block(region, block);
+
+    let mut p = OpParser::new(Parser::from_line(&context, source, file, options.first_line), ir, unit);
+    p.threads_from = threads.then_some(0);
+    match p.top_level(block) {
+        // Threads share distinct attributes, so which of two that clash gets the blame would depend on timing.
+        Err(_) if p.threads_from > Some(0) => return parse_file(ir, source, file, options, false),
+        outcome => outcome?,
+    }
+    let resources = std::mem::take(&mut p.external_resources);
+    let top = top_op(ir, region, Location::file(file, 0, 0), options)?;
+    ir.external_resources.insert(top, resources);
+    Ok(top)
+}
+
+fn top_op(ir: &mut Ir, region: Region, location: Location, options: ParseOptions) -> Result<Op> {
+    let first_two: Vec<Op> = region.ops(ir).take(2).collect();
+    match first_two[..] {
+        [only] if only.is::<ModuleOp>(ir) || !options.implicit_module => ir.move_op(only, InsertPoint::Detached),
+        _ if options.implicit_module => {
+            let mut module = OpState::new(ModuleOp::NAME, location);
+            module.add_region(region);
+            Ok(ir.create_op(InsertPoint::Detached, module))
+        }
+        _ => {
+            let message =
+                format_args!("source must contain a single top-level operation, found: {}", region.ops(ir).count());
+            Err(Diagnostic::error(location, message))
+        }
+    }
+}
+
+impl OpParser<'_> {
+    fn top_level(&mut self, block: Block) -> Result<()> {
+        while !self.at_end() {
+            if !self.eat_definition()? {
+                self.ops_into(block, 0)?;
+            }
+        }
+        self.values.expect_all_defined()?;
+        if self.has_deferred_locations {
+            self.resolve_locations(block)?;
+        }
+        expect_blocks_defined(&self.labels)
+    }
+
+    /// Fills in the location aliases that were defined after their use.
+    fn resolve_locations(&mut self, block: Block) -> Result<()> {
+        let ops: Vec<Op> = block.ops(self.ir).flat_map(|op| op.walk_post_order(self.ir)).collect();
+        let mut arguments = Vec::new();
+        for op in ops {
+            let location = self.parser.resolve_location(op.location(self.ir))?;
+            self.ir.set_location(op, location);
+            let blocks = op.regions(self.ir).iter().flat_map(|region| region.blocks(self.ir));
+            arguments.extend(blocks.flat_map(|block| block.arguments(self.ir)).copied());
+            for argument in arguments.drain(..) {
+                let location = self.parser.resolve_location(argument.location(self.ir))?;
+                self.ir.set_argument_location(argument, location);
+            }
+        }
+        Ok(())
+    }
+}

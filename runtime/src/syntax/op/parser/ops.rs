@@ -1,0 +1,231 @@
+//! One op, in generic or custom form.
+
+use smallvec::SmallVec;
+
+use super::{CurrentOp, OpParser, OperandName, OperandNames, Values};
+use crate::ir::UnitId;
+use crate::syntax::Delimiter;
+use crate::syntax::lexer::Token;
+use crate::syntax::parser::{ascii, unquote};
+use crate::traits::{IsolatedFromAbove, Terminator};
+use crate::types::FunctionType;
+use crate::{Block, Diagnostic, Location, Op, OpName, OpState, Result, format};
+
+/// Each name before the `=`, with the number of results that it stands for.
+type ResultNames = SmallVec<[(OperandName, u64); 2]>;
+
+impl OpParser<'_> {
+    /// Reads an op with the names of its results, and appends it to `block`.
+    pub(super) fn op_into(&mut self, block: Block) -> Result<Op> {
+        let start = self.location();
+        let mut names = ResultNames::new();
+        if self.at_operand() {
+            self.list(Delimiter::None, |p| p.result_name().map(|name| names.push(name)))?;
+            self.expect_in("=", "after SSA name")?;
+        }
+        let mut state = self.op_name(block.unit)?;
+        let location = self.op_body(&mut state)?;
+        let op = self.ir.new_op(block.unit, &mut state);
+        self.ir.attach_op(block, op);
+        if state.infers_results {
+            self.ir.infer_results(op)?;
+        }
+        if let Some(location) = location {
+            self.ir.set_location(op, location);
+        }
+        if !names.is_empty() {
+            self.name_results(op, &names, start)?;
+        }
+        Ok(op)
+    }
+
+    /// `%name` or `%name:3`
+    #[inline]
+    fn result_name(&mut self) -> Result<(OperandName, u64)> {
+        let name = OperandName::parse_bare(self, "expected valid ssa identifier")?;
+        if !self.eat(":") {
+            return Ok((name, 1));
+        }
+        if self.token() != Token::Integer {
+            return Err(self.wrong_token("expected integer number of results"));
+        }
+        let digits = ascii(self.spelling());
+        let count = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| u64::from_str_radix(hex, 16));
+        let Ok(count @ 1..) = count else {
+            return Err(self.plain_error("expected named operation to have at least 1 result"));
+        };
+        self.bump();
+        Ok((name, count))
+    }
+
+    #[inline]
+    fn name_results(&mut self, op: Op, names: &ResultNames, start: Location) -> Result<()> {
+        let results = Values::from_slice(op.results(self.ir));
+        let named = names.iter().fold(0_u64, |sum, &(_, count)| sum.saturating_add(count));
+        if results.is_empty() {
+            return Err(self.plain_error_at(start, "cannot name an operation with no results"));
+        }
+        if named != results.len() as u64 {
+            let message = format_args!("operation defines {} results but was provided {named} to bind", results.len());
+            return Err(self.plain_error_at(start, message));
+        }
+        let mut rest = results.as_slice();
+        for (name, count) in names {
+            let (group, tail) = rest.split_at(*count as usize);
+            self.define(name, group)?;
+            rest = tail;
+        }
+        Ok(())
+    }
+
+    /// Looks at the name of an op that is to live in `unit`, and makes it the current op.
+    #[inline]
+    pub(super) fn op_name(&mut self, unit: UnitId) -> Result<OpState> {
+        let key = (self.spelling(), self.default_dialect);
+        let name = match self.known_names.get(&key) {
+            Some(&name) => name,
+            None => {
+                let name = self.look_up_name()?;
+                *self.known_names.entry(key).or_insert(name)
+            }
+        };
+        let region_unit = (!name.has_trait::<IsolatedFromAbove>()).then_some(unit);
+        self.op = CurrentOp { location: self.location(), unit, region_unit };
+        Ok(OpState::new(name, self.op.location))
+    }
+
+    /// Reads from the name to the end of the op. Returns the location that is written there, if any.
+    #[inline]
+    pub(super) fn op_body(&mut self, state: &mut OpState) -> Result<Option<Location>> {
+        let is_generic = self.token() == Token::String;
+        self.bump();
+        if is_generic {
+            self.generic_form(state)?
+        } else {
+            self.custom_form(state)?
+        }
+        self.optional_trailing_location()
+    }
+
+    #[cold]
+    fn look_up_name(&self) -> Result<OpName> {
+        match self.token() {
+            Token::Word => self.look_up_custom_name(ascii(self.spelling())),
+            Token::String => self.look_up_generic_name(&unquote(self.spelling())),
+            _ => Err(self.wrong_token("expected operation name in quotes")),
+        }
+    }
+
+    fn look_up_generic_name(&self, name: &[u8]) -> Result<OpName> {
+        let name = match str::from_utf8(name) {
+            Err(_) => return Err(self.plain_error("the operation name is not UTF-8 text")),
+            Ok("") => return Err(self.plain_error("empty operation name is invalid")),
+            Ok(name) if name.contains('\0') => {
+                return Err(self.plain_error("null character not allowed in operation name"));
+            }
+            Ok(name) => name,
+        };
+        let context = self.context();
+        if !context.allows_unregistered_dialects() && !context.has_dialect(dialect_of(name)) {
+            let mut after_name = self.fork();
+            after_name.bump();
+            return Err(after_name.plain_error(
+                "operation being parsed with an unregistered dialect. If this is intended, please use \
+                 -allow-unregistered-dialect with the MLIR tool used",
+            ));
+        }
+        Ok(context.op_name(name))
+    }
+
+    fn look_up_custom_name(&self, written: &str) -> Result<OpName> {
+        let context = self.context();
+        let has_dialect = written.split_once('.').is_some_and(|(_, mnemonic)| !mnemonic.is_empty());
+        let full = if has_dialect { written.to_owned() } else { format!("{}.{written}", self.default_dialect) };
+        if let Some(name) = context.find_op(&full) {
+            return Ok(name);
+        }
+        let tried = if has_dialect { String::new() } else { format!(" (tried '{full}' as well)") };
+        let dialect = dialect_of(&full);
+        if context.has_dialect(dialect) {
+            return Err(self.plain_error(format_args!("custom op '{written}' is unknown{tried}")));
+        }
+        let mut available: Vec<&str> = context.dialects().collect();
+        available.sort_unstable();
+        let error = self.plain_error(format_args!("Dialect `{dialect}' not found for custom op '{written}' {tried}"));
+        Err(error.note(self.location(), format_args!("Available dialects: {}", available.join(", "))))
+    }
+
+    #[inline]
+    fn custom_form(&mut self, state: &mut OpState) -> Result<()> {
+        let def = state.name().def();
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, def.default_dialect.unwrap_or_default());
+        self.custom_op = Some(state.name().as_str());
+        let outcome = match def.hooks.syntax {
+            Some(hooks) => (hooks.parse)(self, state),
+            None if def.format.is_some() => format::parse(self, state),
+            None => Err(self.error_at(self.name_location(), "has no custom assembly form")),
+        };
+        (self.default_dialect, self.custom_op) = (outer_dialect, None);
+        outcome
+    }
+
+    /// `(operands)[successors] <properties> (regions) {attributes} : type`
+    fn generic_form(&mut self, state: &mut OpState) -> Result<()> {
+        let mut operands = OperandNames::new();
+        self.expect_in("(", "to start operand list")?;
+        if self.at_operand() {
+            self.list(Delimiter::None, |p| p.operand().map(|name| operands.push(name)))?;
+        }
+        self.expect_in(")", "to end operand list")?;
+        if self.at("[") {
+            self.generic_successors(state)?;
+        }
+        let properties = self.eat("<").then(|| self.attribute()).transpose()?;
+        if properties.is_some() {
+            self.expect_in(">", "to close properties")?;
+        }
+        if self.eat("(") {
+            self.list(Delimiter::None, |p| p.region(&[]).map(|region| state.regions.push(region)))?;
+            self.expect_in(")", "to end region list")?;
+        }
+        let attrs = self.optional_dictionary()?.unwrap_or_default();
+        self.generic_type(state, &operands)?;
+        super::properties::set_generic(state, properties, attrs)
+    }
+
+    fn generic_successors(&mut self, state: &mut OpState) -> Result<()> {
+        if !state.name().might_have_trait::<Terminator>() {
+            return Err(self.plain_error("successors in non-terminator"));
+        }
+        self.bump();
+        if self.at("]") {
+            return Err(self.wrong_token("expected list element"));
+        }
+        self.list(Delimiter::None, |p| p.successor().map(|block| state.successors.push(block)))?;
+        self.expect_or("]", "expected ',' or ']'")
+    }
+
+    fn generic_type(&mut self, state: &mut OpState, operands: &[OperandName]) -> Result<()> {
+        self.expect_in(":", "followed by operation type")?;
+        let location = self.location();
+        let ty: FunctionType =
+            self.ty()?.cast().ok_or_else(|| Diagnostic::error(location, "expected function type"))?;
+        let (needed, found) = (operands.len(), ty.inputs().len());
+        if needed != found {
+            let plural = if needed == 1 { "" } else { "s" };
+            return Err(Diagnostic::error(
+                location,
+                format_args!("expected {needed} operand type{plural} but had {found}"),
+            ));
+        }
+        state.result_types.extend_from_slice(ty.results());
+        for (&name, &ty) in operands.iter().zip(ty.inputs()) {
+            state.operands.push(self.resolve(name, ty)?);
+        }
+        Ok(())
+    }
+}
+
+fn dialect_of(op_name: &str) -> &str {
+    op_name.split_once('.').map_or(op_name, |(dialect, _)| dialect)
+}

@@ -1,0 +1,154 @@
+//! Reads runs of functions on several threads.
+//!
+//! The text ahead is cut at lines that start like the op just read, on the guess that sibling ops start there.
+//! A piece is kept only if the piece before it ended exactly at its start, and only up to the first op that
+//! fails or has ties to its neighbours. The caller reads on from there, so no result depends on the guess.
+
+use std::sync::{Mutex, PoisonError};
+
+use memchr::memmem::Finder;
+use rayon::prelude::*;
+
+use super::OpParser;
+use crate::syntax::lexer::Token;
+use crate::traits::IsolatedFromAbove;
+use crate::{Block, Ir, OpState, Result};
+
+/// A block must have been this many bytes long before threads are tried, and a piece is at least as long.
+const PIECE_LEN: usize = 32 << 10;
+
+/// Where a piece starts and ends.
+struct Cut {
+    start: usize,
+    line: u32,
+    end: usize,
+}
+
+/// Hands out the pieces of the text in order.
+struct Cutter<'a> {
+    source: &'a [u8],
+    /// A line break, the indentation and the name of an op.
+    opening: Finder<'a>,
+    indent: usize,
+    next: Option<(usize, u32)>,
+}
+
+impl Iterator for Cutter<'_> {
+    type Item = Cut;
+
+    fn next(&mut self) -> Option<Cut> {
+        let (start, line) = self.next.take()?;
+        let earliest = self.source.len().min(start + PIECE_LEN);
+        let Some(found) = self.opening.find(&self.source[earliest..]) else {
+            return Some(Cut { start, line, end: self.source.len() });
+        };
+        let end = earliest + found + 1 + self.indent;
+        let lines = memchr::memchr_iter(b'\n', &self.source[start..end]).count();
+        self.next = Some((end, line.wrapping_add(lines as u32)));
+        Some(Cut { start, line, end })
+    }
+}
+
+/// What was read of one piece.
+struct Piece {
+    start: usize,
+    ops: Vec<OpState>,
+    /// Just after the last of `ops`.
+    end: usize,
+    /// How far the text was looked at.
+    reach: usize,
+    has_deferred_locations: bool,
+}
+
+impl OpParser<'_> {
+    /// Reads at least one op into `block`, whose text began at `block_start`.
+    #[inline]
+    pub(super) fn ops_into(&mut self, block: Block, block_start: usize) -> Result<()> {
+        let (start, name) = (self.offset(), self.spelling());
+        let op = self.op_into(block)?;
+        if self.values.is_empty()
+            && self.threads_from.is_some_and(|from| self.offset() >= from.max(block_start + PIECE_LEN))
+            && self.spelling() == name
+            && op.has_trait::<IsolatedFromAbove>(self.ir)
+        {
+            self.read_in_parallel(block, start, name.len());
+        }
+        Ok(())
+    }
+
+    fn read_in_parallel(&mut self, block: Block, model_start: usize, name_len: usize) {
+        let source = self.lexer.source;
+        let indent = source[..model_start].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+        let Some(opening @ [b'\n', ..]) = source.get(model_start.wrapping_sub(indent + 1)..model_start + name_len)
+        else {
+            return;
+        };
+        let next = Some((self.offset(), self.lexer.position().0));
+        let cutter = Mutex::new(Cutter { source, opening: Finder::new(opening), indent, next });
+        let read = |_| {
+            let mut scratch = self.ir.scratch(block.unit);
+            let pieces = self.read_pieces(&mut scratch, block, &cutter);
+            (scratch, pieces)
+        };
+        let workers: Vec<_> = (0..rayon::current_num_threads()).into_par_iter().map(read).collect();
+
+        let mut pieces = Vec::new();
+        for (scratch, own) in workers {
+            self.ir.absorb(scratch, block.unit);
+            pieces.extend(own);
+        }
+        pieces.sort_unstable_by_key(|piece| piece.start);
+        for piece in pieces {
+            // Text that was read in vain is not tried again, which keeps the total work linear.
+            self.threads_from = self.threads_from.max(Some(piece.reach));
+            if piece.start == self.offset() && !piece.ops.is_empty() {
+                self.keep(piece, block);
+            }
+        }
+    }
+
+    fn keep(&mut self, piece: Piece, block: Block) {
+        for mut state in piece.ops {
+            let op = self.ir.new_op(block.unit, &mut state);
+            self.ir.attach_op(block, op);
+        }
+        self.lexer.skip_to(piece.end);
+        self.has_deferred_locations |= piece.has_deferred_locations;
+    }
+
+    /// The work of one thread.
+    fn read_pieces(&self, scratch: &mut Ir, block: Block, cutter: &Mutex<Cutter<'_>>) -> Vec<Piece> {
+        let cutter = || cutter.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut worker = OpParser::new(self.fork(), scratch, block.unit);
+        (worker.default_dialect, worker.depth) = (self.default_dialect, self.depth);
+        let mut pieces = Vec::new();
+        loop {
+            let Some(cut) = cutter().next() else { return pieces };
+            worker.lexer.seek(cut.start, cut.line);
+            let (mut ops, mut end) = (Vec::new(), worker.lexer);
+            while worker.offset() < cut.end
+                && let Some(state) = worker.free_standing_op(block)
+            {
+                ops.push(state);
+                end = worker.lexer;
+            }
+            let (reach, has_deferred_locations) = (worker.offset().max(cut.end), worker.has_deferred_locations);
+            pieces.push(Piece { start: cut.start, ops, end: end.previous_end, reach, has_deferred_locations });
+            if end.start != cut.end {
+                cutter().next = None;
+            }
+        }
+    }
+
+    /// Reads the next op, if it is well formed and needs nothing of `block` or of the ops in it.
+    fn free_standing_op(&mut self, block: Block) -> Option<OpState> {
+        if !matches!(self.token(), Token::Word | Token::String) {
+            return None;
+        }
+        let mut state = self.op_name(block.unit).ok()?;
+        let location = self.op_body(&mut state).ok()?;
+        state.location = location.unwrap_or(state.location);
+        let has_ties = !self.values.is_empty() || !self.labels.is_empty() || state.infers_results;
+        (!has_ties && state.regions.iter().all(|region| region.unit != block.unit)).then_some(state)
+    }
+}

@@ -1,0 +1,122 @@
+//! Sorts the attributes in the text into inherent and discardable ones.
+
+use super::OpParser;
+use crate::attributes::DenseI32ArrayAttr;
+use crate::constraints::AttrConstraintDef;
+use crate::definition::{Constraint, Kind, OPERAND_SEGMENTS, RESULT_SEGMENTS};
+use crate::{Attribute, Diagnostic, Dictionary, Location, OpName, OpState, Result};
+
+impl OpParser<'_> {
+    /// `{name = value, ...}`, if it is next. See [`OpParser::add_attrs`].
+    #[inline]
+    pub fn attr_dict(&mut self, state: &mut OpState) -> Result<()> {
+        if self.at("{") {
+            add_attrs(state, self.dictionary()?);
+        }
+        Ok(())
+    }
+
+    /// `attributes {name = value, ...}`, if it is next.
+    pub fn attr_dict_with_keyword(&mut self, state: &mut OpState) -> Result<()> {
+        if self.eat("attributes") {
+            add_attrs(state, self.dictionary()?);
+        }
+        Ok(())
+    }
+
+    /// Sets attributes that were read at `location`.
+    ///
+    /// # Errors
+    ///
+    /// If an inherent one does not meet its constraint. [`OpParser::attr_dict`] leaves that to the verifier, and
+    /// like MLIR drops one that is of the wrong kind altogether.
+    pub fn add_attrs(&self, state: &mut OpState, attrs: Dictionary, location: Location) -> Result<()> {
+        check_constraints(state.name(), attrs).map_err(|message| self.error_at(location, message))?;
+        add_attrs(state, attrs);
+        Ok(())
+    }
+}
+
+/// Sets what the generic form has between `<` and `>`, and in its dictionary.
+pub(super) fn set_generic(state: &mut OpState, properties: Option<Attribute>, attrs: Dictionary) -> Result<()> {
+    let (name, location) = (state.name(), state.location);
+    if !name.is_registered() {
+        state.properties[0] = properties;
+        state.attributes.extend(attrs);
+        return Ok(());
+    }
+    add_attrs(state, attrs);
+    match properties {
+        None => check_constraints(name, attrs).map_err(|message| Diagnostic::error(location, message)),
+        Some(properties) => set_properties(state, properties).map_err(|message| {
+            Diagnostic::error(location, format_args!("invalid properties {properties} for op {name}: {message}"))
+        }),
+    }
+}
+
+pub(in crate::syntax::op) fn add_attrs(state: &mut OpState, attrs: Dictionary) {
+    let op = state.name();
+    state.attributes.retain(|(name, _)| !attrs.contains(name));
+    for (name, value) in attrs {
+        match property(op, &name) {
+            Some((index, name)) => state.properties[index] = check_kind(op, name, value).is_ok().then_some(value),
+            None => state.attributes.push((name, value)),
+        }
+    }
+}
+
+fn set_properties(state: &mut OpState, properties: Attribute) -> Result<(), String> {
+    let op = state.name();
+    if op.property_count() == 0 {
+        return Err("this operation does not support properties".into());
+    }
+    let properties: Dictionary = properties.cast().ok_or("expected DictionaryAttr to set properties")?;
+    for (name, value) in properties {
+        if let Some((index, name)) = property(op, &name) {
+            check_kind(op, name, value)?;
+            state.properties[index] = Some(value);
+        }
+    }
+    Ok(())
+}
+
+/// The position and the present name of the property called `name`.
+fn property(op: OpName, name: &str) -> Option<(usize, &str)> {
+    let name = match name {
+        "operand_segment_sizes" => OPERAND_SEGMENTS,
+        "result_segment_sizes" => RESULT_SEGMENTS,
+        _ => name,
+    };
+    Some((op.property_index(name)?, name))
+}
+
+fn constraint(op: OpName, name: &str) -> Option<&'static AttrConstraintDef> {
+    op.fields().iter().find_map(|field| match field.constraint {
+        Constraint::Attr(constraint) if field.name == name => Some(constraint),
+        _ => None,
+    })
+}
+
+/// Whether MLIR could store `value` in the property at all, which is less than its constraint asks.
+fn check_kind(op: OpName, name: &str, value: Attribute) -> Result<(), String> {
+    let kind = match (constraint(op, name), name) {
+        (Some(constraint), _) if !constraint.is_storage_kind(value) => {
+            return Err(format!("Invalid attribute `{name}` in property conversion: {value}"));
+        }
+        (None, OPERAND_SEGMENTS) => Kind::Operand,
+        (None, RESULT_SEGMENTS) => Kind::Result,
+        _ => return Ok(()),
+    };
+    let sizes: DenseI32ArrayAttr = value.cast().ok_or("expected DenseI32ArrayAttr for key `value`")?;
+    let (found, needed) = (sizes.values().len(), op.fields().iter().filter(|field| field.kind == kind).count());
+    if found == needed { Ok(()) } else { Err(format!("size mismatch in attribute conversion: {found} vs {needed}")) }
+}
+
+fn check_constraints(op: OpName, attrs: Dictionary) -> Result<(), String> {
+    for (name, value) in attrs {
+        if let Some(constraint) = constraint(op, &name).filter(|constraint| !constraint.accepts(value)) {
+            return Err(format!("'{op}' op attribute '{name}' failed to satisfy constraint: {}", constraint.summary()));
+        }
+    }
+    Ok(())
+}

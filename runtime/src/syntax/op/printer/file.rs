@@ -1,0 +1,114 @@
+//! Printing an op to a stream or a string.
+
+use std::{fmt, io};
+
+use super::{Names, OpPrinter};
+use crate::syntax::{ExternalResources, Printer};
+use crate::traits::IsolatedFromAbove;
+use crate::{Ir, Op};
+
+/// How to print an op. Everything is off by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PrintOptions {
+    /// Print every op in generic form.
+    pub generic: bool,
+    /// Print no aliases and no resources, even for a top-level op.
+    pub local_scope: bool,
+    /// Print locations.
+    pub debug_info: bool,
+    /// Skip verification. The custom form of an invalid op may be wrong, and a hand-written one may panic.
+    pub assume_verified: bool,
+    /// Print `{...}` for each region.
+    pub skip_regions: bool,
+}
+
+/// Prints an op. Made by [`Op::display`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct OpDisplay<'a> {
+    ir: &'a Ir,
+    op: Op,
+    options: PrintOptions,
+}
+
+impl Op {
+    /// The op as MLIR text, with everything in it.
+    ///
+    /// A top-level op prints as a whole file, with aliases and a final line break. Any other op prints in local
+    /// scope: its values are numbered within the nearest isolated op. If that op fails verification, the generic
+    /// form is used.
+    ///
+    /// ```
+    /// use opdef::{Context, Ir};
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let module = ir.parse("%x = unrealized_conversion_cast to i1", "a.mlir")?;
+    /// let cast = module.children(&ir).next().unwrap();
+    /// assert_eq!(cast.display(&ir).to_string(), "%0 = unrealized_conversion_cast to i1");
+    /// assert_eq!(
+    ///     cast.display(&ir).generic().to_string(),
+    ///     r#"%0 = "builtin.unrealized_conversion_cast"() : () -> i1"#
+    /// );
+    /// # Ok::<(), opdef::Diagnostic>(())
+    /// ```
+    pub fn display(self, ir: &Ir) -> OpDisplay<'_> {
+        OpDisplay { ir, op: self, options: PrintOptions::default() }
+    }
+}
+
+impl OpDisplay<'_> {
+    /// Prints with these options.
+    pub fn with(self, options: PrintOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Prints in generic form.
+    pub fn generic(self) -> Self {
+        self.with(PrintOptions { generic: true, ..self.options })
+    }
+
+    /// Writes the text to `out`, in large pieces.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_to(self, out: &mut dyn io::Write) -> io::Result<()> {
+        let Self { ir, op, mut options } = self;
+        let mut scope = op;
+        while let Some(parent) = scope.parent(ir).filter(|_| !scope.has_trait::<IsolatedFromAbove>(ir)) {
+            scope = parent;
+        }
+        options.generic = options.generic || !options.assume_verified && scope.verify(ir).is_err();
+
+        let names = Names::new(ir, scope, options.generic);
+        let mut p = OpPrinter::new(ir, &names, options);
+        p.op(op);
+        if options.local_scope || op.parent(ir).is_some() {
+            return Printer::write_parts(&p.into_parts(), out);
+        }
+        p.text("\n");
+        let none = ExternalResources::default();
+        Printer::write_document(&p.into_parts(), true, ir.external_resources.get(&op).unwrap_or(&none), out)
+    }
+}
+
+impl fmt::Display for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_to(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl<'a> OpPrinter<'a> {
+    pub(super) fn new(ir: &'a Ir, names: &'a Names, options: PrintOptions) -> Self {
+        let (printer, default_dialect) = (Printer::for_document(), crate::syntax::op::TOP_DIALECT);
+        Self { printer, earlier: Vec::new(), ir, names, options, indent: 0, default_dialect }
+    }
+
+    pub(super) fn into_parts(mut self) -> Vec<Printer> {
+        self.earlier.push(self.printer);
+        self.earlier
+    }
+}

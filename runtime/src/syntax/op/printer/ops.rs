@@ -1,0 +1,58 @@
+//! One op, in generic or custom form.
+
+use super::{Entries, OpPrinter, RegionStyle};
+use crate::{Op, OpName, format};
+
+impl OpPrinter<'_> {
+    /// An op with its results and location, from the current column on.
+    #[inline]
+    pub(super) fn op(&mut self, op: Op) {
+        let (ir, name) = (self.ir, op.name(self.ir));
+        if self.options.debug_info {
+            self.printer.visit_op_location(op.location(ir));
+        }
+        self.names.print_results(&mut self.printer, op.results(ir));
+        match name.def().hooks.syntax {
+            _ if self.options.generic => self.generic_form(op),
+            Some(hooks) => (hooks.print)(ir, op, self.op_name(name)),
+            None if name.def().format.is_some() => format::print(ir, op, self.op_name(name)),
+            None => self.generic_form(op),
+        }
+        if self.options.debug_info {
+            self.printer.trailing_location(op.location(ir), true);
+        }
+    }
+
+    #[inline]
+    fn op_name(&mut self, name: OpName) -> &mut Self {
+        let is_implied = name.dialect() == self.default_dialect && !name.mnemonic().contains('.');
+        self.text(if is_implied { name.mnemonic() } else { name.as_str() })
+    }
+
+    /// Aliases are numbered as MLIR meets them: in regions, then in types, then in attributes by name.
+    fn generic_form(&mut self, op: Op) {
+        let (ir, name) = (self.ir, op.name(self.ir));
+        self.string(name.as_str()).text("(").values(op.operands(ir)).text(")");
+        if let successors @ [_, ..] = op.successors(ir) {
+            self.text("[").list(successors, |p, &block| p.successor(block)).text("]");
+        }
+        let mut attrs: Entries = op.named_properties(ir).collect();
+        attrs.sort_by_key(|&(name, _)| name);
+        if !attrs.is_empty() {
+            self.unvisited(|p| p.text(" <").entries(&attrs).text(">"));
+        } else if let [Some(properties)] = *op.properties(ir) {
+            self.unvisited(|p| p.text(" <").attribute(properties).text(">"));
+        }
+        if let regions @ [_, ..] = op.regions(ir) {
+            self.text(" (").list(regions, |p, &region| p.region(region, RegionStyle::GENERIC)).text(")");
+        }
+        self.unvisited(|p| p.optional_dictionary(op.discardable_attrs(ir)));
+        self.text(" : ").function_type(op.operand_types(ir), op.result_types(ir));
+
+        attrs.extend(op.discardable_attrs(ir));
+        attrs.sort_by_key(|&(name, _)| name);
+        for (_, value) in attrs {
+            self.printer.visit(value);
+        }
+    }
+}
