@@ -11,13 +11,28 @@ use crate::{Block, Diagnostic, InsertPoint, Ir, Location, Op, OpState, Region, R
 
 /// How to read a file. See [`Ir::parse_with`].
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
+#[must_use]
 pub struct ParseOptions {
-    /// The number of the first line, for text that was cut from a longer file. By default 1.
-    pub first_line: u32,
+    first_line: u32,
+    implicit_module: bool,
+}
+
+impl ParseOptions {
+    /// The options of [`Ir::parse`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Numbers the lines from `first_line` on, for text that was cut from a longer file.
+    pub fn first_line(self, first_line: u32) -> Self {
+        Self { first_line, ..self }
+    }
+
     /// Whether ops that are not one module get a module around them, as they do by default. Otherwise the
     /// text must hold exactly one op, of any kind.
-    pub implicit_module: bool,
+    pub fn implicit_module(self, implicit_module: bool) -> Self {
+        Self { implicit_module, ..self }
+    }
 }
 
 impl Default for ParseOptions {

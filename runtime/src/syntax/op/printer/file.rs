@@ -7,20 +7,47 @@ use crate::syntax::{ExternalResources, Printer};
 use crate::traits::IsolatedFromAbove;
 use crate::{Ir, Op};
 
-/// How to print an op. Everything is off by default.
+/// How to print an op. See [`OpDisplay::with`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[must_use]
 pub struct PrintOptions {
-    /// Print every op in generic form.
-    pub generic: bool,
-    /// Print no aliases and no resources, even for a top-level op.
-    pub local_scope: bool,
-    /// Print locations.
-    pub debug_info: bool,
-    /// Skip verification. The custom form of an invalid op may be wrong, and a hand-written one may panic.
-    pub assume_verified: bool,
-    /// Print `{...}` for each region.
-    pub skip_regions: bool,
+    pub(super) generic: bool,
+    pub(super) local_scope: bool,
+    pub(super) debug_info: bool,
+    pub(super) assume_verified: bool,
+    pub(super) skip_regions: bool,
+}
+
+impl PrintOptions {
+    /// Options that are all off.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Prints every op in generic form.
+    pub fn generic(self, generic: bool) -> Self {
+        Self { generic, ..self }
+    }
+
+    /// Prints no aliases and no resources, even for a top-level op.
+    pub fn local_scope(self, local_scope: bool) -> Self {
+        Self { local_scope, ..self }
+    }
+
+    /// Prints locations.
+    pub fn debug_info(self, debug_info: bool) -> Self {
+        Self { debug_info, ..self }
+    }
+
+    /// Skips verification. The custom form of an invalid op may be wrong, and a hand-written one may panic.
+    pub fn assume_verified(self, assume_verified: bool) -> Self {
+        Self { assume_verified, ..self }
+    }
+
+    /// Prints `{...}` for each region.
+    pub fn skip_regions(self, skip_regions: bool) -> Self {
+        Self { skip_regions, ..self }
+    }
 }
 
 /// Prints an op. Made by [`Op::display`].
@@ -65,7 +92,7 @@ impl OpDisplay<'_> {
 
     /// Prints in generic form.
     pub fn generic(self) -> Self {
-        self.with(PrintOptions { generic: true, ..self.options })
+        self.with(self.options.generic(true))
     }
 
     /// Writes the text to `out`, in large pieces.
