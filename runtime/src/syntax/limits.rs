@@ -1,0 +1,11 @@
+//! What the parser refuses, so that no input can exhaust time, memory or the stack.
+
+/// How deeply types, attributes, locations and affine expressions may nest, through aliases too.
+pub const MAX_NESTING: usize = 512;
+
+/// How many digits a number may have.
+pub const MAX_LITERAL_DIGITS: usize = 20_000;
+
+/// By how many bytes a type or attribute may outgrow its file, once its aliases are written out and
+/// its elements are stored.
+pub const MAX_EXPANSION: usize = 1 << 24;

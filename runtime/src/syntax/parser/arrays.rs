@@ -1,0 +1,119 @@
+//! Flat lists of numbers: `array<...>` and `strided<...>`.
+
+use smallvec::SmallVec;
+
+use super::{Delimiter, Parser};
+use crate::attributes::{DenseArray, StridedLayoutAttr};
+use crate::num::ApInt;
+use crate::syntax::lexer::Token;
+use crate::types::DYNAMIC;
+use crate::{Attribute, Result, Type};
+
+impl Parser<'_> {
+    pub(super) fn dense_array_attribute(&mut self) -> Result<Attribute> {
+        self.bump();
+        self.expect_in("<", "after 'array'")?;
+        let start = self.offset();
+        let element = self.nested(Self::ty).map_err(|error| self.also(error, "expected an integer or floating point type"))?;
+        let Some(width) = element.bit_width() else {
+            return Err(self.plain_error_at_offset(start, format!("expected integer or float type, got: '{element}'")));
+        };
+        if width != 1 && (width == 0 || width % 8 != 0) {
+            return Err(self.plain_error_at_offset(start, "element type bitwidth must be a multiple of 8"));
+        }
+        if self.eat(">") {
+            return Ok(dense_array(element, &[]));
+        }
+        self.expect_in(":", "after dense array type")?;
+        let array = self.array_elements(element)?;
+        self.expect_in(">", "to close an array attribute")?;
+        Ok(array)
+    }
+
+    /// `[1, 2]`: the short form of an `array<element: 1, 2>` of an integer or float type.
+    pub fn dense_array_elements(&mut self, element: Type) -> Result<Attribute> {
+        self.expect("[")?;
+        if self.eat("]") {
+            return Ok(dense_array(element, &[]));
+        }
+        let array = match element.int_width().filter(|_| element.is_signless_integer()) {
+            Some(64) => Attribute::dense_i64_array(&self.collect(Delimiter::None, Self::integer)?),
+            Some(32) => Attribute::dense_i32_array(&self.collect(Delimiter::None, Self::integer)?),
+            _ => self.array_elements(element)?,
+        };
+        self.expect("]")?;
+        Ok(array)
+    }
+
+    fn array_elements(&mut self, element: Type) -> Result<Attribute> {
+        let (start, mut data) = (self.offset(), Vec::new());
+        self.list(Delimiter::None, |p| {
+            let bits = match element.float_kind() {
+                Some(kind) => p.float(kind)?.to_int_bits(),
+                None => p.array_integer(element)?,
+            };
+            bits.append_le_bytes(&mut data);
+            p.check_size(start, data.len())
+        })?;
+        Ok(dense_array(element, &data))
+    }
+
+    fn array_integer(&mut self, element: Type) -> Result<ApInt> {
+        let is_negative = self.eat("-");
+        let is_bit = element.int_width() == Some(1);
+        let is_word = self.at("true") || self.at("false");
+        match (is_word, is_bit) {
+            (true, true) => Ok(ApInt::from_bool(self.bump() == b"true")),
+            (true, false) => Err(self.plain_error("expected i1 type for 'true' or 'false' values")),
+            _ if self.token() != Token::Integer => Err(self.plain_error("expected integer literal")),
+            (false, true) => Err(self.plain_error("expected 'true' or 'false' values for i1 type")),
+            (false, false) => {
+                let literal = self.take_literal(is_negative);
+                self.integer_value(literal, element)?
+                    .ok_or_else(|| self.plain_error_at_offset(literal.offset, "integer constant out of range"))
+            }
+        }
+    }
+
+    pub(super) fn strided_layout(&mut self) -> Result<Attribute> {
+        self.bump();
+        self.expect_in("<", "after 'strided'")?;
+        let mut strides = SmallVec::<[i64; 8]>::new();
+        self.list(Delimiter::Square, |p| p.stride().map(|stride| strides.push(stride)))?;
+        let mut offset = 0;
+        if !self.at(">") {
+            self.expect(",")?;
+            self.expect_in("offset", "after comma")?;
+            self.expect_in(":", "after 'offset'")?;
+            offset = self.stride()?;
+        }
+        self.expect(">")?;
+        Ok(StridedLayoutAttr::new(&strides, offset).into())
+    }
+
+    fn stride(&mut self) -> Result<i64> {
+        if self.eat("?") {
+            return Ok(DYNAMIC);
+        }
+        let start = self.offset();
+        let sign = if self.eat("-") { -1 } else { 1 };
+        let magnitude: Option<i64> = self.eat_unsigned();
+        Ok(sign * magnitude.ok_or_else(|| self.plain_error_at_offset(start, "expected a 64-bit signed integer or '?'"))?)
+    }
+}
+
+/// The array whose elements are the little-endian numbers in `data`.
+fn dense_array(element: Type, data: &[u8]) -> Attribute {
+    fn decode<T, const N: usize>(data: &[u8], from_bytes: fn([u8; N]) -> T) -> SmallVec<[T; 8]> {
+        data.as_chunks().0.iter().copied().map(from_bytes).collect()
+    }
+    match element.int_width().filter(|_| element.is_signless_integer()) {
+        Some(1) => Attribute::dense_bool_array(&decode(data, |[byte]| byte != 0)),
+        Some(32) => Attribute::dense_i32_array(&decode(data, i32::from_le_bytes)),
+        Some(64) => Attribute::dense_i64_array(&decode(data, i64::from_le_bytes)),
+        _ => {
+            let size = element.bit_width().unwrap_or(0).div_ceil(8).max(1) as usize;
+            Attribute::dense_array(DenseArray::Other { element, len: data.len() / size, data })
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! What starts with `!` or `#`: the types and attributes of dialects, and uses of aliases.
+
+use std::ops::Range;
+
+use super::{Parser, ascii};
+use crate::attributes::Element;
+use crate::parametric::ParametricDef;
+use crate::syntax::lexer::{Lexer, Token};
+use crate::{Attribute, Result, Str, Type};
+
+const ALLOW_UNREGISTERED: &str = "created with unregistered dialect. If this is intended, please call \
+    allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the MLIR opt tool used";
+
+/// `!dialect.body`, `!dialect.body<body>` or `!dialect<body>`, with the body not yet read.
+struct Symbol<'a> {
+    dialect: &'a str,
+    body: Range<usize>,
+    /// At the first token.
+    start: Lexer<'a>,
+    /// Where errors about the whole point.
+    anchor: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn dialect_type(&mut self) -> Result<Type> {
+        if let Some(Element::Type(ty)) = self.optional_alias()? {
+            return Ok(ty);
+        }
+        let symbol = self.skip_symbol()?;
+        if self.context.has_dialect(symbol.dialect) {
+            return self.in_body(&symbol, |p| {
+                let def = p.find_type(symbol.dialect)?;
+                Ok(Type::parametric(def, &p.parameters(def, None)?))
+            });
+        }
+        let (dialect, data) = self.opaque_parts(&symbol)?;
+        if !self.context.allows_unregistered_dialects() {
+            let message = format!("`!{dialect}<\"{data}\">` type {ALLOW_UNREGISTERED}");
+            return Err(self.plain_error_at_offset(symbol.anchor, message));
+        }
+        Ok(Type::opaque(dialect, data))
+    }
+
+    pub(super) fn dialect_attribute(&mut self, known: Option<Type>) -> Result<Attribute> {
+        let attr = match self.optional_alias()? {
+            Some(Element::Attribute(attr)) => attr,
+            _ => self.spelled_out_attribute(known)?,
+        };
+        match known.zip(attr.ty()) {
+            Some((expected, found)) if expected != found => Err(self.plain_error(format_args!(
+                "attribute type different than expected: expected '{expected}', but got '{found}'"
+            ))),
+            _ => Ok(attr),
+        }
+    }
+
+    fn spelled_out_attribute(&mut self, known: Option<Type>) -> Result<Attribute> {
+        let symbol = self.skip_symbol()?;
+        let ty = if self.eat(":") { Some(self.ty()?) } else { known };
+        if self.context.has_dialect(symbol.dialect) {
+            return self.in_body(&symbol, |p| {
+                let def = p.find_attribute(symbol.dialect)?;
+                Ok(Attribute::parametric(def, &p.parameters(def, ty)?))
+            });
+        }
+        let ((dialect, data), ty) = (self.opaque_parts(&symbol)?, ty.unwrap_or(Type::NONE));
+        if !self.context.allows_unregistered_dialects() {
+            let message = format!("#\"{dialect}\"<\"{data}\"> : '{ty}' attribute {ALLOW_UNREGISTERED}");
+            return Err(self.plain_error_at_offset(symbol.anchor, message));
+        }
+        Ok(Attribute::opaque(dialect, data, ty))
+    }
+
+    /// Reads and verifies the parameters of a type or attribute: all that follows its mnemonic.
+    /// `ty` is the type of an attribute, where that is known.
+    pub fn parameters(&mut self, def: &ParametricDef, ty: Option<Type>) -> Result<Vec<Attribute>> {
+        let location = self.location();
+        let params = self.nested(|p| (def.parse)(p, ty))?;
+        (def.verify)(&params).map_err(|error| error.or_at(location))?;
+        Ok(params)
+    }
+
+    fn find_type(&mut self, dialect: &str) -> Result<&'static ParametricDef> {
+        if !self.context.has_types(dialect) {
+            return Err(self.error(format_args!("dialect '{dialect}' provides no type parsing hook")));
+        }
+        let (location, mnemonic) = (self.location(), self.keyword()?);
+        let def = self.context.type_def(dialect, mnemonic);
+        // The two spaces are MLIR's.
+        def.ok_or_else(|| self.error_at(location, format_args!("unknown  type `{mnemonic}` in dialect `{dialect}`")))
+    }
+
+    fn find_attribute(&mut self, dialect: &str) -> Result<&'static ParametricDef> {
+        if !self.context.has_attrs(dialect) {
+            return Err(self.error(format_args!("dialect '{dialect}' provides no attribute parsing hook")));
+        }
+        let (location, mnemonic) = (self.location(), self.keyword()?);
+        let def = self.context.attr_def(dialect, mnemonic);
+        def.ok_or_else(|| self.error_at(location, format_args!("unknown attribute `{mnemonic}` in dialect `{dialect}`")))
+    }
+
+    /// Goes back to let `parse` read the body of `symbol`.
+    fn in_body<T>(&mut self, symbol: &Symbol<'a>, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let after = (std::mem::replace(&mut self.lexer, symbol.start), self.custom_op.take());
+        self.lexer.skip_to(symbol.body.start);
+        let result = parse(self);
+        (self.lexer, self.custom_op) = after;
+        result
+    }
+
+    fn opaque_parts(&self, symbol: &Symbol<'_>) -> Result<(Str, Str)> {
+        let dialect = symbol.dialect;
+        if dialect.contains('-') || !dialect.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') {
+            return Err(self.plain_error_at_offset(symbol.anchor, format!("invalid dialect namespace '\"{dialect}\"'")));
+        }
+        let body = &self.lexer.source[symbol.body.clone()];
+        if !body.contains(&b'\r') {
+            return Ok((dialect.into(), Str::new(body)));
+        }
+        let kept = (0..body.len()).filter(|&index| !body[index..].starts_with(b"\r\n"));
+        Ok((dialect.into(), Str::new(kept.map(|index| body[index]).collect::<Vec<_>>())))
+    }
+
+    fn has_angled_body(&self) -> bool {
+        self.lexer.byte(self.lexer.end) == b'<'
+    }
+
+    fn optional_alias(&mut self) -> Result<Option<Element>> {
+        if self.has_angled_body() || self.spelling().contains(&b'.') {
+            return Ok(None);
+        }
+        let name = self.bump();
+        let undefined = || self.wrong_token(format_args!("undefined symbol alias id '{}'", ascii(&name[1..])));
+        self.aliases.get(name).copied().map(Some).ok_or_else(undefined)
+    }
+
+    fn skip_symbol(&mut self) -> Result<Symbol<'a>> {
+        let start = self.lexer;
+        let name = ascii(&self.spelling()[1..]);
+        let end = if self.has_angled_body() { self.end_of_angles(start.end)? } else { start.end };
+        self.lexer.skip_to(end);
+        Ok(match name.split_once('.') {
+            Some((dialect, rest)) => {
+                let anchor = start.end - rest.len();
+                Symbol { dialect, body: anchor..end, start, anchor }
+            }
+            None => Symbol { dialect: name, body: start.end + 1..end - 1, start, anchor: start.start },
+        })
+    }
+
+    /// The offset just past the `>` that closes the `<` at `open`.
+    fn end_of_angles(&self, open: usize) -> Result<usize> {
+        let mut unclosed = smallvec::SmallVec::<[u8; 32]>::from_slice(b"<");
+        let mut offset = open + 1;
+        while let Some(&innermost) = unclosed.last() {
+            let byte = self.lexer.byte(offset);
+            offset += 1;
+            match (innermost, byte) {
+                (_, b'<' | b'[' | b'(' | b'{') => unclosed.push(byte),
+                (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => _ = unclosed.pop(),
+                (_, b'>' | b']' | b')' | b'}' | 0) => {
+                    let message = format!("unbalanced '{}' character in pretty dialect name", char::from(innermost));
+                    return Err(self.plain_error_at_offset(open, message));
+                }
+                (_, b'-') if self.lexer.byte(offset) == b'>' => offset += 1,
+                (_, b'"') => match self.lexer.scan_string(Token::String, offset) {
+                    (Token::Error(fault), at) => return Err(self.plain_error_at_offset(at, fault)),
+                    (_, end) => offset = end,
+                },
+                _ => {}
+            }
+        }
+        Ok(offset)
+    }
+}

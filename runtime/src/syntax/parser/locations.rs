@@ -1,0 +1,125 @@
+//! `loc(...)`
+
+use super::{Delimiter, Parser};
+use crate::attributes::Element;
+use crate::syntax::lexer::Token;
+use crate::{Attribute, Location, LocationKind, Result, Str};
+
+impl Parser<'_> {
+    /// The `loc(...)` after an op or an argument, if there is one.
+    ///
+    /// Only here may an alias come before its definition. The result then stands in for it, until
+    /// [`Parser::resolve_location`] is called at the end of the file.
+    pub(crate) fn optional_trailing_location(&mut self) -> Result<Option<Location>> {
+        if !self.eat("loc") {
+            return Ok(None);
+        }
+        self.expect_in("(", "in location")?;
+        let location = if self.token() == Token::Hash && !self.spelling().contains(&b'.') {
+            let (offset, name) = (self.offset() as u64, self.bump());
+            self.location_alias(name, self.offset())?.unwrap_or_else(|| {
+                self.has_deferred_locations = true;
+                Location::file(Str::DEFERRED, (offset >> 32) as u32, offset as u32)
+            })
+        } else {
+            self.bare_location()?
+        };
+        self.expect_in(")", "in location")?;
+        Ok(Some(location))
+    }
+
+    /// What a trailing location stands for, now that all aliases are defined. Others are returned as they are.
+    pub(crate) fn resolve_location(&self, location: Location) -> Result<Location> {
+        let offset = match location.kind() {
+            LocationKind::File { file, line, column, .. } if file == Str::DEFERRED => {
+                (u64::from(line) << 32 | u64::from(column)) as usize
+            }
+            _ => return Ok(location),
+        };
+        let mut alias = self.lexer;
+        alias.resume_at(offset);
+        self.location_alias(alias.spelling(), offset)?
+            .ok_or_else(|| self.plain_error_at_offset(offset, "operation location alias was never defined"))
+    }
+
+    fn location_alias(&self, name: &[u8], error_offset: usize) -> Result<Option<Location>> {
+        let Some(&Element::Attribute(attr)) = self.aliases.get(name) else { return Ok(None) };
+        let error = || self.plain_error_at_offset(error_offset, format!("expected location, but found '{attr}'"));
+        attr.cast().map(Some).ok_or_else(error)
+    }
+
+    pub(super) fn location_attribute(&mut self) -> Result<Attribute> {
+        self.bump();
+        self.expect_in("(", "in inline location")?;
+        let location = self.bare_location()?;
+        self.expect_in(")", "in inline location")?;
+        Ok(location.into())
+    }
+
+    /// What stands between `loc(` and `)`.
+    fn bare_location(&mut self) -> Result<Location> {
+        if self.token() == Token::Hash {
+            let attr = self.attribute()?;
+            return attr.cast().ok_or_else(|| self.plain_error(format_args!("expected location attribute, but got{attr}")));
+        }
+        let start = self.offset();
+        let location = match self.eat_string() {
+            Some(file) if self.eat(":") => return self.file_location(file),
+            Some(name) => self.nested(|p| p.named_location(name))?,
+            None if self.eat("unknown") => return Ok(Location::UNKNOWN),
+            None if self.eat("callsite") => self.nested(Self::call_site_location)?,
+            None if self.eat("fused") => self.nested(Self::fused_location)?,
+            None => return Err(self.wrong_token("expected location instance")),
+        };
+        self.check_limits(start, location.to_attr().summary())?;
+        Ok(location)
+    }
+
+    fn file_location(&mut self, file: Str) -> Result<Location> {
+        let line = self.position_part("line")?;
+        if !self.eat(":") {
+            return Ok(Location::file(file, line, 0));
+        }
+        let column = self.position_part("column")?;
+        if !self.eat("to") {
+            return Ok(Location::file(file, line, column));
+        }
+        let end_line = if self.token() == Token::Integer { self.position_part("line")? } else { line };
+        self.expect_or(":", "expected either integer or `:` post `to` in FileLineColRange")?;
+        Ok(Location::file_range(file, (line, column), (end_line, self.position_part("end column")?)))
+    }
+
+    fn position_part(&mut self, part: &str) -> Result<u32> {
+        let number = self.eat_unsigned();
+        number.ok_or_else(|| self.wrong_token(format_args!("expected integer {part} number in FileLineColRange")))
+    }
+
+    fn named_location(&mut self, name: Str) -> Result<Location> {
+        let mut child = Location::UNKNOWN;
+        if self.eat("(") {
+            child = self.bare_location()?;
+            self.expect_in(")", "after child location of NameLoc")?;
+        }
+        Ok(Location::named(name, child))
+    }
+
+    fn call_site_location(&mut self) -> Result<Location> {
+        self.expect_in("(", "in callsite location")?;
+        let callee = self.bare_location()?;
+        self.expect_in("at", "in callsite location")?;
+        let caller = self.bare_location()?;
+        self.expect_in(")", "in callsite location")?;
+        Ok(Location::call_site(callee, caller))
+    }
+
+    fn fused_location(&mut self) -> Result<Location> {
+        let mut metadata = None;
+        if self.eat("<") {
+            metadata = Some(self.attribute()?);
+            self.expect_in(">", "after fused location metadata")?;
+        }
+        let mut parts = Vec::new();
+        self.list_in(Delimiter::Square, " in fused location", |p| p.bare_location().map(|part| parts.push(part)))?;
+        Ok(Location::fused(&parts, metadata))
+    }
+}

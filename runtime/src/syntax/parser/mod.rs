@@ -1,0 +1,231 @@
+//! Reads everything but ops: tokens, types, attributes, locations, aliases and resources.
+
+mod affine;
+mod aliases;
+mod arrays;
+mod attributes;
+mod dense;
+mod dialect;
+mod lists;
+mod locations;
+mod metadata;
+mod numbers;
+mod shaped;
+mod small_map;
+mod sparse;
+mod tokens;
+mod types;
+
+use std::fmt::{self, Display};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+pub use self::lists::Delimiter;
+pub(crate) use self::tokens::{ascii, unquote};
+use super::lexer::{Lexer, Token};
+use super::limits::{MAX_EXPANSION, MAX_NESTING};
+use super::ExternalResources;
+use crate::attributes::{Element, Resource};
+use crate::intern::Summary;
+use crate::{Attribute, Context, Diagnostic, Location, Result, Str, stack};
+
+/// Reads MLIR text, one token ahead.
+///
+/// `at*` looks at the next token, `eat*` and `optional_*` take it if it fits, and the other methods
+/// fail with MLIR's message if it does not.
+///
+/// ```
+/// use opdef::syntax::{Delimiter, Parser};
+/// use opdef::{Context, Type};
+///
+/// let context = Context::new();
+/// let mut parser = Parser::new(&context, b"sizes [2, 3] : f32", "a.mlir".into());
+/// parser.expect("sizes")?;
+/// assert_eq!(parser.collect(Delimiter::Square, Parser::integer::<u8>)?, [2, 3]);
+/// assert_eq!(parser.colon_type()?, Type::F32);
+/// assert!(parser.at_end());
+/// # Ok::<(), opdef::Diagnostic>(())
+/// ```
+pub struct Parser<'a> {
+    context: &'a Context,
+    file: Str,
+    pub(crate) lexer: Lexer<'a>,
+    /// The op whose own syntax is being read. [`Parser::error`] names it.
+    pub(crate) custom_op: Option<&'a str>,
+    /// Whether a location has been read that waits for [`Parser::resolve_location`].
+    pub(crate) has_deferred_locations: bool,
+    pub(crate) external_resources: ExternalResources,
+    depth: usize,
+    /// By spelling, with the `#` or `!`.
+    aliases: Arc<FxHashMap<&'a [u8], Element>>,
+    identities: Arc<Mutex<Identities>>,
+}
+
+/// What comes to exist where it is first named, and must be the same all over the file.
+#[derive(Default)]
+struct Identities {
+    distinct: FxHashMap<u64, Attribute>,
+    resources: FxHashMap<Str, Resource>,
+}
+
+impl<'a> Parser<'a> {
+    /// A parser at the start of `source`, whose locations name `file`.
+    pub fn new(context: &'a Context, source: &'a [u8], file: Str) -> Self {
+        Self::from_line(context, source, file, 1)
+    }
+
+    /// A parser of a part of a file, which begins on `line`.
+    pub(crate) fn from_line(context: &'a Context, source: &'a [u8], file: Str, line: u32) -> Self {
+        Self {
+            context,
+            file,
+            lexer: Lexer::new(source, line),
+            custom_op: None,
+            has_deferred_locations: false,
+            external_resources: ExternalResources::default(),
+            depth: 0,
+            aliases: Arc::default(),
+            identities: Arc::default(),
+        }
+    }
+
+    /// A parser at the same token, for another thread, that knows the aliases defined so far.
+    /// [`Lexer::seek`] moves it.
+    pub(crate) fn fork(&self) -> Self {
+        Self {
+            external_resources: ExternalResources::default(),
+            aliases: Arc::clone(&self.aliases),
+            identities: Arc::clone(&self.identities),
+            ..*self
+        }
+    }
+
+    /// The context in which dialects are looked up.
+    pub fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    fn identities(&self) -> MutexGuard<'_, Identities> {
+        self.identities.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Where the next token starts.
+    #[inline]
+    pub fn location(&self) -> Location {
+        let (line, column) = self.lexer.position();
+        Location::file(self.file, line, column)
+    }
+
+    /// Where the next token starts, for [`Parser::location_of`].
+    #[inline]
+    pub(crate) fn offset(&self) -> usize {
+        self.lexer.start
+    }
+
+    /// The location of an offset. It costs the distance from the next token, so keep it for errors.
+    pub(crate) fn location_of(&self, offset: usize) -> Location {
+        let (line, column) = self.lexer.position_of(offset);
+        Location::file(self.file, line, column)
+    }
+
+    /// An error at the next token.
+    pub fn error(&self, message: impl Display) -> Diagnostic {
+        self.error_at(self.location(), message)
+    }
+
+    /// An error at `location`. In an op's own syntax it begins with `custom op 'name'`.
+    pub fn error_at(&self, location: Location, message: impl Display) -> Diagnostic {
+        match self.custom_op {
+            Some(name) => self.plain_error_at(location, format_args!("custom op '{name}' {message}")),
+            None => self.plain_error_at(location, message),
+        }
+    }
+
+    /// An error that names no op. Text that is no token is the likelier cause, so its error wins.
+    #[cold]
+    pub(crate) fn plain_error_at(&self, location: Location, message: impl Display) -> Diagnostic {
+        match self.lexer.token {
+            Token::Error(fault) => Diagnostic::error(self.location(), fault),
+            _ => Diagnostic::error(location, message),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn plain_error_at_offset(&self, offset: usize, message: impl Display) -> Diagnostic {
+        self.plain_error_at(self.location_of(offset), message)
+    }
+
+    /// An error that names no op, at the next token or else the last byte.
+    #[cold]
+    pub(crate) fn plain_error(&self, message: impl Display) -> Diagnostic {
+        self.plain_error_at_offset(self.offset().min(self.last_offset()), message)
+    }
+
+    /// An error that names no op, just after the last token: where something is missing.
+    #[cold]
+    pub(crate) fn wrong_token(&self, message: impl Display) -> Diagnostic {
+        match self.lexer.previous_end {
+            0 => self.plain_error(message),
+            end => self.plain_error_at_offset(end.min(self.last_offset()), message),
+        }
+    }
+
+    /// Follows the error of a part with one about the whole, except where many levels would each add theirs.
+    fn also(&self, error: Diagnostic, message: &str) -> Diagnostic {
+        if matches!(self.token(), Token::Error(_)) || !error.followers().is_empty() {
+            return error;
+        }
+        error.followed_by(self.plain_error(message))
+    }
+
+    fn last_offset(&self) -> usize {
+        self.lexer.source.len().saturating_sub(1)
+    }
+
+    /// Reads something that may contain its own kind.
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == MAX_NESTING {
+            return Err(self.too_deep(self.offset()));
+        }
+        self.depth += 1;
+        let result = stack::grow(|| parse(self));
+        self.depth -= 1;
+        result
+    }
+
+    /// Like [`Parser::nested`], and counts what aliases bring in as well.
+    fn nested_element<T: Copy + Into<Element>>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let start = self.offset();
+        let element = self.nested(parse)?;
+        self.check_limits(start, element.into().summary())?;
+        Ok(element)
+    }
+
+    fn check_limits(&self, start: usize, summary: Summary) -> Result<()> {
+        if usize::from(summary.depth) > MAX_NESTING {
+            return Err(self.too_deep(start));
+        }
+        self.check_size(start, summary.size as usize)
+    }
+
+    fn check_size(&self, start: usize, size: usize) -> Result<()> {
+        // An element of a dense constant takes at least two bytes of text, and seldom over sixteen here.
+        if size <= MAX_EXPANSION + self.lexer.source.len() * 8 {
+            return Ok(());
+        }
+        let message = format_args!("this type or attribute expands past the limit of {MAX_EXPANSION} bytes");
+        Err(self.plain_error_at_offset(start, message))
+    }
+
+    fn too_deep(&self, start: usize) -> Diagnostic {
+        let what = "types, attributes, locations and affine expressions";
+        self.plain_error_at_offset(start, format_args!("{what} nest past the limit of {MAX_NESTING} levels"))
+    }
+}
+
+impl fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parser").field("location", &self.location()).finish_non_exhaustive()
+    }
+}

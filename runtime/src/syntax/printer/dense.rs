@@ -1,0 +1,80 @@
+//! The elements of dense constants and arrays.
+
+use super::Printer;
+use crate::Str;
+use crate::attributes::{DenseArray, DenseElementsAttr, DenseLayout};
+use crate::num::{ApFloat, ApInt};
+use crate::types::ShapedType;
+
+/// Constants with more elements than this are written in hexadecimal.
+const MOST_IN_DECIMAL: usize = 100;
+
+impl Printer {
+    /// `1, 2`: the elements of `array<i32: 1, 2>`.
+    pub fn dense_array_elements(&mut self, array: DenseArray<'_>) -> &mut Self {
+        match array {
+            DenseArray::Bool(values) => self.list(values, |p, &value| p.boolean(value)),
+            DenseArray::I32(values) => self.list(values, |p, &value| p.integer(value)),
+            DenseArray::I64(values) => self.list(values, |p, &value| p.integer(value)),
+            DenseArray::Other { element, data, .. } => match DenseLayout::of(element) {
+                Some(layout) => self.list(data.chunks(layout.scalar_bytes()), |p, bytes| p.scalar(layout, bytes)),
+                None => self,
+            },
+        }
+    }
+
+    pub(super) fn dense_elements(&mut self, dense: DenseElementsAttr, allows_hex: bool) -> &mut Self {
+        match dense.numbers() {
+            Some((_, data)) => self.dense_numbers(dense.ty(), data, allows_hex),
+            None => self.dense_strings(dense.ty(), dense.strings()),
+        }
+    }
+
+    pub(super) fn dense_strings(&mut self, ty: ShapedType, strings: &[Str]) -> &mut Self {
+        self.in_brackets(ty.shape(), strings.iter(), Self::string)
+    }
+
+    pub(super) fn dense_numbers(&mut self, ty: ShapedType, data: &[u8], allows_hex: bool) -> &mut Self {
+        let Some(layout) = DenseLayout::of(ty.element()) else { return self };
+        let elements = data.chunks(layout.element_bytes());
+        if allows_hex && elements.len() > MOST_IN_DECIMAL {
+            return self.text("\"0x").hex(&layout.to_raw_data(data)).text("\"");
+        }
+        self.in_brackets(ty.shape(), elements, |p, bytes| match bytes.split_at(layout.scalar_bytes()) {
+            (only, []) => p.scalar(layout, only),
+            (real, imaginary) => p.text("(").scalar(layout, real).text(",").scalar(layout, imaginary).text(")"),
+        })
+    }
+
+    fn scalar(&mut self, layout: DenseLayout, bytes: &[u8]) -> &mut Self {
+        let bits = ApInt::from_le_bytes(layout.width, bytes);
+        match layout.scalar.float_kind() {
+            Some(kind) => self.float(ApFloat::from_int_bits(kind, &bits)),
+            None if layout.width == 1 => self.boolean(!bits.is_zero()),
+            None => self.integer_of(layout.scalar, &bits),
+        }
+    }
+
+    /// Nests `elements` in one level of brackets for each dimension, unless there is only one.
+    fn in_brackets<T>(
+        &mut self,
+        shape: &[i64],
+        elements: impl ExactSizeIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        let shape = if elements.len() == 1 { &[] } else { shape };
+        // How many lists begin at an element, which is how many have ended before it.
+        let lists_starting_at = |index: usize| {
+            let lengths = shape.iter().rev().scan(1, |length: &mut usize, &size| {
+                *length = length.saturating_mul(size as usize);
+                Some(*length)
+            });
+            lengths.take_while(|&length| index.is_multiple_of(length)).count()
+        };
+        self.list(elements.enumerate(), |p, (index, element)| {
+            p.out.extend(std::iter::repeat_n(b'[', lists_starting_at(index)));
+            print(p, element).out.extend(std::iter::repeat_n(b']', lists_starting_at(index + 1)));
+            p
+        })
+    }
+}

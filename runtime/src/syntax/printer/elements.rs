@@ -1,0 +1,139 @@
+//! The one way in for types and attributes: it leaves a hole, writes an alias, repeats recent text,
+//! or writes the element out.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::Printer;
+use crate::attributes::{Element, Resource};
+use crate::stack;
+
+/// How an element is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Style {
+    Full,
+    /// Without `: i64` or `: f64`.
+    WithoutDefaultType,
+    WithoutType,
+    /// Without the dialect and the mnemonic.
+    Stripped,
+    /// A location without `loc()`.
+    BareLocation,
+    /// Likewise, and never as an alias.
+    ExpandedLocation,
+    Invisible,
+}
+
+/// Whether a hole asks for an alias, and where its definition may go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Request {
+    None,
+    Before,
+    BeforeOrAfter,
+}
+
+/// The place of an element whose text depends on the rest of the document.
+#[derive(Clone, Copy)]
+pub(super) struct Hole {
+    pub(super) offset: usize,
+    pub(super) element: Element,
+    pub(super) style: Style,
+    pub(super) request: Request,
+}
+
+/// What has been named or numbered in the text so far.
+#[derive(Default)]
+pub(super) struct Names {
+    pub(super) aliases: FxHashMap<Element, String>,
+    pub(super) distinct: FxHashMap<u64, usize>,
+    /// In the order of their first use.
+    pub(super) resources: Vec<Resource>,
+    pub(super) seen_resources: FxHashSet<Resource>,
+}
+
+/// Where in the output some elements were last written.
+#[derive(Default)]
+pub(super) struct Recent(Vec<Option<(Element, Style, Range<usize>)>>);
+
+impl Recent {
+    const SLOTS: usize = 256;
+    /// Shorter output does not repay the table.
+    const WORTHWHILE_FROM: usize = 2048;
+
+    fn slot(element: Element) -> usize {
+        FxBuildHasher.hash_one(element) as usize % Self::SLOTS
+    }
+
+    fn find(&self, element: Element, style: Style) -> Option<Range<usize>> {
+        let (own, own_style, range) = self.0.get(Self::slot(element))?.as_ref()?;
+        (*own == element && *own_style == style).then(|| range.clone())
+    }
+
+    fn remember(&mut self, element: Element, style: Style, range: Range<usize>) {
+        if range.end >= Self::WORTHWHILE_FROM {
+            self.0.resize(Self::SLOTS, None);
+            self.0[Self::slot(element)] = Some((element, style, range));
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl Printer {
+    /// Asks for the aliases of `element` as if it were printed here. Aliases are numbered in the
+    /// order of asking, which in MLIR is not always that of the text.
+    #[inline]
+    pub(crate) fn visit(&mut self, element: impl Into<Element>) -> &mut Self {
+        self.leave_hole(element.into(), Style::Invisible, Request::Before);
+        self
+    }
+
+    /// Leaves a hole, if `element` needs one and this printer makes any.
+    #[inline]
+    pub(super) fn leave_hole(&mut self, element: Element, style: Style, request: Request) -> bool {
+        let Some(holes) = self.holes.as_mut().filter(|_| element.summary().needs_names) else { return false };
+        holes.push(Hole { offset: self.out.len(), element, style, request });
+        true
+    }
+
+    pub(super) fn element(&mut self, element: Element, style: Style) -> &mut Self {
+        if self.leave_hole(element, style, if self.is_unvisited { Request::None } else { Request::Before }) {
+            return self;
+        }
+        if let Some(range) = self.recent.find(element, style) {
+            self.out.extend_from_within(range);
+            return self;
+        }
+        let (start, num_holes) = (self.out.len(), self.num_holes());
+        match self.names.aliases.get(&element) {
+            Some(alias) if style != Style::ExpandedLocation => self.out.extend(alias.as_bytes()),
+            _ => self.expand(element, style),
+        }
+        if self.num_holes() == num_holes {
+            self.recent.remember(element, style, start..self.out.len());
+        }
+        self
+    }
+
+    /// Writes `element` itself, whether or not it has an alias.
+    pub(super) fn expand(&mut self, element: Element, style: Style) {
+        stack::grow(|| match element {
+            Element::Type(ty) => _ = self.expand_type(ty, style),
+            Element::Attribute(attr) => _ = self.expand_attribute(attr, style),
+        });
+    }
+
+    pub(super) fn num_holes(&self) -> usize {
+        self.holes.as_ref().map_or(0, Vec::len)
+    }
+
+    /// A dialect's type or attribute without its dialect and mnemonic, as in `<fast>`, if that
+    /// leaves anything. Any other is written in full.
+    pub fn stripped(&mut self, element: impl Into<Element>) -> &mut Self {
+        self.element(element.into(), Style::Stripped)
+    }
+}

@@ -1,0 +1,161 @@
+//! Writes everything but ops: tokens, types, attributes, locations, aliases and resources.
+
+mod affine;
+mod aliases;
+mod attributes;
+mod dense;
+mod display;
+mod document;
+mod elements;
+mod locations;
+mod types;
+
+use std::fmt;
+
+pub(crate) use self::display::Commas;
+use self::elements::{Hole, Names, Recent, Style};
+use super::lexer::is_word;
+use crate::num::ApFloat;
+
+/// Writes MLIR text. It adds no spaces of its own, and every method returns the printer.
+///
+/// ```
+/// use opdef::Type;
+/// use opdef::syntax::Printer;
+///
+/// let mut printer = Printer::new();
+/// printer.symbol_name("my function").text(" : ").function_type([Type::I32], [Type::F32]);
+/// assert_eq!(printer.finish(), r#"@"my function" : (i32) -> f32"#);
+/// ```
+#[derive(Default)]
+pub struct Printer {
+    out: Vec<u8>,
+    /// Present while aliases are not known yet: the places left open for what may get one.
+    holes: Option<Vec<Hole>>,
+    /// While set, what is printed uses aliases but does not ask for any: see [`Printer::visit`].
+    pub(crate) is_unvisited: bool,
+    names: Names,
+    recent: Recent,
+}
+
+impl Printer {
+    /// A printer that writes every type and attribute in full.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A printer of one part of a document, for [`Printer::write_document`]. Parts may be printed
+    /// on different threads.
+    pub(crate) fn for_document() -> Self {
+        Self { holes: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// The text.
+    pub fn finish(self) -> String {
+        String::from_utf8(self.out).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+    }
+
+    /// A number that grows whenever something is printed.
+    pub(crate) fn progress(&self) -> usize {
+        self.out.len() + self.num_holes()
+    }
+
+    /// Continues with what another printer of the same document has printed.
+    pub(crate) fn append(&mut self, other: Self) -> &mut Self {
+        if let (Some(holes), Some(more)) = (&mut self.holes, other.holes) {
+            holes.extend(more.into_iter().map(|hole| Hole { offset: hole.offset + self.out.len(), ..hole }));
+        }
+        self.bytes(&other.out)
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.out.extend_from_slice(bytes);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn spaces(&mut self, count: usize) -> &mut Self {
+        self.out.resize(self.out.len() + count, b' ');
+        self
+    }
+
+    /// `text`, as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.bytes(text.as_bytes())
+    }
+
+    /// Whatever `value` displays as. Types and attributes written this way get no alias.
+    pub fn display(&mut self, value: impl fmt::Display) -> &mut Self {
+        // Only `value` can fail, and then there is no more of it to print.
+        let _ = fmt::Write::write_fmt(self, format_args!("{value}"));
+        self
+    }
+
+    /// An integer, in decimal.
+    #[inline]
+    pub fn integer(&mut self, value: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(value))
+    }
+
+    /// A float in a form that reads back to the same bits: decimal if possible, or else hexadecimal.
+    pub fn float(&mut self, value: ApFloat) -> &mut Self {
+        self.display(value)
+    }
+
+    /// `"text"`, with escapes for all but printable ASCII.
+    pub fn string(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        self.text("\"");
+        for &byte in text.as_ref() {
+            match byte {
+                b'\\' => self.out.extend(b"\\\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(byte),
+                _ => _ = self.text("\\").hex(&[byte]),
+            }
+        }
+        self.text("\"")
+    }
+
+    fn hex(&mut self, bytes: &[u8]) -> &mut Self {
+        let digit = |value: u8| b"0123456789ABCDEF"[usize::from(value)];
+        self.out.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
+        self
+    }
+
+    /// `name` if it is a bare word, or else `"any name"`.
+    pub fn keyword_or_string(&mut self, name: impl AsRef<[u8]>) -> &mut Self {
+        let name = name.as_ref();
+        if is_word(name) { self.bytes(name) } else { self.string(name) }
+    }
+
+    /// `@name` or `@"any name"`
+    pub fn symbol_name(&mut self, name: impl AsRef<[u8]>) -> &mut Self {
+        self.text("@").keyword_or_string(name)
+    }
+
+    /// Calls `print` for each item, with commas between.
+    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T) -> &mut Self) -> &mut Self {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            print(self, item);
+        }
+        self
+    }
+}
+
+impl fmt::Write for Printer {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text(text);
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Printer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Printer").field(&String::from_utf8_lossy(&self.out)).finish()
+    }
+}
