@@ -18,17 +18,18 @@ pub(crate) struct Summary {
     /// Grows with the length of the value's text, were it written without aliases.
     pub(crate) size: u32,
     pub(crate) depth: u16,
-    /// Whether the printer may give an alias to the value or to a part of it.
-    pub(crate) has_alias: bool,
+    /// Whether the text of the value, or of a part of it, depends on the rest of the file: it may get
+    /// an alias or a number, or it uses a resource.
+    pub(crate) needs_names: bool,
 }
 
 impl Summary {
-    pub(crate) const LEAF: Self = Self { size: 1, depth: 1, has_alias: false };
+    pub(crate) const LEAF: Self = Self { size: 1, depth: 1, needs_names: false };
 
     pub(crate) fn add_child(&mut self, child: Self) {
         self.size = self.size.saturating_add(child.size);
         self.depth = self.depth.max(child.depth.saturating_add(1));
-        self.has_alias |= child.has_alias;
+        self.needs_names |= child.needs_names;
     }
 
     pub(crate) fn add_size(&mut self, size: usize) {
@@ -48,8 +49,8 @@ impl<T> Node<T> {
         Self { hash: 0, summary: Summary::LEAF, value }
     }
 
-    pub(crate) const fn with_alias(mut self) -> Self {
-        self.summary.has_alias = true;
+    pub(crate) const fn needing_names(mut self) -> Self {
+        self.summary.needs_names = true;
         self
     }
 }

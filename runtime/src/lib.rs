@@ -13,6 +13,7 @@ mod intern;
 mod location;
 pub mod num;
 pub mod parametric;
+mod stack;
 mod string;
 pub mod syntax;
 pub mod types;

@@ -28,10 +28,14 @@ struct Contents {
 
 interner!(static STRINGS: Contents);
 static EMPTY: Node<Contents> = Node::leaf(Contents { bytes: b"", text: "" });
+static DEFERRED: Node<Contents> = Node::leaf(Contents { bytes: b"<deferred>", text: "<deferred>" });
 
 impl Str {
     /// The empty string.
     pub const EMPTY: Self = Self(Interned(&EMPTY));
+
+    /// Equal to no other string: the file of a location whose alias is not yet defined.
+    pub(crate) const DEFERRED: Self = Self(Interned(&DEFERRED));
 
     /// Interns `bytes`.
     pub fn new(bytes: impl AsRef<[u8]>) -> Self {

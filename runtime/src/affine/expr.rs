@@ -4,7 +4,14 @@ use crate::intern::{Interned, Summary, interner};
 
 /// An interned expression over dimensions (`d0`), symbols (`s0`) and integers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct AffineExpr(Interned<AffineExprKind>);
+pub struct AffineExpr(Interned<Contents>);
+
+/// An expression, and facts that would take a walk to find.
+struct Contents {
+    kind: AffineExprKind,
+    has_dims: bool,
+    divisor: i64,
+}
 
 /// The forms of an [`AffineExpr`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +41,53 @@ pub enum AffineOp {
     CeilDiv,
 }
 
-interner!(static EXPRS: AffineExprKind);
+impl AffineOp {
+    /// How the operator is written.
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Mul => "*",
+            Self::Mod => "mod",
+            Self::FloorDiv => "floordiv",
+            Self::CeilDiv => "ceildiv",
+        }
+    }
+
+    /// The result for two numbers, unless it overflows, divides by zero or has a modulus below 1.
+    pub fn apply(self, lhs: i64, rhs: i64) -> Option<i64> {
+        let rounded_off = || (lhs % rhs).signum() * rhs.signum();
+        match self {
+            Self::Add => lhs.checked_add(rhs),
+            Self::Mul => lhs.checked_mul(rhs),
+            Self::Mod => (rhs > 0).then(|| lhs.rem_euclid(rhs)),
+            Self::FloorDiv => Some(lhs.checked_div(rhs)? + rounded_off().min(0)),
+            Self::CeilDiv => Some(lhs.checked_div(rhs)? + rounded_off().max(0)),
+        }
+    }
+}
+
+impl AffineExprKind {
+    fn largest_known_divisor(self) -> Option<i64> {
+        let (op, lhs, rhs) = match self {
+            Self::Dim(_) | Self::Symbol(_) => return None,
+            Self::Constant(value) => return value.checked_abs(),
+            Self::Binary(op, lhs, rhs) => (op, lhs, rhs),
+        };
+        let (mut a, mut b) = (lhs.largest_known_divisor(), rhs.largest_known_divisor());
+        match op {
+            AffineOp::Mul => a.checked_mul(b),
+            AffineOp::FloorDiv | AffineOp::CeilDiv => (a.checked_rem(rhs.as_constant()?)? == 0).then(|| a / b),
+            AffineOp::Add | AffineOp::Mod => {
+                while b != 0 {
+                    (a, b) = (b, a % b);
+                }
+                Some(a)
+            }
+        }
+    }
+}
+
+interner!(static EXPRS: Contents);
 
 impl AffineExpr {
     /// The dimension at `position`.
@@ -54,19 +107,44 @@ impl AffineExpr {
 
     pub(super) fn intern(kind: AffineExprKind) -> Self {
         let make = || {
-            let mut summary = Summary::LEAF;
+            let (mut summary, mut has_dims) = (Summary::LEAF, matches!(kind, AffineExprKind::Dim(_)));
             if let AffineExprKind::Binary(_, lhs, rhs) = kind {
                 summary.add_child(lhs.summary());
                 summary.add_child(rhs.summary());
+                has_dims = lhs.0.has_dims || rhs.0.has_dims;
             }
-            (kind, summary)
+            (Contents { kind, has_dims, divisor: kind.largest_known_divisor().unwrap_or(1) }, summary)
         };
-        Self(EXPRS.intern(kind, |stored| *stored == kind, make))
+        Self(EXPRS.intern(kind, |stored| stored.kind == kind, make))
     }
 
     /// What to match on.
     pub fn kind(self) -> AffineExprKind {
-        *self.0
+        self.0.kind
+    }
+
+    /// Whether no dimension occurs in it.
+    pub fn is_symbolic_or_constant(self) -> bool {
+        !self.0.has_dims
+    }
+
+    /// The greatest number that the form of the expression shows to divide its value; 0 for zero.
+    pub fn largest_known_divisor(self) -> i64 {
+        self.0.divisor
+    }
+
+    /// The two operands, if the outermost operator is `op`.
+    pub fn operands_of(self, op: AffineOp) -> Option<(Self, Self)> {
+        match self.kind() {
+            AffineExprKind::Binary(own, lhs, rhs) if own == op => Some((lhs, rhs)),
+            _ => None,
+        }
+    }
+
+    /// The two operands, if this is `expr op constant`.
+    pub fn split_constant(self, op: AffineOp) -> Option<(Self, i64)> {
+        let (lhs, rhs) = self.operands_of(op)?;
+        Some((lhs, rhs.as_constant()?))
     }
 
     pub(crate) fn summary(self) -> Summary {

@@ -1,5 +1,6 @@
 //! Affine expressions, maps and integer sets.
 
+mod arithmetic;
 mod expr;
 mod map;
 mod set;

@@ -1,5 +1,7 @@
 //! Constant vectors and tensors.
 
+use std::borrow::Cow;
+
 use super::{AttrKind, Attribute, FloatAttr, IntegerAttr, StringAttr};
 use crate::num::{ApFloat, ApInt};
 use crate::types::{ComplexType, RankedTensorType, ShapedType};
@@ -61,6 +63,19 @@ impl DenseLayout {
 
     pub(crate) fn element_bytes(self) -> usize {
         self.scalar_bytes() << u8::from(self.is_complex)
+    }
+
+    /// Whether MLIR's raw form has eight elements in a byte.
+    fn is_packed(self) -> bool {
+        self.width == 1 && !self.is_complex
+    }
+
+    /// Stored elements in MLIR's raw form.
+    pub(crate) fn to_raw_data(self, data: &[u8]) -> Cow<'_, [u8]> {
+        if !self.is_packed() {
+            return data.into();
+        }
+        data.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect()
     }
 
     fn read_scalar(self, bytes: &[u8]) -> Attribute {
@@ -133,6 +148,28 @@ impl DenseElementsAttr {
     pub(crate) fn from_bytes(ty: ShapedType, data: &[u8]) -> Self {
         let size = DenseLayout::of(ty.element()).map_or(1, DenseLayout::element_bytes);
         Self(Attribute::intern(AttrKind::DenseElements { ty, data: collapse_splat(data, size) }))
+    }
+
+    /// A constant from MLIR's raw form of one element or all of them, if `raw` has either size.
+    pub(crate) fn from_raw_data(ty: ShapedType, mut raw: Vec<u8>) -> Option<Self> {
+        let (layout, len) = (DenseLayout::of(ty.element())?, ty.num_elements()?);
+        if layout.is_packed() {
+            raw = match raw[..] {
+                [all @ (0 | u8::MAX)] => vec![all & 1],
+                _ if raw.len() as u64 != len.div_ceil(8) => return None,
+                _ => (0..len as usize).map(|index| raw[index / 8] >> (index % 8) & 1).collect(),
+            };
+        }
+        let size = layout.element_bytes();
+        if raw.len() != size && Some(raw.len() as u64) != len.checked_mul(size as u64) {
+            return None;
+        }
+        let padding_bits = layout.scalar_bytes() as u32 * 8 - layout.width;
+        if padding_bits > 0 {
+            let top_bytes = raw.iter_mut().skip(layout.scalar_bytes() - 1).step_by(layout.scalar_bytes());
+            top_bytes.for_each(|byte| *byte &= u8::MAX.unbounded_shr(padding_bits));
+        }
+        Some(Self::from_bytes(ty, &raw))
     }
 
     pub(crate) fn from_strings(ty: ShapedType, strings: &[Str]) -> Self {

@@ -151,9 +151,9 @@ impl AttrKind<'_> {
 
     pub(super) fn summary(self) -> Summary {
         let mut summary = Summary::LEAF;
-        summary.has_alias = match self {
+        summary.needs_names = match self {
             Self::AffineMap(_) | Self::IntegerSet(_) | Self::Location(_) => true,
-            Self::Distinct { referenced, .. } => referenced != Attribute::unit(),
+            Self::Distinct { .. } | Self::DenseResource { .. } => true,
             Self::Parametric { def, .. } => def.alias.is_some(),
             _ => false,
         };

@@ -55,7 +55,7 @@ static BITS: [ApInt; 2] = [ApInt::from_bool(false), ApInt::from_bool(true)];
 static FALSE: AttrNode = Node::leaf(AttrKind::Integer { ty: Type::I1, value: &BITS[0] });
 static TRUE: AttrNode = Node::leaf(AttrKind::Integer { ty: Type::I1, value: &BITS[1] });
 static EMPTY_DICTIONARY: AttrNode = Node::leaf(AttrKind::Dictionary(&[]));
-static UNKNOWN_LOCATION: AttrNode = Node::leaf(AttrKind::Location(LocationKind::Unknown)).with_alias();
+static UNKNOWN_LOCATION: AttrNode = Node::leaf(AttrKind::Location(LocationKind::Unknown)).needing_names();
 
 impl Attribute {
     const EMPTY_DICTIONARY: Self = Self(Interned(&EMPTY_DICTIONARY));

@@ -1,5 +1,6 @@
 //! Integers of any width and floats of every format, bit for bit.
 
+mod decimal;
 mod float;
 mod format;
 mod int;

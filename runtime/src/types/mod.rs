@@ -1,6 +1,7 @@
 //! Types: [`Type`], its [kinds](TypeKind), and a typed view of each builtin one.
 
 mod shaped;
+mod strides;
 mod views;
 
 pub use self::shaped::{
@@ -330,8 +331,8 @@ impl TypeKind<'_> {
     fn summary(self) -> Summary {
         let mut summary = Summary::LEAF;
         match self {
-            Self::Tuple(types) => summary.has_alias = types.len() > LONGEST_INLINE_TUPLE,
-            Self::Parametric { def, .. } => summary.has_alias = def.alias.is_some(),
+            Self::Tuple(types) => summary.needs_names = types.len() > LONGEST_INLINE_TUPLE,
+            Self::Parametric { def, .. } => summary.needs_names = def.alias.is_some(),
             Self::Opaque { dialect, data } => summary.add_size(dialect.len() + data.len()),
             Self::Vector { shape, .. } | Self::RankedTensor { shape, .. } | Self::MemRef { shape, .. } => {
                 summary.add_size(shape.len());

@@ -118,6 +118,11 @@ impl VectorType {
         Self(Type::intern(TypeKind::Vector { shape, scalable: &flags, element }))
     }
 
+    /// Whether a vector may have elements of type `element`.
+    pub fn is_valid_element(element: Type) -> bool {
+        element.is_int_or_index_or_float()
+    }
+
     /// Whether any dimension is scalable.
     pub fn is_scalable(self) -> bool {
         self.scalable().contains(&true)
@@ -130,6 +135,15 @@ view! {
     placeholder Self(RankedTensorType::new(&[], Type::I1).0);
     /// The type of the elements.
     element: Type,
+}
+
+impl TensorType {
+    /// Whether a tensor may have elements of type `element`.
+    pub fn is_valid_element(element: Type) -> bool {
+        use TypeKind::{Complex, Opaque, Parametric, Vector};
+        element.is_int_or_index_or_float()
+            || matches!(element.kind(), Complex(_) | Vector { .. } | Opaque { .. } | Parametric { .. })
+    }
 }
 
 view! {
@@ -179,6 +193,21 @@ view! {
     element: Type,
     /// Where the memory lies; `None` is the default space.
     memory_space: Option<Attribute>,
+}
+
+impl BaseMemRefType {
+    /// Whether a memref may have elements of type `element`.
+    pub fn is_valid_element(element: Type) -> bool {
+        element.is_int_or_index_or_float()
+            || element.is::<Self>()
+            || matches!(element.kind(), TypeKind::Complex(_) | TypeKind::Vector { .. })
+    }
+
+    /// Whether `space` may be a memory space.
+    pub fn is_valid_memory_space(space: Attribute) -> bool {
+        use AttrKind::{Dictionary, Integer, Parametric, String};
+        matches!(space.kind(), Integer { .. } | String { .. } | Dictionary(_) | Parametric { .. })
+    }
 }
 
 view! {

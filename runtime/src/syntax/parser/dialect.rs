@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
     }
 
     fn find_type(&mut self, dialect: &str) -> Result<&'static ParametricDef> {
-        if !self.context.has_types(dialect) {
+        if self.context.dialect_defs(dialect).iter().all(|part| part.types.is_empty()) {
             return Err(self.error(format_args!("dialect '{dialect}' provides no type parsing hook")));
         }
         let (location, mnemonic) = (self.location(), self.keyword()?);
@@ -91,12 +91,14 @@ impl<'a> Parser<'a> {
     }
 
     fn find_attribute(&mut self, dialect: &str) -> Result<&'static ParametricDef> {
-        if !self.context.has_attrs(dialect) {
+        if self.context.dialect_defs(dialect).iter().all(|part| part.attrs.is_empty()) {
             return Err(self.error(format_args!("dialect '{dialect}' provides no attribute parsing hook")));
         }
         let (location, mnemonic) = (self.location(), self.keyword()?);
         let def = self.context.attr_def(dialect, mnemonic);
-        def.ok_or_else(|| self.error_at(location, format_args!("unknown attribute `{mnemonic}` in dialect `{dialect}`")))
+        def.ok_or_else(|| {
+            self.error_at(location, format_args!("unknown attribute `{mnemonic}` in dialect `{dialect}`"))
+        })
     }
 
     /// Goes back to let `parse` read the body of `symbol`.
