@@ -7,7 +7,7 @@ use super::{AttrClass, EnumDef, Starts, TypeConstraintDef};
 use crate::attributes::{AttrKind, IntegerAttr};
 use crate::parametric::{ParametricDef, ParametricRef};
 use crate::syntax::{Parser, Printer};
-use crate::{Attribute, Result};
+use crate::{Attribute, Result, Type};
 
 /// The structure of an attribute constraint.
 #[derive(Clone, Copy)]
@@ -157,9 +157,7 @@ impl AttrConstraintDef {
             AttrForm::PowerOfTwo => {
  attr.cast().and_then(|int: IntegerAttr| int.value().to_u64()).is_some_and(u64::is_power_of_two)
 }
-            AttrForm::Enum(def) => {
-                attr.cast().and_then(|int: IntegerAttr| int.value().to_u64()).is_some_and(|value| def.admits(value))
-            }
+            AttrForm::Enum(def) => def.value_in(attr).is_some() && attr.ty() == Some(Type::integer(def.width)),
             AttrForm::Strings(all) => attr.as_str().is_some_and(|text| all.contains(&text.as_str())),
             AttrForm::Parametric(own) => attr.params_of(own.def()).is_some(),
             AttrForm::AnyOf(parts) => parts.iter().any(|part| part.accepts(attr)),

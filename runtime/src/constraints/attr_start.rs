@@ -2,7 +2,7 @@
 
 use super::class::flag_set;
 use super::wording::{any, same_text};
-use super::{AttrClass, AttrConstraintDef, AttrSyntax};
+use super::{AttrClass, AttrConstraintDef, AttrSyntax, EnumDef, TypeConstraintDef, TypeForm};
 
 flag_set! {
     /// A set of ways in which text can begin.
@@ -55,6 +55,17 @@ impl Starts {
     }
 }
 
+impl TypeConstraintDef {
+    /// How a type may begin if it lacks its dialect and mnemonic.
+    const fn stripped_starts(&self) -> Starts {
+        match self.form() {
+            TypeForm::Parametric(own) => own.starts,
+            TypeForm::AllOf([first, ..]) => first.stripped_starts(),
+            _ => Starts::EMPTY,
+        }
+    }
+}
+
 impl AttrConstraintDef {
     /// How the attribute may begin in a format, apart from the keywords of an enum.
     pub(super) const fn starts(&self) -> Starts {
@@ -75,7 +86,7 @@ impl AttrConstraintDef {
             AttrSyntax::List { element, .. } => element.starts(),
             AttrSyntax::Enum(_) => Starts::STRING,
             AttrSyntax::Stripped(own) => own.starts.or(Starts::HASH),
-            AttrSyntax::Type(_) => Starts::TYPE,
+            AttrSyntax::Type(ty) => Starts::TYPE.or(ty.stripped_starts()),
             AttrSyntax::Custom { starts, .. } => starts,
         }
     }
@@ -119,6 +130,24 @@ impl AttrConstraintDef {
             AttrSyntax::OfType(ty) => !ty.is_exact(),
             AttrSyntax::List { element, brackets: false } => element.reads_colon(),
             _ => false,
+        }
+    }
+
+    /// Whether the attribute, as a parameter, would take a `,` after it for its own.
+    pub const fn reads_comma(&self) -> bool {
+        match self.syntax {
+            AttrSyntax::List { brackets, .. } => !brackets,
+            AttrSyntax::Enum(EnumDef { separator: Some(separator), .. }) => same_text(separator.trim_ascii(), ","),
+            _ => false,
+        }
+    }
+
+    /// The same constraint, with brackets if it is a list.
+    #[must_use]
+    pub const fn enclosed(self) -> Self {
+        match self.syntax {
+            AttrSyntax::List { element, .. } => self.spelled(AttrSyntax::List { element, brackets: true }),
+            _ => self,
         }
     }
 }

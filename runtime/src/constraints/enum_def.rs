@@ -1,5 +1,8 @@
 //! The descriptor of an enum.
 
+use crate::attributes::IntegerAttr;
+use crate::{Attribute, Type};
+
 /// One named value of an enum.
 #[derive(Clone, Copy, Debug)]
 pub struct EnumCase {
@@ -37,6 +40,15 @@ impl EnumDef {
         self.separator.is_some() && value & !known_bits == 0
     }
 
+    /// The union of the cases that have one bit.
+    pub const fn single_bits(&self) -> u64 {
+        let (mut cases, mut bits) = (self.cases, 0);
+        while let [case, rest @ ..] = cases {
+            (cases, bits) = (rest, if case.value.is_power_of_two() { bits | case.value } else { bits });
+        }
+        bits
+    }
+
     /// The value that `text` spells.
     pub fn value_of(&self, text: &str) -> Option<u64> {
         let find = |keyword: &str| self.cases.iter().find(|case| case.keyword == keyword).map(|case| case.value);
@@ -64,5 +76,15 @@ impl EnumDef {
     /// The text of `value`.
     pub fn spell(&self, value: u64) -> String {
         self.keywords(value).collect::<Vec<_>>().join(self.separator.unwrap_or_default())
+    }
+
+    /// The value that `attr` holds, if it is one of this enum's.
+    pub fn value_in(&self, attr: Attribute) -> Option<u64> {
+        attr.cast::<IntegerAttr>()?.value().to_u64().filter(|&value| self.admits(value))
+    }
+
+    /// The integer attribute that holds `value`.
+    pub fn to_attr(&self, value: u64) -> Attribute {
+        Attribute::integer(Type::integer(self.width), value.cast_signed())
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use super::ParamDef;
 use crate::constraints::Starts;
 use crate::syntax::{Parser, Printer};
 use crate::{Attribute, Result, Type};
@@ -28,6 +29,12 @@ pub struct ParametricDef {
     pub dialect: &'static str,
     /// The name after the dot.
     pub mnemonic: &'static str,
+    /// The doc comment.
+    pub docs: &'static str,
+    /// The parameters, in the order in which instances hold them.
+    pub params: &'static [ParamDef],
+    /// The format of the text after the mnemonic, unless the parser and printer are written by hand.
+    pub format: Option<&'static str>,
     /// For a typed attribute, the position of the parameter that holds its type.
     pub self_type: Option<usize>,
     /// The parser.
@@ -38,6 +45,25 @@ pub struct ParametricDef {
     pub verify: &'static VerifyHook,
     /// The namer of aliases, if instances may have one.
     pub alias: Option<&'static AliasHook>,
+}
+
+impl ParametricDef {
+    /// What stands in for a definition that does not compile.
+    #[doc(hidden)]
+    pub const fn stub(mnemonic: &'static str) -> Self {
+        Self {
+            dialect: "",
+            mnemonic,
+            docs: "",
+            params: &[],
+            format: None,
+            self_type: None,
+            parse: &|_, _| Ok(Vec::new()),
+            print: &|_, _| {},
+            verify: &|_| Ok(()),
+            alias: None,
+        }
+    }
 }
 
 impl PartialEq for ParametricDef {

@@ -1,8 +1,18 @@
 //! Types and attributes that dialects define.
 
+pub(crate) mod codec;
 mod def;
+mod directive;
+mod enums;
+mod format;
+mod param;
+mod values;
 
 pub use self::def::{AliasHook, ParametricDef, ParametricRef, ParseHook, PrintHook, VerifyHook};
+pub use self::directive::{DirectiveUse, ParamDirective};
+pub use self::enums::{Enum, Flags};
+pub use self::format::ParamSyntax;
+pub use self::param::{ParamDef, Parameter, Presence};
 
 /// A type or attribute that a dialect defines, by deriving `Type`, `Attribute` or `Enum`.
 #[diagnostic::on_unimplemented(

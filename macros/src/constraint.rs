@@ -1,0 +1,155 @@
+//! `#[derive(TypeConstraint)]` and `#[derive(AttrConstraint)]`.
+
+use darling::{Error, FromMeta};
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Data, DeriveInput, Fields, LitStr, Path, parse_quote};
+
+use crate::support::{self, List, Verbatim};
+
+#[derive(Default, FromMeta)]
+struct TypeOptions {
+    summary: Option<LitStr>,
+    check: Option<Verbatim>,
+    exact: Option<Verbatim>,
+    view: Option<Path>,
+}
+
+#[derive(Default, FromMeta)]
+struct AttrOptions {
+    summary: Option<LitStr>,
+    check: Option<Verbatim>,
+    one_of: List<LitStr>,
+    parse: Option<Verbatim>,
+    print: Option<Verbatim>,
+}
+
+/// What both derives read from the struct.
+struct Constraint<O> {
+    options: O,
+    /// The constraint that it narrows.
+    base: TokenStream,
+    /// A statement that reads the field, which nothing else does.
+    touch: TokenStream,
+    /// After a mistake the rest is a stub that accepts anything.
+    error: Option<Error>,
+}
+
+impl<O: Default + FromMeta> Constraint<O> {
+    fn new(input: &DeriveInput, any: TokenStream) -> Self {
+        let mut this = Self { options: O::default(), base: any, touch: TokenStream::new(), error: None };
+        this.error = this.read(input).err();
+        this
+    }
+
+    fn read(&mut self, input: &DeriveInput) -> darling::Result<()> {
+        match &input.data {
+            Data::Struct(data) if data.fields.is_empty() => {}
+            Data::Struct(syn::DataStruct { fields: Fields::Unnamed(fields), .. }) if fields.unnamed.len() == 1 => {
+                let base = &fields.unnamed[0].ty;
+                self.base = quote!(#base);
+                self.touch = quote!(let _ = |__this: &Self| { let _ = &__this.0; };);
+            }
+            _ => {
+                let name = &input.ident;
+                let message = format!("write `struct {name};`, or `struct {name}(Base);` to narrow the constraint `Base`");
+                return Err(Error::custom(message).with_span(name));
+            }
+        }
+        self.options = support::helper_options(&input.attrs, "constraint")?;
+        Ok(())
+    }
+
+    /// The error to report, given whether the options make the base's summary untrue.
+    fn error(&mut self, input: &DeriveInput, lacks_summary: bool) -> Option<TokenStream> {
+        let message = "a constraint with a `check` needs words for diagnostics; add `summary = \"..\"`";
+        let error = self.error.take().or_else(|| lacks_summary.then(|| Error::custom(message).with_span(&input.ident)));
+        error.map(Error::write_errors)
+    }
+}
+
+pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
+    let private = support::private(Span::call_site());
+    let mut constraint = Constraint::<TypeOptions>::new(input, quote!(#private::AnyType));
+    let error = constraint.error(input, constraint.options.check.is_some() && constraint.options.summary.is_none());
+    let Constraint { options: TypeOptions { summary, check, exact, view }, base, touch, .. } = constraint;
+
+    let base = quote_spanned!(base.span()=> <#base as #private::TypeConstraint>);
+    let view = view.map_or_else(|| quote!(#base::View), |view| quote!(#view));
+    let check = check.map(|Verbatim(check)| {
+        quote!(#private::TypeForm::Predicate(&|__ty| #private::passes(__ty.cast::<#view>(), #check)))
+    });
+    let exact =
+        exact.map(|Verbatim(ty)| quote!(#private::TypeForm::Exact(&|| ::core::convert::Into::<#private::Type>::into(#ty))));
+    let (forms, summary) = (check.into_iter().chain(exact), summary.into_iter());
+    let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
+    quote! {
+        #error
+
+        #[automatically_derived]
+        impl #impl_generics #private::TypeConstraint for #name #generics #bounds {
+            type View = #view;
+            const DEF: &'static #private::TypeConstraintDef = {
+                #touch
+                &#private::TypeConstraintDef::new(#private::TypeForm::AllOf(
+                    &[#base::DEF #(, &#private::TypeConstraintDef::new(#forms))*]
+                )) #(.described(#summary))*
+            };
+        }
+    }
+}
+
+pub(crate) fn derive_attr_constraint(input: &DeriveInput) -> TokenStream {
+    let private = support::private(Span::call_site());
+    let mut constraint = Constraint::<AttrOptions>::new(input, quote!(#private::AnyAttr));
+    if let (Some(Verbatim(half)), None) | (None, Some(Verbatim(half))) = (&constraint.options.parse, &constraint.options.print) {
+        constraint.error = Some(Error::custom("give both `parse` and `print`, or neither").with_span(half));
+    }
+    let error = constraint.error(input, constraint.options.check.is_some() && constraint.options.summary.is_none());
+    let Constraint { options: AttrOptions { summary, check, one_of, parse, print }, base: base_type, touch, .. } = constraint;
+
+    let base = quote_spanned!(base_type.span()=> <#base_type as #private::AttrConstraint>);
+    let check = check
+        .map(|Verbatim(check)| quote!(#private::AttrForm::Predicate(&|__attr| #private::passes(#base::read(__attr), #check))));
+    let strings = &one_of.0;
+    let one_of = (!strings.is_empty()).then(|| quote!(#private::AttrForm::Strings(&[#(#strings),*])));
+    let syntax = parse.zip(print).map(|(Verbatim(parse), Verbatim(print))| {
+        quote!(.spelled(#private::AttrSyntax::Custom { starts: #private::Starts::ALL, parse: &#parse, print: &#print }))
+    });
+    let (forms, summary) = (one_of.into_iter().chain(check), summary.into_iter());
+    let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let mut storing = input.generics.clone();
+    storing.params.push(parse_quote!(__Given));
+    storing.make_where_clause().predicates.push(parse_quote!(#base_type: #private::Stores<__Given>));
+    let (storing_generics, _, storing_bounds) = storing.split_for_impl();
+    quote! {
+        #error
+
+        #[automatically_derived]
+        impl #impl_generics #private::AttrConstraint for #name #generics #bounds {
+            type Value = #base::Value;
+            const DEF: &'static #private::AttrConstraintDef = {
+                #touch
+                &#private::AttrConstraintDef::new(#private::AttrForm::AllOf(
+                    &[#base::DEF #(, &#private::AttrConstraintDef::new(#forms))*]
+                )) #(.described(#summary))* #syntax
+            };
+
+            fn read(__attr: #private::Attribute) -> ::core::option::Option<Self::Value> {
+                #base::read(__attr)
+            }
+
+            fn placeholder() -> Self::Value {
+                #base::placeholder()
+            }
+        }
+
+        #[automatically_derived]
+        impl #storing_generics #private::Stores<__Given> for #name #generics #storing_bounds {
+            fn store(__value: __Given) -> #private::Attribute {
+                <#base_type as #private::Stores<__Given>>::store(__value)
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! What a type or attribute is defined as, and the mistakes that its tokens alone show.
+
+use darling::util::Flag;
+use darling::{Error, FromMeta};
+use heck::ToSnakeCase;
+use opdef_format::{Param, ParamFormat};
+use syn::ext::IdentExt;
+use syn::{Attribute, Data, DeriveInput, Expr, GenericArgument, Ident, LitStr, Member, Meta, Path, PathArguments, Type};
+
+use crate::support::{self, List, Verbatim};
+
+/// The options of `#[type_def(..)]` and `#[attr_def(..)]`.
+#[derive(Default, FromMeta)]
+pub(super) struct Options {
+    pub(super) mnemonic: Option<LitStr>,
+    pub(super) summary: Option<LitStr>,
+    pub(super) format: Option<LitStr>,
+    pub(super) parse: Option<Verbatim>,
+    pub(super) print: Option<Verbatim>,
+    pub(super) verify: Option<Verbatim>,
+    pub(super) alias: Option<Verbatim>,
+    pub(super) interfaces: List<Path>,
+}
+
+/// The options of `#[param(..)]`.
+#[derive(Default, FromMeta)]
+pub(super) struct ParamOptions {
+    name: Option<LitStr>,
+    pub(super) default: Option<DefaultValue>,
+    pub(super) meets: List<Type>,
+    pub(super) self_type: Flag,
+}
+
+/// `default = value`, or `default` for the type's own.
+pub(super) struct DefaultValue(pub(super) Option<Expr>);
+
+impl FromMeta for DefaultValue {
+    fn from_meta(item: &Meta) -> darling::Result<Self> {
+        Ok(Self(if let Meta::Path(_) = item { None } else { Some(Verbatim::from_meta(item)?.0) }))
+    }
+}
+
+pub(super) struct Parameter<'a> {
+    /// The field that holds it, unless it is the whole instance, as an enum's value is.
+    pub(super) member: Option<Member>,
+    pub(super) name: String,
+    pub(super) ty: &'a Type,
+    pub(super) attrs: &'a [Attribute],
+    pub(super) options: ParamOptions,
+}
+
+impl Parameter<'_> {
+    /// The `T` of a field of type `Option<T>`.
+    pub(super) fn option_of(&self) -> Option<&Type> {
+        let mut ty = self.ty;
+        while let Type::Group(group) = ty {
+            ty = &group.elem;
+        }
+        let Type::Path(path) = ty else { return None };
+        let last = path.path.segments.last().filter(|last| last.ident == "Option")?;
+        let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
+        if let GenericArgument::Type(inner) = arguments.args.first()? { Some(inner) } else { None }
+    }
+}
+
+pub(super) struct Definition<'a> {
+    pub(super) input: &'a DeriveInput,
+    /// The Rust type of an instance.
+    pub(super) instance: &'a Type,
+    pub(super) is_type: bool,
+    pub(super) options: Options,
+    /// In the order of the fields, but with an attribute's own type last.
+    pub(super) params: Vec<Parameter<'a>>,
+    /// The format and its text, unless the syntax is written by hand.
+    pub(super) format: Option<(ParamFormat, String)>,
+}
+
+impl<'a> Definition<'a> {
+    /// A definition with no parameters and no options.
+    pub(super) fn new(input: &'a DeriveInput, instance: &'a Type, is_type: bool) -> Self {
+        Self { input, instance, is_type, options: Options::default(), params: Vec::new(), format: None }
+    }
+
+    /// Reads the fields and options of a struct.
+    pub(super) fn read_struct(&mut self) -> darling::Result<()> {
+        let Data::Struct(data) = &self.input.data else {
+            let message = "a type or attribute is a struct of its parameters; for a set of keywords, derive `Enum`";
+            return Err(Error::custom(message).with_span(&self.input.ident));
+        };
+        reject_generics(self.input)?;
+        for (field, member) in data.fields.iter().zip(data.fields.members()) {
+            let options: ParamOptions = support::helper_options(&field.attrs, "param")?;
+            let name = match (&options.name, &field.ident) {
+                (Some(name), _) => word(name, "a parameter's name")?,
+                (None, Some(ident)) => ident.unraw().to_string(),
+                (None, None) if data.fields.len() == 1 => "value".to_owned(),
+                (None, None) => return Err(Error::custom("give the fields names, for formats to use").with_span(&field.ty)),
+            };
+            let param = Parameter { member: Some(member), name, ty: &field.ty, attrs: &field.attrs, options };
+            self.check_param(&param).map_err(|message| {
+                let error = Error::custom(message);
+                if let Some(ident) = &field.ident { error.with_span(ident) } else { error.with_span(&field.ty) }
+            })?;
+            self.params.push(param);
+        }
+        self.params.sort_by_key(|param| param.options.self_type.is_present());
+        self.options = support::helper_options(&self.input.attrs, if self.is_type { "type_def" } else { "attr_def" })?;
+        self.read_syntax()
+    }
+
+    fn check_param(&self, param: &Parameter<'_>) -> Result<(), String> {
+        let is_self_type = param.options.self_type.is_present();
+        Err(if self.params.iter().any(|other| other.name == param.name) {
+            format!("another parameter is called `{}`; rename one", param.name)
+        } else if param.option_of().is_some() && param.options.default.is_some() {
+            "a parameter with a default always has a value; drop the `Option` or the `default`".to_owned()
+        } else if is_self_type && self.is_type {
+            "only an attribute has a type; drop `self_type`".to_owned()
+        } else if is_self_type && self.has_self_type() {
+            "an attribute has one type; drop this `self_type`".to_owned()
+        } else if is_self_type && param.option_of().is_some() {
+            "an attribute's type is `none` if it is not written; drop the `Option`".to_owned()
+        } else {
+            return Ok(());
+        })
+    }
+
+    /// Checks the mnemonic and parses the format.
+    pub(super) fn read_syntax(&mut self) -> darling::Result<()> {
+        let options = &self.options;
+        options.mnemonic.as_ref().map(|mnemonic| word(mnemonic, "a mnemonic")).transpose()?;
+        match (&options.parse, &options.print, &options.format) {
+            (None, None, _) => {}
+            (Some(_), Some(_), None) => return Ok(()),
+            (Some(_), Some(_), Some(format)) => {
+                return Err(Error::custom("`parse` and `print` replace the format; drop it, or them").with_span(format));
+            }
+            (Some(Verbatim(half)), None, _) | (None, Some(Verbatim(half)), _) => {
+                return Err(Error::custom("give both `parse` and `print`, or neither").with_span(half));
+            }
+        }
+        let spelled = self.params.iter().filter(|param| !param.options.self_type.is_present());
+        let params: Vec<_> = spelled
+            .map(|it| Param { name: &it.name, optional: it.option_of().is_some() || it.options.default.is_some() })
+            .collect();
+        let implicit = || if params.is_empty() { "" } else { "`<` params `>`" }.to_owned();
+        let text = options.format.as_ref().map_or_else(implicit, LitStr::value);
+        let format = ParamFormat::parse(&text, &params).map_err(|error| self.format_error(error))?;
+        if let Some(custom) = format.directives().find(|custom| syn::parse_str::<Type>(&custom.path).is_err()) {
+            return Err(self.format_error(format!("`{}` in `custom<..>` is not a Rust type", custom.path)));
+        }
+        self.format = Some((format, text));
+        Ok(())
+    }
+
+    fn format_error(&self, message: impl std::fmt::Display) -> Error {
+        syn::Error::new(self.format_span(), message).into()
+    }
+
+    pub(super) fn format_span(&self) -> proc_macro2::Span {
+        self.options.format.as_ref().map_or(self.input.ident.span(), LitStr::span)
+    }
+
+    pub(super) fn has_self_type(&self) -> bool {
+        self.params.iter().any(|param| param.options.self_type.is_present())
+    }
+
+    /// The one given, or else the Rust name in snake case without `Type` or `Attr`.
+    pub(super) fn mnemonic(&self) -> String {
+        let implicit = |ident: &Ident| {
+            let name = ident.unraw().to_string();
+            let stem = name.strip_suffix(if self.is_type { "Type" } else { "Attr" }).filter(|stem| !stem.is_empty());
+            stem.unwrap_or(&name).to_snake_case()
+        };
+        self.options.mnemonic.as_ref().map_or_else(|| implicit(&self.input.ident), LitStr::value)
+    }
+}
+
+pub(super) fn reject_generics(input: &DeriveInput) -> darling::Result<()> {
+    let message = "a definition has one descriptor, so it cannot be generic; remove this parameter";
+    input.generics.params.first().map_or(Ok(()), |param| Err(Error::custom(message).with_span(param)))
+}
+
+/// The text of `literal`, which must be one bare word of MLIR.
+fn word(literal: &LitStr, noun: &str) -> darling::Result<String> {
+    let text = literal.value();
+    if text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c))
+    {
+        return Ok(text);
+    }
+    let message = format!("{noun} starts with a letter or `_`, and holds only ASCII letters, digits, `_` and `.`");
+    Err(Error::custom(message).with_span(literal))
+}

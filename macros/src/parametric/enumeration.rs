@@ -1,0 +1,272 @@
+//! `#[derive(Enum)]`.
+
+use darling::util::Flag;
+use darling::{Error, FromMeta};
+use heck::ToSnakeCase;
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use syn::ext::IdentExt;
+use syn::{Data, DeriveInput, LitInt, LitStr, Type, Variant, parse_quote};
+
+use super::checks::{self, Mistake};
+use super::definition::{self, Definition, ParamOptions, Parameter};
+use super::expand::option;
+use super::structure::stub;
+use crate::support::{self, List};
+
+#[derive(Default, FromMeta)]
+struct Options {
+    name: Option<LitStr>,
+    summary: Option<LitStr>,
+    width: Option<LitInt>,
+    bits: Flag,
+    separator: Option<LitStr>,
+    mnemonic: Option<LitStr>,
+    format: Option<LitStr>,
+    interfaces: List<syn::Path>,
+}
+
+struct Case<'a> {
+    variant: &'a Variant,
+    keyword: String,
+}
+
+struct Enumeration<'a> {
+    input: &'a DeriveInput,
+    options: Options,
+    width: u32,
+    cases: Vec<Case<'a>>,
+}
+
+impl<'a> Enumeration<'a> {
+    fn read(&mut self) -> darling::Result<()> {
+        let input = self.input;
+        self.options = support::helper_options(&input.attrs, "enum_def")?;
+        let Data::Enum(data) = &input.data else {
+            return Err(Error::custom("`Enum` is for enums; for a struct, derive `Attribute`").with_span(&input.ident));
+        };
+        definition::reject_generics(input)?;
+        self.read_options()?;
+        if data.variants.is_empty() {
+            return Err(Error::custom("an enum needs at least one case").with_span(&input.ident));
+        }
+        data.variants.iter().try_for_each(|variant| self.read_case(variant))
+    }
+
+    fn read_options(&mut self) -> darling::Result<()> {
+        let options = &self.options;
+        if let Some(width) = &options.width {
+            let bits = width.base10_parse().ok().filter(|bits| (1..=64).contains(bits));
+            self.width = bits.ok_or_else(|| Error::custom("the width is from 1 to 64 bits").with_span(width))?;
+        }
+        let unlisted = options.mnemonic.is_none();
+        match (&options.separator, &options.format, options.interfaces.0.first()) {
+            (Some(separator), ..) if !options.bits.is_present() => {
+                Err(Error::custom("only a bit enum has a separator; add `bits`, or drop it").with_span(separator))
+            }
+            (Some(separator), ..) if !matches!(separator.value().trim_matches(' '), "|" | ",") => {
+                Err(Error::custom("the separator is `|` or `,`, with any spaces around it").with_span(separator))
+            }
+            (_, Some(format), _) if unlisted => {
+                Err(Error::custom("only a dialect's attribute has a format; add a `mnemonic`").with_span(format))
+            }
+            (.., Some(interface)) if unlisted => {
+                Err(Error::custom("only a dialect's attribute has interfaces; add a `mnemonic`").with_span(interface))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read_case(&mut self, variant: &'a Variant) -> darling::Result<()> {
+        let ident = &variant.ident;
+        if !variant.fields.is_empty() {
+            return Err(Error::custom("a case holds no data; for parameters, derive `Attribute` for a struct").with_span(&variant.fields));
+        }
+        if self.options.bits.is_present() && variant.discriminant.is_none() {
+            return Err(Error::custom(format!("a case of a bit enum needs its bits: `{ident} = 1 << 0`")).with_span(ident));
+        }
+        let given = variant.attrs.iter().rfind(|attr| attr.path().is_ident("keyword"));
+        let given = given.map(|attr| LitStr::from_meta(&attr.meta)).transpose()?;
+        let keyword = given.as_ref().map_or_else(|| ident.unraw().to_string().to_snake_case(), LitStr::value);
+        let span = given.as_ref().map_or(ident.span(), LitStr::span);
+        if let Some(other) = self.cases.iter().find(|other| other.keyword == keyword) {
+            let other = &other.variant.ident;
+            let message = format!("`{other}` is spelled `{keyword}` too; give one of them another `#[keyword = \"..\"]`");
+            return Err(syn::Error::new(span, message).into());
+        }
+        if self.options.bits.is_present() && (keyword.is_empty() || keyword.contains(['|', ',', ' '])) {
+            return Err(syn::Error::new(span, "the keyword of a flag cannot be empty or hold a separator or a space").into());
+        }
+        self.cases.push(Case { variant, keyword });
+        Ok(())
+    }
+
+    fn mistakes(&self) -> Vec<Mistake> {
+        let private = support::private(Span::call_site());
+        let (name, width) = (&self.input.ident, self.width);
+        let mut mistakes = Vec::new();
+        for Case { variant: Variant { ident, .. }, .. } in &self.cases {
+            mistakes.push(Mistake {
+                condition: quote!((#name::#ident as i128) >> #width != 0),
+                message: format!("`{ident}` is negative or needs more than {width} bits; change it, or the `width`"),
+                span: ident.span(),
+            });
+            mistakes.extend(self.options.bits.is_present().then(|| Mistake {
+                condition: quote!(#name::#ident as u64 & !<#name as #private::Enum>::DEF.single_bits() != 0),
+                message: format!("`{ident}` holds a bit that has no case of its own; add one"),
+                span: ident.span(),
+            }));
+        }
+        mistakes
+    }
+
+    /// The implementation of `Enum`, and the operators of a bit enum or the `Parameter` of a plain one.
+    fn enum_traits(&self, is_stub: bool) -> TokenStream {
+        let private = support::private(Span::call_site());
+        let (name, width, is_bits) = (&self.input.ident, self.width, self.options.bits.is_present());
+        let (impl_generics, generics, bounds) = self.input.generics.split_for_impl();
+        let cases = if is_stub { &[] } else { &self.cases[..] };
+        let idents = cases.iter().map(|case| &case.variant.ident);
+        let defs = cases.iter().map(|Case { variant: Variant { ident, attrs, .. }, keyword }| {
+            let docs = support::docs(attrs);
+            quote!(#private::EnumCase { keyword: #keyword, value: Self::#ident as u64, docs: #docs })
+        });
+        let title = self.options.name.as_ref().map_or_else(|| name.unraw().to_string(), LitStr::value);
+        let separator = self.options.separator.as_ref().map_or_else(|| "|".to_owned(), LitStr::value);
+        let separator = option(is_bits.then(|| quote!(#separator)));
+        let value = if is_stub { quote!(0) } else { quote!(self as u64) };
+        let operators = is_bits.then(|| {
+            quote! {
+                #[automatically_derived]
+                impl #impl_generics ::core::ops::BitOr for #name #generics #bounds {
+                    type Output = #private::Flags<Self>;
+
+                    fn bitor(self, __other: Self) -> Self::Output {
+                        #private::Flags::<Self>::EMPTY | self | __other
+                    }
+                }
+            }
+        });
+        quote! {
+            #operators
+
+            #[automatically_derived]
+            impl #impl_generics #private::Enum for #name #generics #bounds {
+                const DEF: &'static #private::EnumDef =
+                    &#private::EnumDef { name: #title, cases: &[#(#defs),*], separator: #separator, width: #width };
+                const CASES: &'static [Self] = &[#(Self::#idents),*];
+
+                fn value(self) -> u64 {
+                    #value
+                }
+            }
+        }
+    }
+
+    /// The descriptor of the dialect's attribute that holds a `value`.
+    fn descriptor(&mut self, value: &Type) -> darling::Result<TokenStream> {
+        let mut definition = Definition::new(self.input, value, false);
+        definition.options.mnemonic.clone_from(&self.options.mnemonic);
+        definition.options.format = self.options.format.take();
+        definition.options.interfaces = std::mem::take(&mut self.options.interfaces);
+        let options = ParamOptions::default();
+        definition.params.push(Parameter { member: None, name: "value".to_owned(), ty: value, attrs: &[], options });
+        definition.read_syntax().map(|()| definition.descriptor())
+    }
+}
+
+pub(crate) fn derive_enum(input: &DeriveInput) -> TokenStream {
+    let private = support::private(Span::call_site());
+    let mut enumeration = Enumeration { input, options: Options::default(), width: 32, cases: Vec::new() };
+    let outcome = enumeration.read();
+    let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let (is_bits, is_listed) = (enumeration.options.bits.is_present(), enumeration.options.mnemonic.is_some());
+    let value: Type = if is_bits { parse_quote!(#private::Flags<#name #generics>) } else { parse_quote!(#name #generics) };
+    let enum_traits = enumeration.enum_traits(outcome.is_err());
+    let items = outcome.and_then(|()| {
+        let checks = checks::reject(enumeration.mistakes());
+        let descriptor = is_listed.then(|| enumeration.descriptor(&value)).transpose()?;
+        Ok(quote!(#checks #descriptor))
+    });
+    let items = items.unwrap_or_else(|error| stub(input, error));
+
+    let as_parameter = quote!(<#value as #private::Parameter>);
+    let (form, read, store) = if is_listed {
+        let store = quote!(#private::Attribute::parametric(&__DEF, &__encode(__value)));
+        (quote!(Parametric(__REF)), quote!(__decode(__attr.params_of(&__DEF)?)), store)
+    } else {
+        let store = quote!(#as_parameter::encode(__value));
+        (quote!(Enum(<Self as #private::Enum>::DEF)), quote!(#as_parameter::decode(__attr)), store)
+    };
+    let summary = enumeration.options.summary.iter();
+    let by_kind = if is_bits {
+        quote! {
+            #[automatically_derived]
+            impl #impl_generics #private::Stores<Self> for #name #generics #bounds {
+                fn store(__case: Self) -> #private::Attribute {
+                    <Self as #private::Stores<#value>>::store(::core::convert::From::from(__case))
+                }
+            }
+        }
+    } else {
+        quote! {
+            #[automatically_derived]
+            impl #impl_generics #private::Parameter for #name #generics #bounds {
+                const DEF: &'static #private::AttrConstraintDef = <#private::Flags<Self> as #private::Parameter>::DEF;
+
+                fn encode(self) -> #private::Attribute {
+                    <Self as #private::Enum>::DEF.to_attr(#private::Enum::value(self))
+                }
+
+                fn decode(__attr: #private::Attribute) -> ::core::option::Option<Self> {
+                    #private::Enum::from_value(<Self as #private::Enum>::DEF.value_in(__attr)?)
+                }
+
+                fn placeholder() -> Self {
+                    <Self as #private::Enum>::CASES[0]
+                }
+            }
+        }
+    };
+    quote!(const _: () = {
+        #items
+        #enum_traits
+        #by_kind
+
+        #[automatically_derived]
+        impl #impl_generics #private::AttrConstraint for #name #generics #bounds {
+            type Value = #value;
+            const DEF: &'static #private::AttrConstraintDef =
+                &#private::AttrConstraintDef::new(#private::AttrForm::#form) #(.described(#summary))*;
+
+            fn read(__attr: #private::Attribute) -> ::core::option::Option<#value> {
+                #read
+            }
+
+            fn placeholder() -> #value {
+                #as_parameter::placeholder()
+            }
+        }
+
+        #[automatically_derived]
+        impl #impl_generics #private::Stores<#value> for #name #generics #bounds {
+            fn store(__value: #value) -> #private::Attribute {
+                #store
+            }
+        }
+
+        #[automatically_derived]
+        impl #impl_generics #private::Stores<#private::Attribute> for #name #generics #bounds {
+            fn store(__attr: #private::Attribute) -> #private::Attribute {
+                __attr
+            }
+        }
+
+        #[automatically_derived]
+        impl #impl_generics ::core::convert::From<#name #generics> for #private::Attribute #bounds {
+            fn from(__case: #name #generics) -> Self {
+                <#name #generics as #private::Stores<#name #generics>>::store(__case)
+            }
+        }
+    };)
+}

@@ -1,0 +1,37 @@
+//! Hand-written pieces of the format of a type or attribute.
+
+use std::fmt;
+
+use crate::syntax::{Parser, Printer};
+use crate::{Attribute, Result};
+
+/// The `D` of `custom<D>($a, $b, ref($c))` in the format of a type or attribute.
+///
+/// `Values` is the type of the one parameter that it spells, or a tuple if it spells several. `Refs` is the
+/// same for those in `ref(..)`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a directive that spells `{Values}`",
+    label = "implement `ParamDirective<{Values}, {Refs}>` for it"
+)]
+pub trait ParamDirective<Values, Refs = ()> {
+    /// Reads the parameters.
+    fn parse(p: &mut Parser<'_>, refs: Refs) -> Result<Values>;
+
+    /// Writes the parameters.
+    fn print(p: &mut Printer, values: Values, refs: Refs);
+}
+
+/// One use of a directive, over all the parameters that an instance holds.
+#[derive(Clone, Copy)]
+pub struct DirectiveUse {
+    /// Fills in the parameters that it spells.
+    pub parse: fn(&mut Parser<'_>, &mut [Attribute]) -> Result<()>,
+    /// Writes them.
+    pub print: fn(&mut Printer, &[Attribute]),
+}
+
+impl fmt::Debug for DirectiveUse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DirectiveUse").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,124 @@
+//! The parameters of types and attributes.
+
+use std::fmt;
+
+use crate::constraints::AttrConstraintDef;
+use crate::{Attribute, Diagnostic, Location, Result};
+
+/// A Rust type that a field of a derived `Type` or `Attribute` may have, alone or in an `Option`.
+///
+/// Numbers, `bool`, strings, types, attributes and their views are parameters, and so are a `Vec` of
+/// parameters and whatever derives `Type`, `Attribute` or `Enum`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a parameter of a type or attribute",
+    label = "use a number, `bool`, `Str`, `Type`, `Attribute`, a derived enum, type or attribute, or a `Vec` of them",
+    note = "implement `opdef::parametric::Parameter` to store and spell another type"
+)]
+pub trait Parameter: Sized {
+    /// The attributes that hold a value, and how a format spells them.
+    const DEF: &'static AttrConstraintDef;
+
+    /// The attribute that holds this value.
+    fn encode(self) -> Attribute;
+
+    /// The value that `attr` holds.
+    fn decode(attr: Attribute) -> Option<Self>;
+
+    /// A harmless value, for the placeholder of what holds the parameter.
+    fn placeholder() -> Self;
+}
+
+/// The description of one parameter.
+#[derive(Clone, Copy)]
+pub struct ParamDef {
+    /// The name in formats.
+    pub name: &'static str,
+    /// The doc comment.
+    pub docs: &'static str,
+    /// What diagnostics call its type.
+    pub type_name: &'static str,
+    /// What a value may be, and its syntax.
+    pub constraint: &'static AttrConstraintDef,
+    /// Further conditions on a value.
+    pub conditions: &'static [&'static AttrConstraintDef],
+    /// Whether it may be left out.
+    pub presence: Presence,
+}
+
+/// Whether a parameter may be left out.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Presence {
+    /// It may not.
+    Required,
+    /// It may. An instance holds it as an array of no or one element.
+    Optional,
+    /// It may, and then has the value that this function makes.
+    Default(&'static (dyn Fn() -> Attribute + Sync)),
+}
+
+impl ParamDef {
+    /// Whether a format may leave it out.
+    pub const fn is_optional(&self) -> bool {
+        !matches!(self.presence, Presence::Required)
+    }
+
+    /// The value in what an instance holds.
+    pub(crate) fn value(&self, held: Attribute) -> Option<Attribute> {
+        match self.presence {
+            Presence::Optional => unwrap_optional(held)?,
+            _ => Some(held),
+        }
+    }
+
+    /// What an instance holds for a value, or for none.
+    pub(crate) fn hold(&self, value: Option<Attribute>) -> Option<Attribute> {
+        match self.presence {
+            Presence::Required => value,
+            Presence::Optional => Some(Attribute::array(value.as_slice())),
+            Presence::Default(make) => value.or_else(|| Some(make())),
+        }
+    }
+
+    /// Whether what an instance holds differs from what leaving the parameter out gives.
+    pub(crate) fn is_present(&self, held: Attribute) -> bool {
+        self.hold(None) != Some(held)
+    }
+
+    /// Checks what an instance holds against the descriptions of its parameters. The error has no location.
+    pub fn verify_all(params: &[Self], held: &[Attribute]) -> Result<()> {
+        if params.len() != held.len() {
+            let message = format!("expected {} parameters, but got {}", params.len(), held.len());
+            return Err(Diagnostic::error(Location::UNKNOWN, message));
+        }
+        for (param, value) in params.iter().zip(held).filter_map(|(param, &held)| Some((param, param.value(held)?))) {
+            let mut constraints = [&param.constraint].into_iter().chain(param.conditions);
+            if let Some(broken) = constraints.find(|constraint| !constraint.accepts(value)) {
+                let message = format!("failed to verify '{}': {}", param.name, broken.summary());
+                return Err(Diagnostic::error(Location::UNKNOWN, message));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The contents of an array of no or one element.
+pub(super) fn unwrap_optional(held: Attribute) -> Option<Option<Attribute>> {
+    held.cast().map(|array: crate::attributes::ArrayAttr| array.elements().first().copied())
+}
+
+impl fmt::Debug for ParamDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.name, self.type_name)
+    }
+}
+
+impl fmt::Debug for Presence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Required => f.write_str("Required"),
+            Self::Optional => f.write_str("Optional"),
+            Self::Default(make) => f.debug_tuple("Default").field(&make()).finish(),
+        }
+    }
+}
