@@ -90,3 +90,18 @@ pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str
     let known: Vec<String> = known.into_iter().map(|name| format!("`{name}`")).collect();
     if known.is_empty() { "there is none".to_owned() } else { format!("choose among {}", known.join(", ")) }
 }
+
+/// The value of an option as it is written. Darling's own reading would look inside a string literal.
+pub(crate) struct Verbatim(pub(crate) syn::Expr);
+
+impl FromMeta for Verbatim {
+    fn from_meta(item: &Meta) -> darling::Result<Self> {
+        Ok(Self(item.require_name_value()?.value.clone()))
+    }
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}

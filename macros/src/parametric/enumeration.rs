@@ -73,6 +73,11 @@ impl<'a> Enumeration<'a> {
             (.., Some(interface)) if unlisted => {
                 Err(Error::custom("only a dialect's attribute has interfaces; add a `mnemonic`").with_span(interface))
             }
+            (.., Some(interface)) if options.bits.is_present() => {
+                let message =
+                    "a set of flags has no interfaces; derive `Attribute` for a struct that holds the `Flags`";
+                Err(Error::custom(message).with_span(interface))
+            }
             _ => Ok(()),
         }
     }
@@ -80,10 +85,13 @@ impl<'a> Enumeration<'a> {
     fn read_case(&mut self, variant: &'a Variant) -> darling::Result<()> {
         let ident = &variant.ident;
         if !variant.fields.is_empty() {
-            return Err(Error::custom("a case holds no data; for parameters, derive `Attribute` for a struct").with_span(&variant.fields));
+            return Err(Error::custom("a case holds no data; for parameters, derive `Attribute` for a struct")
+                .with_span(&variant.fields));
         }
         if self.options.bits.is_present() && variant.discriminant.is_none() {
-            return Err(Error::custom(format!("a case of a bit enum needs its bits: `{ident} = 1 << 0`")).with_span(ident));
+            return Err(
+                Error::custom(format!("a case of a bit enum needs its bits: `{ident} = 1 << 0`")).with_span(ident)
+            );
         }
         let given = variant.attrs.iter().rfind(|attr| attr.path().is_ident("keyword"));
         let given = given.map(|attr| LitStr::from_meta(&attr.meta)).transpose()?;
@@ -91,11 +99,14 @@ impl<'a> Enumeration<'a> {
         let span = given.as_ref().map_or(ident.span(), LitStr::span);
         if let Some(other) = self.cases.iter().find(|other| other.keyword == keyword) {
             let other = &other.variant.ident;
-            let message = format!("`{other}` is spelled `{keyword}` too; give one of them another `#[keyword = \"..\"]`");
+            let message =
+                format!("`{other}` is spelled `{keyword}` too; give one of them another `#[keyword = \"..\"]`");
             return Err(syn::Error::new(span, message).into());
         }
         if self.options.bits.is_present() && (keyword.is_empty() || keyword.contains(['|', ',', ' '])) {
-            return Err(syn::Error::new(span, "the keyword of a flag cannot be empty or hold a separator or a space").into());
+            return Err(
+                syn::Error::new(span, "the keyword of a flag cannot be empty or hold a separator or a space").into()
+            );
         }
         self.cases.push(Case { variant, keyword });
         Ok(())
@@ -181,7 +192,8 @@ pub(crate) fn derive_enum(input: &DeriveInput) -> TokenStream {
     let outcome = enumeration.read();
     let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
     let (is_bits, is_listed) = (enumeration.options.bits.is_present(), enumeration.options.mnemonic.is_some());
-    let value: Type = if is_bits { parse_quote!(#private::Flags<#name #generics>) } else { parse_quote!(#name #generics) };
+    let value: Type =
+        if is_bits { parse_quote!(#private::Flags<#name #generics>) } else { parse_quote!(#name #generics) };
     let enum_traits = enumeration.enum_traits(outcome.is_err());
     let items = outcome.and_then(|()| {
         let checks = checks::reject(enumeration.mistakes());
@@ -224,6 +236,17 @@ pub(crate) fn derive_enum(input: &DeriveInput) -> TokenStream {
 
                 fn placeholder() -> Self {
                     <Self as #private::Enum>::CASES[0]
+                }
+            }
+
+            #[automatically_derived]
+            impl #impl_generics #private::AttrView for #name #generics #bounds {
+                fn from_attr(__attr: #private::Attribute) -> ::core::option::Option<Self> {
+                    <Self as #private::AttrConstraint>::read(__attr)
+                }
+
+                fn placeholder() -> Self {
+                    #private::Parameter::placeholder()
                 }
             }
         }

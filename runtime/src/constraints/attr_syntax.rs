@@ -1,6 +1,6 @@
 //! Reading and writing an attribute where a format names it.
 
-use super::arrays::{dense, dense_element};
+use super::arrays::dense;
 use super::wording::join;
 use super::{AttrConstraintDef, AttrSyntax, EnumDef, Starts, TypeConstraintDef};
 use crate::attributes::ArrayAttr;
@@ -48,7 +48,7 @@ impl AttrConstraintDef {
                 None => p.attribute()?,
             },
             AttrSyntax::DenseArray(_) | AttrSyntax::Stripped(_) if p.token() == Token::Hash => p.attribute()?,
-            AttrSyntax::DenseArray(element) => parse_dense_array(p, element.exact().unwrap_or(Type::I64))?,
+            AttrSyntax::DenseArray(element) => p.dense_array_elements(element.exact().unwrap_or(Type::I64))?,
             AttrSyntax::Stripped(own) => Attribute::parametric(own.def(), &p.parameters(own.def(), None)?),
             AttrSyntax::SymbolName => Attribute::string(p.symbol_name()?),
             AttrSyntax::Enum(def) => def.parse_field(p, name)?,
@@ -56,7 +56,11 @@ impl AttrConstraintDef {
             AttrSyntax::List { element, brackets } => parse_list(p, element, brackets, |p| element.parse(p, name))?,
             AttrSyntax::Custom { parse, .. } => parse(p)?,
         };
-        if self.is_storage_kind(attr) { Ok(attr) } else { Err(p.error_at(start, "invalid kind of attribute specified")) }
+        if self.is_storage_kind(attr) {
+            Ok(attr)
+        } else {
+            Err(p.error_at(start, "invalid kind of attribute specified"))
+        }
     }
 
     /// Writes the attribute as [`parse`](Self::parse) reads it.
@@ -72,11 +76,7 @@ impl AttrConstraintDef {
             AttrSyntax::Full => p.attribute(attr),
             AttrSyntax::OfType(ty) => ty.is_exact().then(|| p.attribute_without_type(attr))?,
             AttrSyntax::SymbolName => p.symbol_name(attr.as_str()?),
-            AttrSyntax::DenseArray(_) => {
-                let array = dense(attr)?;
-                let elements = (0..array.len()).filter_map(|index| dense_element(array, index));
-                p.text("[").list(elements, Printer::attribute_without_type).text("]")
-            }
+            AttrSyntax::DenseArray(_) => dense(attr).map(|array| p.text("[").dense_array_elements(array).text("]"))?,
             AttrSyntax::Enum(def) => def.print_field(p, def.value_in(attr)?),
             AttrSyntax::Stripped(own) => attr.params_of(own.def()).map(|_| p.stripped(attr))?,
             AttrSyntax::Type(constraint) => constraint.print(p, attr.cast()?),
@@ -102,13 +102,6 @@ impl TypeConstraintDef {
     pub fn print<'p>(&self, p: &'p mut Printer, ty: Type) -> &'p mut Printer {
         if self.parametric().is_some_and(|def| ty.params_of(def).is_some()) { p.stripped(ty) } else { p.ty(ty) }
     }
-}
-
-fn parse_dense_array(p: &mut Parser<'_>, element: Type) -> Result<Attribute> {
-    p.expect("[")?;
-    let array = p.dense_array_elements(element)?;
-    p.expect("]")?;
-    Ok(array)
 }
 
 /// Reads an array. Without brackets it is empty if no element is next.

@@ -6,6 +6,7 @@
 mod arrays;
 mod attr_def;
 mod attr_start;
+mod attr_syntax;
 mod attrs;
 mod class;
 mod confined;
@@ -20,6 +21,7 @@ mod wording;
 pub use self::arrays::*;
 pub use self::attr_def::{AttrConstraintDef, AttrForm, AttrSyntax};
 pub use self::attr_start::Starts;
+pub(crate) use self::attr_syntax::{parse_list, print_list};
 pub use self::attrs::*;
 pub use self::class::{AttrClass, TypeClass};
 pub use self::confined::*;

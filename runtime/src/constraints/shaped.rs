@@ -33,6 +33,10 @@ fn is_static(ty: Type) -> bool {
     ty.cast().is_some_and(ShapedType::has_static_shape)
 }
 
+fn is_strided(ty: Type) -> bool {
+    ty.cast().is_some_and(|memref: MemRefType| memref.layout().is_none() || memref.strides_and_offset().is_some())
+}
+
 fn is_scalable(ty: Type) -> bool {
     ty.cast().is_some_and(VectorType::is_scalable)
 }
@@ -136,6 +140,8 @@ type_constraints! {
     Non0RankedMemRefOf<E> -> MemRefType = container!("non-0-ranked.memref", TypeClass::RANKED_MEMREF, has_dimensions);
     /// A memref whose sizes are all known, of elements that meet `E`.
     StaticShapeMemRefOf<E> -> MemRefType = container!("statically shaped memref", TypeClass::RANKED_MEMREF, is_static);
+    /// A memref whose layout has strides, of elements that meet `E`.
+    StridedMemRefOf<E> -> MemRefType = container!("strided memref", TypeClass::RANKED_MEMREF, is_strided);
     /// A memref with one of up to four ranks, of elements that meet `E`.
     MemRefRankOf<E>[A: usize, B: usize = UNUSED, C: usize = UNUSED, D: usize = UNUSED] -> MemRefType =
         OfRanks::<MemRefOf<E>, A, B, C, D>::DEF
@@ -168,4 +174,5 @@ of_any_type! {
     AnyRankedOrUnrankedMemRef = RankedOrUnrankedMemRefOf,
     AnyNon0RankedMemRef = Non0RankedMemRefOf,
     AnyStaticShapeMemRef = StaticShapeMemRefOf,
+    AnyStridedMemRef = StridedMemRefOf,
 }

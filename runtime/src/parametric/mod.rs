@@ -1,10 +1,11 @@
 //! Types and attributes that dialects define.
 
-pub(crate) mod codec;
 mod def;
 mod directive;
 mod enums;
 mod format;
+#[doc(hidden)]
+pub mod generated;
 mod param;
 mod values;
 

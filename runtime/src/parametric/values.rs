@@ -3,7 +3,9 @@
 use super::Parameter;
 use crate::affine::{AffineMap, IntegerSet};
 use crate::attributes::{ArrayAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, SymbolRefAttr};
-use crate::constraints::{self as c, AttrConstraint, AttrConstraintDef, AttrForm, AttrSyntax, Starts, Stores, TypeAttrOf};
+use crate::constraints::{
+    self as c, AttrConstraint, AttrConstraintDef, AttrForm, AttrSyntax, Starts, Stores, TypeAttrOf,
+};
 use crate::types::{
     ComplexType, FloatType, FunctionType, IntegerType, MemRefType, RankedTensorType, ShapedType, TensorType, TupleType,
     VectorType,
@@ -121,7 +123,7 @@ impl Parameter for ArrayAttr {
 impl<T: Parameter> Parameter for Vec<T> {
     const DEF: &'static AttrConstraintDef = &AttrConstraintDef::new(AttrForm::Elements(T::DEF))
         .described_by(&|| format!("array of {}", T::DEF.summary()))
-        .spelled(AttrSyntax::List { element: &T::DEF.enclosed(), brackets: false });
+        .spelled(AttrSyntax::List { element: const { &T::DEF.enclosed() }, brackets: false });
 
     fn encode(self) -> Attribute {
         Attribute::array(&self.into_iter().map(T::encode).collect::<Vec<_>>())

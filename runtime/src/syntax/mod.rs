@@ -1,6 +1,6 @@
 //! MLIR's text form: [`Parser`] reads it and [`Printer`] writes it.
 
-mod lexer;
+pub(crate) mod lexer;
 pub mod limits;
 mod parser;
 mod printer;

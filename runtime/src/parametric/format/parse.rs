@@ -44,7 +44,9 @@ impl Reader<'_, '_> {
         let (title, param) = (self.syntax.title, &self.syntax.params[index]);
         let value = value(self.p, &self.syntax.constraint(index, before_comma), param.name).map_err(|error| {
             let (name, ty) = (param.name, param.type_name);
-            error.followed_by(self.p.error(format!("failed to parse {title} parameter '{name}' which is to be a `{ty}`")))
+            error.followed_by(
+                self.p.error(format!("failed to parse {title} parameter '{name}' which is to be a `{ty}`")),
+            )
         })?;
         self.held[index] = param.hold(Some(value)).unwrap_or(value);
         Ok(())
@@ -112,10 +114,9 @@ impl Reader<'_, '_> {
 }
 
 fn value(p: &mut Parser<'_>, constraint: &AttrConstraintDef, name: &str) -> Result<Attribute> {
-    // A definition may hold itself, which stripped syntax spells without passing through `Parser::attribute`.
-    p.nested(|p| match constraint.syntax() {
+    match constraint.syntax() {
         AttrSyntax::Enum(def) => def.parse_parameter(p),
         AttrSyntax::List { element, brackets } => parse_list(p, element, brackets, |p| value(p, element, name)),
         _ => constraint.parse(p, name),
-    })
+    }
 }

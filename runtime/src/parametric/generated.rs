@@ -2,11 +2,19 @@
 
 use std::fmt;
 
-use super::{ParamDirective, Parameter};
 use super::param::unwrap_optional;
-use crate::constraints::{AttrConstraint, AttrConstraintDef, AttrSyntax, TypeAttrOf, TypeConstraint};
+pub use super::{
+    DirectiveUse, Enum, Flags, ParamDef, ParamDirective, ParamSyntax, Parameter, Parametric, ParametricDef,
+    ParametricRef, Presence,
+};
+use crate::constraints::TypeAttrOf;
+pub use crate::constraints::{
+    AnyAttr, AnyType, AttrConstraint, AttrConstraintDef, AttrForm, AttrSyntax, EnumCase, EnumDef, Starts, Stores,
+    TypeConstraint, TypeConstraintDef, TypeForm,
+};
 use crate::syntax::{Parser, Printer};
-use crate::{Attribute, Diagnostic, Location, Result, Type};
+pub use crate::{AttrView, Attribute, Type, TypeView};
+use crate::{Diagnostic, Location, Result};
 
 /// The conversions of one field. Generated code names the bound `T: Parameter` only where it makes this, so a
 /// wrong field gives one error.
@@ -66,7 +74,7 @@ pub fn parse_instance<T, const N: usize>(
     parse: fn(&mut Parser<'_>) -> Result<T>,
     encode: fn(T) -> [Attribute; N],
 ) -> Result<Vec<Attribute>> {
-    let mut held = encode(p.nested(parse)?).to_vec();
+    let mut held = encode(parse(p)?).to_vec();
     if let (Some(last), Some(ty)) = (held.last_mut(), self_type) {
         *last = ty.into();
     }
