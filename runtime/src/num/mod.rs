@@ -2,8 +2,10 @@
 
 mod decimal;
 mod float;
+mod float_ops;
 mod format;
 mod int;
+mod int_ops;
 mod minifloat;
 
 pub use self::float::{ApFloat, FloatStatus, Rounding};
