@@ -1,0 +1,148 @@
+//! Who calls whom.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::interfaces::{Call, Callable};
+use crate::symbols::SymbolTables;
+use crate::{Ir, Op, stack};
+
+/// The [`Callable`] ops that have a body, and the [`Call`]s between them, as they were when the graph was made.
+///
+/// A callable also counts as calling those that are nested in it. A call to a declaration, or to something
+/// unknown, makes no edge.
+#[derive(Clone, Debug, Default)]
+pub struct CallGraph {
+    nodes: Vec<Node>,
+    indices: FxHashMap<Op, usize>,
+    edges: FxHashSet<(usize, usize)>,
+}
+
+#[derive(Clone, Debug)]
+struct Node {
+    op: Op,
+    is_nested: bool,
+    holds_callables: bool,
+    /// Nested callables first, then callees in the order of their first call.
+    targets: Vec<usize>,
+}
+
+impl CallGraph {
+    /// The graph of `root` and everything in it.
+    pub fn new(ir: &Ir, root: Op) -> Self {
+        let (mut graph, mut calls, mut symbols) = (Self::default(), Vec::new(), SymbolTables::new());
+        graph.add_nodes(ir, root, None, &mut calls);
+        for (caller, call) in calls {
+            let callee = call.cast::<dyn Call>(ir).and_then(|call| call.resolve_callee(ir, &mut symbols));
+            if let Some(&callee) = callee.and_then(|callee| graph.indices.get(&callee)) {
+                graph.add_edge(caller, callee);
+            }
+        }
+        graph
+    }
+
+    fn add_nodes(&mut self, ir: &Ir, op: Op, mut holder: Option<usize>, calls: &mut Vec<(usize, Op)>) {
+        if op.is::<dyn Call>(ir) {
+            return calls.extend(holder.map(|holder| (holder, op)));
+        }
+        if op.regions(ir).is_empty() {
+            return;
+        }
+        if op.cast::<dyn Callable>(ir).is_some_and(|callable| callable.callable_region(ir).is_some()) {
+            let index = self.nodes.len();
+            self.nodes.push(Node { op, is_nested: holder.is_some(), holds_callables: false, targets: Vec::new() });
+            self.indices.insert(op, index);
+            if let Some(holder) = holder.replace(index) {
+                self.nodes[holder].holds_callables = true;
+                self.add_edge(holder, index);
+            }
+        }
+        stack::grow(|| op.children(ir).for_each(|child| self.add_nodes(ir, child, holder, calls)));
+    }
+
+    fn add_edge(&mut self, from: usize, to: usize) {
+        if self.edges.insert((from, to)) {
+            self.nodes[from].targets.push(to);
+        }
+    }
+
+    fn node(&self, op: Op) -> Option<&Node> {
+        self.indices.get(&op).map(|&index| &self.nodes[index])
+    }
+
+    /// Every callable, in the order of the IR.
+    pub fn callables(&self) -> impl Iterator<Item = Op> {
+        self.nodes.iter().map(|node| node.op)
+    }
+
+    /// Whether `op` is one of the [callables](Self::callables).
+    pub fn contains(&self, op: Op) -> bool {
+        self.indices.contains_key(&op)
+    }
+
+    /// What `caller` calls or holds, each once.
+    pub fn callees(&self, caller: Op) -> impl Iterator<Item = Op> {
+        self.node(caller).into_iter().flat_map(|node| &node.targets).map(|&target| self.nodes[target].op)
+    }
+
+    /// Whether `callee` is among the [callees](Self::callees) of `caller`.
+    pub fn calls(&self, caller: Op, callee: Op) -> bool {
+        self.indices.get(&caller).zip(self.indices.get(&callee)).is_some_and(|(&a, &b)| self.edges.contains(&(a, b)))
+    }
+
+    pub(crate) fn holds_callables(&self, op: Op) -> bool {
+        self.node(op).is_some_and(|node| node.holds_callables)
+    }
+
+    /// The first of the [components](Self::components) whose members can call themselves.
+    pub fn first_cycle(&self) -> Option<Vec<Op>> {
+        self.components().into_iter().find(|members| members.len() > 1 || self.calls(members[0], members[0]))
+    }
+
+    /// The largest groups of callables that all reach each other. A group comes after those that it calls, and
+    /// lists first the member that a depth-first search finds last.
+    pub fn components(&self) -> Vec<Vec<Op>> {
+        // Tarjan's algorithm, with a stack of its own so that the length of a call chain does not matter.
+        const FINISHED: usize = usize::MAX;
+        let mut position: Vec<Option<usize>> = vec![None; self.nodes.len()];
+        let (mut open, mut path, mut components) = (Vec::new(), Vec::<Visit<'_>>::new(), Vec::new());
+        let mut roots = (0..self.nodes.len()).filter(|&index| !self.nodes[index].is_nested);
+        loop {
+            let next = match path.last_mut() {
+                Some(visit) => visit.targets.next().copied(),
+                None => roots.next(),
+            };
+            let reached = match next {
+                Some(node) if let Some(position) = position[node] => position,
+                Some(node) => {
+                    position[node] = Some(open.len());
+                    path.push(Visit {
+                        start: open.len(),
+                        lowest: open.len(),
+                        targets: self.nodes[node].targets.iter(),
+                    });
+                    open.push(node);
+                    continue;
+                }
+                None => {
+                    let Some(Visit { start, lowest, .. }) = path.pop() else { return components };
+                    if lowest == start {
+                        open[start..].iter().for_each(|&member| position[member] = Some(FINISHED));
+                        components.push(open.drain(start..).rev().map(|member| self.nodes[member].op).collect());
+                    }
+                    lowest
+                }
+            };
+            if let Some(visit) = path.last_mut() {
+                visit.lowest = visit.lowest.min(reached);
+            }
+        }
+    }
+}
+
+/// A node on the path of the search. Positions are among the nodes that are in no component yet.
+struct Visit<'a> {
+    start: usize,
+    /// The lowest position that the node is known to reach.
+    lowest: usize,
+    targets: std::slice::Iter<'a, usize>,
+}

@@ -1,0 +1,197 @@
+//! Which calls are inlined, and in what order.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::uses::CallableUses;
+use super::{Inline, Pipelines};
+use crate::inline::{CallGraph, Plan};
+use crate::interfaces::{Call, Callee};
+use crate::pass::Pipeline;
+use crate::traits::IsolatedFromAbove;
+use crate::{Diagnostic, Ir, Op, Result};
+
+/// Working up a chain of callables that are each called once copies the innermost body at every step. Above this
+/// height the chain is inlined from its top instead, which copies each body once.
+const MAX_CHAIN: usize = 32;
+
+/// A call that is yet to be considered.
+#[derive(Clone, Copy)]
+struct Site {
+    call: Op,
+    caller: Op,
+    /// The inlining that brought the call here, as an index of the history.
+    origin: Option<usize>,
+}
+
+/// Each callee that was copied, with the [origin](Site::origin) of its call.
+type History = Vec<(Op, Option<usize>)>;
+
+pub(super) struct Schedule<'a> {
+    options: &'a Inline,
+    pipelines: &'a Pipelines,
+    graph: CallGraph,
+    uses: CallableUses,
+    dead: FxHashSet<Op>,
+    /// How many more ops may be added, or `None` once the limit was met.
+    allowance: Option<usize>,
+    inlined: usize,
+}
+
+impl<'a> Schedule<'a> {
+    pub(super) fn new(ir: &Ir, root: Op, options: &'a Inline, pipelines: &'a Pipelines) -> Self {
+        let graph = CallGraph::new(ir, root);
+        let uses = CallableUses::new(ir, root, &graph);
+        let allowance = Some(options.growth_limit);
+        Self { options, pipelines, graph, uses, dead: FxHashSet::default(), allowance, inlined: 0 }
+    }
+
+    pub(super) fn run(mut self, ir: &mut Ir) -> Result<usize> {
+        // Nothing changes a callable before its turn, so the first run of the pipeline can be on all at once.
+        let callables: Vec<Op> = self.graph.callables().collect();
+        self.optimize(ir, &callables)?;
+
+        let (mut heights, mut postponed) = (FxHashMap::default(), Vec::new());
+        for component in self.graph.components() {
+            self.recount_optimized(ir, &component);
+            if let [only] = component[..]
+                && self.uses.count(ir, only) == Some(1)
+                && !self.graph.calls(only, only)
+            {
+                let height = 1 + self.graph.callees(only).filter_map(|callee| heights.get(&callee)).max().unwrap_or(&0);
+                heights.insert(only, height);
+                if height > MAX_CHAIN {
+                    postponed.push(only);
+                    continue;
+                }
+            }
+            self.inline_into(ir, component)?;
+        }
+        postponed.into_iter().rev().try_for_each(|callable| self.inline_into(ir, vec![callable]))?;
+
+        for callable in callables {
+            if self.dead.contains(&callable) && !callable.is_erased(ir) {
+                ir.erase_op(callable)?;
+            }
+        }
+        Ok(self.inlined)
+    }
+
+    fn pipeline_for(&self, ir: &Ir, callable: Op) -> Option<&'a Pipeline> {
+        // A pipeline could erase a nested callable, which the graph still lists.
+        let is_safe = callable.has_trait::<IsolatedFromAbove>(ir) && !self.graph.holds_callables(callable);
+        self.pipelines.get(callable.name(ir)).filter(|_| is_safe)
+    }
+
+    fn optimize(&self, ir: &mut Ir, callables: &[Op]) -> Result<()> {
+        let callables: Vec<Op> = callables.iter().copied().filter(|&op| self.pipeline_for(ir, op).is_some()).collect();
+        let pipelines = self.pipelines;
+        let run = |ir: &mut Ir, op: Op| pipelines.get(op.name(ir)).map_or(Ok(()), |pipeline| pipeline.run(ir, op));
+        ir.for_each_isolated(&callables, run).into_iter().collect()
+    }
+
+    fn recount_optimized(&mut self, ir: &Ir, callables: &[Op]) {
+        for &callable in callables {
+            if self.pipeline_for(ir, callable).is_some() {
+                self.uses.recount(ir, callable);
+            }
+        }
+    }
+
+    /// Inlines into callables that call each other, in rounds.
+    fn inline_into(&mut self, ir: &mut Ir, mut callers: Vec<Op>) -> Result<()> {
+        for round in 1.. {
+            let inlined_before = self.inlined;
+            self.inline_once(ir, &callers)?;
+            if self.inlined == inlined_before || round >= self.options.max_iterations {
+                break;
+            }
+            callers.retain(|caller| !self.dead.contains(caller));
+            self.optimize(ir, &callers)?;
+            self.recount_optimized(ir, &callers);
+        }
+        Ok(())
+    }
+
+    fn inline_once(&mut self, ir: &mut Ir, callers: &[Op]) -> Result<()> {
+        let (mut sites, mut history) = (VecDeque::new(), History::new());
+        for &caller in callers {
+            if self.uses.count(ir, caller) == Some(0) {
+                self.dead.insert(caller);
+            } else if !self.dead.contains(&caller) {
+                sites.extend(self.calls_in(ir, caller).into_iter().rev().map(|call| Site {
+                    call,
+                    caller,
+                    origin: None,
+                }));
+            }
+        }
+        // Going backwards through a block, each split moves only the ops up to the call after it.
+        while let Some(site) = sites.pop_front() {
+            let Some(callee) = self.callee_to_inline(ir, site, &history) else { continue };
+            let Ok(plan) = Plan::new(ir, site.call, callee) else { continue };
+            let is_last_use = self.uses.count(ir, callee) == Some(1);
+            if !is_last_use && !self.may_grow(ir, site.call, plan.size) {
+                continue;
+            }
+            self.uses.note_inlining(ir, site.call, site.caller, callee);
+            let mut calls = Vec::new();
+            plan.apply(ir, |ir, op| calls.extend(op.is::<dyn Call>(ir).then_some(op)))?;
+            self.inlined += 1;
+
+            let mut origin = site.origin;
+            if is_last_use {
+                self.uses.forget(callee);
+                self.dead.insert(callee);
+            } else {
+                history.push((callee, origin.replace(history.len())));
+            }
+            sites.extend(calls.into_iter().rev().map(|call| Site { call, origin, ..site }));
+        }
+        Ok(())
+    }
+
+    /// The calls in `caller`, but not in a nested callable.
+    fn calls_in(&self, ir: &Ir, caller: Op) -> Vec<Op> {
+        let (mut calls, mut walk) = (Vec::new(), caller.walk(ir));
+        walk.next();
+        while let Some(op) = walk.next() {
+            if op.is::<dyn Call>(ir) {
+                calls.push(op);
+                walk.skip_regions();
+            } else if !op.regions(ir).is_empty() && self.graph.contains(op) {
+                walk.skip_regions();
+            }
+        }
+        calls
+    }
+
+    /// The callee of `site`, unless inlining it could go on for ever or is not worth it.
+    fn callee_to_inline(&mut self, ir: &Ir, site: Site, history: &History) -> Option<Op> {
+        let call = site.call.cast::<dyn Call>(ir).filter(|_| !self.dead.contains(&site.caller))?;
+        // The references in a callee from another symbol table would lose their meaning here.
+        if matches!(call.called(ir), Callee::Symbol(reference) if !reference.nested().is_empty()) {
+            return None;
+        }
+        let callee = call.resolve_callee(ir, &mut self.uses.symbols).filter(|&callee| self.graph.contains(callee))?;
+        let mut origins = std::iter::successors(site.origin, |&index| history[index].1);
+        let is_recursive = self.graph.calls(callee, callee)
+            || self.graph.calls(callee, site.caller)
+            || origins.any(|index| history[index].0 == callee);
+        let size = |op: Op| op.walk(ir).count() - 1;
+        let is_small = |limit: usize| limit > 0 && 100 * size(callee) / size(site.caller).max(1) <= limit;
+        (!is_recursive && self.options.inlining_threshold.is_none_or(is_small)).then_some(callee)
+    }
+
+    fn may_grow(&mut self, ir: &Ir, call: Op, ops: usize) -> bool {
+        let Some(allowance) = self.allowance else { return false };
+        self.allowance = allowance.checked_sub(ops);
+        if self.allowance.is_none() {
+            let limit = self.options.growth_limit;
+            let message = format_args!("this and later calls stay: inlining would add over {limit} ops (growth-limit)");
+            ir.emit(Diagnostic::warning(call.location(ir), message));
+        }
+        self.allowance.is_some()
+    }
+}
