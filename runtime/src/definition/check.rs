@@ -1,0 +1,200 @@
+//! The rules that a definition must meet. They are `const`, so `#[op]` applies them while compiling.
+
+use super::infer::{FieldSet, MAX_FIELDS, closure, equal_fields, fields_of};
+use super::message::{Message, same_text};
+use super::{DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
+use crate::traits::{
+    AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize, Terminator,
+};
+
+/// The part of a definition that a mistake is about.
+#[derive(Clone, Copy, Debug)]
+pub enum Site {
+    Field(usize),
+    Default(usize),
+    Trait(usize),
+    Format,
+}
+
+/// The first rule that a definition breaks.
+#[derive(Clone, Copy)]
+pub struct Mistake {
+    site: Site,
+    pub(crate) message: Message,
+}
+
+impl Mistake {
+    /// Stops the build if the mistake is about `site`. The compiler points at the call.
+    #[track_caller]
+    pub const fn raise_at(&self, site: Site) {
+        let is_here = match (self.site, site) {
+            (Site::Field(a), Site::Field(b)) | (Site::Default(a), Site::Default(b)) | (Site::Trait(a), Site::Trait(b)) => a == b,
+            (Site::Format, Site::Format) => true,
+            _ => false,
+        };
+        assert!(!is_here, "{}", self.message.as_str());
+    }
+}
+
+pub(super) const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
+    Some(Mistake { site, message: Message::new(parts) })
+}
+
+macro_rules! first_of {
+    ($($found:expr),*) => {$(
+        if let Some(mistake) = $found {
+            return Some(mistake);
+        }
+    )*};
+}
+
+/// Checks the fields and traits of an op.
+pub const fn check(shape: &OpShape, traits: &[&TraitDef]) -> Option<Mistake> {
+    let fields = shape.fields;
+    if fields.len() > MAX_FIELDS {
+        return mistake(Site::Field(MAX_FIELDS), &["an op has at most 128 fields; merge some into a variadic one"]);
+    }
+    each!(index, _field in fields => { first_of!(check_field(fields, traits, index)); });
+    each!(index, def in traits => { first_of!(check_trait(fields, traits, index, def)); });
+    None
+}
+
+const fn has<T: OpTrait>(traits: &[&TraitDef]) -> bool {
+    TraitDef::find_in(traits, T::ID).is_some()
+}
+
+const fn check_field(fields: &[FieldDef], traits: &[&TraitDef], index: usize) -> Option<Mistake> {
+    let (field, earlier, site) = (&fields[index], fields.split_at(index).0, Site::Field(index));
+    if any!(other in earlier => same_text(other.name, field.name)) {
+        return mistake(site, &["two fields are called `", field.name, "`; rename one"]);
+    }
+    if field.is(Kind::Successor) && !has::<Terminator>(traits) {
+        return mistake(site, &["only a terminator can have successors; add the trait `Terminator`"]);
+    }
+    if !field.is_single() && any!(other in earlier => other.is(field.kind) && !other.is_single()) {
+        let (is_settled, advice) = match field.kind {
+            Kind::Attr => (true, ""),
+            Kind::Operand => (
+                has::<AttrSizedOperandSegments>(traits) || has::<SameVariadicOperandSize>(traits),
+                "add the trait `AttrSizedOperandSegments` or `SameVariadicOperandSize`",
+            ),
+            Kind::Result => (
+                has::<AttrSizedResultSegments>(traits) || has::<SameVariadicResultSize>(traits),
+                "add the trait `AttrSizedResultSegments` or `SameVariadicResultSize`",
+            ),
+            Kind::Region | Kind::Successor => (false, "merge them into one field"),
+        };
+        if !is_settled {
+            let (name, noun) = (field.name, field.kind.noun());
+            return mistake(site, &["`", name, "` is a second ", noun, " of no fixed size, so nothing says where it starts; ", advice]);
+        }
+    }
+    if let (Some(DefaultValue { literal, .. }), Some(constraint)) = (field.default, field.attr_constraint()) {
+        let is_admitted = match literal {
+            Literal::Integer(value) => constraint.admits_integer(value),
+            Literal::String(text) => constraint.admits_string(text),
+            Literal::Other => true,
+        };
+        if !is_admitted {
+            let parts = &["the default of `", field.name, "` does not meet the field's constraint; change one of them"];
+            return mistake(Site::Default(index), parts);
+        }
+    }
+    None
+}
+
+/// "`Declared`", or "`Declared` implies `Inner`, which".
+const fn subject(declared: &TraitDef, inner: &TraitDef) -> Message {
+    let name = Message::new(&["`", declared.id.name, "` "]);
+    if declared.id.key == inner.id.key { name } else { name.and(&["implies `", inner.id.name, "`, which "]) }
+}
+
+/// Checks `def`, which is the trait at `index` or one that it implies.
+const fn check_trait(fields: &[FieldDef], traits: &[&TraitDef], index: usize, def: &TraitDef) -> Option<Mistake> {
+    let site = Site::Trait(index);
+    each!(id in def.conflicts => each!(other_index, other in traits => if other.find(*id).is_some() {
+        let mut message = subject(traits[index], def).and(&["conflicts with `", id.name, "`"]);
+        if other.id.key != id.key {
+            message = message.and(&[" (implied by `", other.id.name, "`)"]);
+        }
+        let site = Site::Trait(if other_index > index { other_index } else { index });
+        return Some(Mistake { site, message: message.and(&["; remove one of them"]) });
+    }));
+    each!(rule in def.rules => if !rule.condition.holds(fields, traits, def.args) {
+        return Some(Mistake { site, message: subject(traits[index], def).and(&[rule.message]) });
+    });
+    if let Some((a, b)) = disjoint_pair(fields, equal_fields(fields, def)) {
+        let parts = &["gives `", a, "` and `", b, "` one type, but no type meets both constraints; change one of them"];
+        return Some(Mistake { site, message: subject(traits[index], def).and(parts) });
+    }
+    each!(implied in def.implies => { first_of!(check_trait(fields, traits, index, implied)); });
+    None
+}
+
+const fn disjoint_pair(fields: &[FieldDef], set: FieldSet) -> Option<(&'static str, &'static str)> {
+    if set == 0 {
+        return None;
+    }
+    each!(second, b in fields => each!(first, a in fields.split_at(second).0 => if set & 1 << first != 0
+        && set & 1 << second != 0
+        && let (Some(one), Some(other)) = (a.type_constraint(), b.type_constraint())
+        && one.is_disjoint_from(other)
+    {
+        return Some((a.name, b.name));
+    }));
+    None
+}
+
+/// A choice in a format that is sound only for some attribute constraints.
+#[derive(Clone, Copy, Debug)]
+pub enum Hazard<'a> {
+    /// The attribute field must not start with this literal.
+    Literal(usize, &'a str),
+    /// The attribute field must not start like a type.
+    Type(usize),
+    /// The two attribute fields must not start alike.
+    Fields(usize, usize),
+    /// The attribute field must not read a `:` that follows it.
+    Colon(usize),
+}
+
+impl Hazard<'_> {
+    const fn is_real(self, fields: &[FieldDef]) -> bool {
+        let (Self::Literal(field, _) | Self::Type(field) | Self::Fields(field, _) | Self::Colon(field)) = self;
+        let Some(constraint) = fields[field].attr_constraint() else { return false };
+        match self {
+            Self::Literal(_, text) => constraint.may_start_with(text),
+            Self::Type(_) => constraint.may_start_like_type(),
+            Self::Fields(_, other) => {
+                matches!(fields[other].attr_constraint(), Some(other) if constraint.may_start_like(other))
+            }
+            Self::Colon(_) => constraint.reads_colon(),
+        }
+    }
+}
+
+/// Checks what the format's own parser cannot: that every type is spelled or follows, and that no hazard is real.
+pub const fn check_format(
+    shape: &OpShape,
+    traits: &[&TraitDef],
+    has_inference_hook: bool,
+    spelled_types: FieldSet,
+    hazards: &[(Hazard<'_>, &str)],
+) -> Option<Mistake> {
+    let fields = shape.fields;
+    let mut known = closure(fields, traits, spelled_types);
+    if has_inference_hook && spelled_types & fields_of(fields, Kind::Result) == 0 {
+        known |= fields_of(fields, Kind::Result);
+    }
+    each!(index, field in fields => if field.type_constraint().is_some() && known & 1 << index == 0 {
+        let (name, noun) = (field.name, field.kind.noun());
+        return mistake(Site::Format, &[
+            "the format leaves the type of the ", noun, " `", name, "` unknown; add `type($", name,
+            ")`, or a trait such as `AllTypesMatch` that gives it",
+        ]);
+    });
+    each!(hazard in hazards => if hazard.0.is_real(fields) {
+        return mistake(Site::Format, &[hazard.1]);
+    });
+    None
+}

@@ -1,0 +1,90 @@
+//! The descriptor of a dialect.
+
+use super::message::same_text;
+use super::{OpName, OpShape};
+use crate::Context;
+use crate::interface::Model;
+use crate::parametric::ParametricDef;
+
+/// A named set of ops, types and attributes. Derive it on a unit struct.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a dialect", label = "name a type that derives `Dialect`")]
+pub trait Dialect: Copy + 'static {
+    /// The prefix of everything in the dialect.
+    const NAME: &'static str;
+
+    /// The dialect as data.
+    const DEF: &'static DialectDef;
+
+    #[doc(hidden)]
+    const INSTANCE: Self;
+}
+
+/// Holds for every op, type and attribute that a dialect lists.
+#[diagnostic::on_unimplemented(
+    message = "no dialect lists `{Self}`",
+    label = "add `{Self}` to the `ops`, `types` or `attrs` of a `#[dialect(..)]`"
+)]
+pub trait InDialect {
+    /// The name of that dialect.
+    const DIALECT: &'static str;
+}
+
+/// A dialect, or an extension of one, as data.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct DialectDef {
+    /// The prefix of everything in the dialect.
+    pub name: &'static str,
+    /// The text of the dialect's doc comment.
+    pub docs: &'static str,
+    /// The ops.
+    pub ops: &'static [OpName],
+    /// The types.
+    pub types: &'static [&'static ParametricDef],
+    /// The attributes.
+    pub attrs: &'static [&'static ParametricDef],
+    /// Whether this adds to a dialect that is defined elsewhere.
+    pub is_extension: bool,
+    pub(crate) models: &'static [Model],
+    /// The dialects that are registered along with this one.
+    pub(crate) depends: &'static [&'static DialectDef],
+    pub(crate) setup: Option<fn(&mut Context)>,
+}
+
+#[doc(hidden)]
+impl DialectDef {
+    #[expect(clippy::too_many_arguments, reason = "only the derive calls this, with one for each of its options")]
+    pub const fn new(
+        name: &'static str,
+        docs: &'static str,
+        ops: &'static [OpName],
+        types: &'static [&'static ParametricDef],
+        attrs: &'static [&'static ParametricDef],
+        is_extension: bool,
+        models: &'static [Model],
+        depends: &'static [&'static DialectDef],
+        setup: Option<fn(&mut Context)>,
+    ) -> Self {
+        Self { name, docs, ops, types, attrs, is_extension, models, depends, setup }
+    }
+}
+
+/// The position of the first op whose mnemonic an earlier one has, with the message that says so.
+///
+/// `SLOTS` is the size of a hash table, larger than the number of ops, which keeps a large dialect quick to compile.
+pub const fn first_repeated_mnemonic<const SLOTS: usize>(ops: &[&OpShape]) -> Option<super::check::Mistake> {
+    let mut table: [Option<&str>; SLOTS] = [None; SLOTS];
+    each!(index, op in ops => {
+        let mut slot: usize = 0;
+        each!(byte in op.mnemonic.as_bytes() => slot = slot.wrapping_mul(131).wrapping_add(*byte as usize));
+        while let Some(taken) = table[slot % SLOTS] {
+            if same_text(taken, op.mnemonic) {
+                let parts = &["two ops are called `", op.dialect, ".", taken, "`; give one another `name = \"..\"`"];
+                return super::check::mistake(super::check::Site::Field(index), parts);
+            }
+            slot = slot % SLOTS + 1;
+        }
+        table[slot % SLOTS] = Some(op.mnemonic);
+    });
+    None
+}

@@ -1,0 +1,177 @@
+//! The name of an op, through which its definition is read.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::hooks::Hooks;
+use super::layout::Layout;
+use super::{FieldDef, OpDef, OpShape, OpTrait, TraitDef};
+use crate::Str;
+use crate::interface::Model;
+
+/// The kind of an op, such as `arith.addi`: one pointer to its definition, compared by address.
+#[derive(Clone, Copy)]
+pub struct OpName(&'static OpDef);
+
+impl OpName {
+    #[doc(hidden)]
+    pub const fn new(def: &'static OpDef) -> Self {
+        Self(def)
+    }
+
+    /// The name of ops that have no definition.
+    pub(crate) fn unregistered(name: Str) -> Self {
+        static NAMES: LazyLock<RwLock<FxHashMap<Str, OpName>>> = LazyLock::new(RwLock::default);
+        if let Some(&known) = NAMES.read().unwrap_or_else(PoisonError::into_inner).get(&name) {
+            return known;
+        }
+        *NAMES.write().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(|| {
+            let (dialect, mnemonic) = name.as_str().split_once('.').unwrap_or((name.as_str(), ""));
+            let mut def = OpDef::new(&OpShape::new(dialect, mnemonic, &[]), "", &[], Hooks::NONE);
+            def.is_registered = false;
+            def.layout = Layout::new(&def, name).into();
+            Self(Box::leak(Box::new(def)))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn def(self) -> &'static OpDef {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn layout(self) -> &'static Layout {
+        self.0.layout.get_or_init(|| Layout::new(self.0, Str::new(self.0.shape.to_string())))
+    }
+
+    /// The whole name, `dialect.mnemonic`.
+    #[inline]
+    pub fn as_str(self) -> &'static str {
+        self.layout().name.as_str()
+    }
+
+    /// The whole name, with its exact bytes.
+    #[inline]
+    pub fn to_str(self) -> Str {
+        self.layout().name
+    }
+
+    /// The part before the first dot.
+    #[inline]
+    pub fn dialect(self) -> &'static str {
+        self.0.shape.dialect
+    }
+
+    /// The part after the first dot.
+    #[inline]
+    pub fn mnemonic(self) -> &'static str {
+        self.0.shape.mnemonic
+    }
+
+    /// Whether the op has a definition.
+    #[inline]
+    pub fn is_registered(self) -> bool {
+        self.0.is_registered
+    }
+
+    /// The text of the definition's doc comment.
+    pub fn docs(self) -> &'static str {
+        self.0.docs
+    }
+
+    /// The op's format, if it has one.
+    pub fn format(self) -> Option<&'static str> {
+        self.0.format
+    }
+
+    /// The fields, in the order of the definition.
+    #[inline]
+    pub fn fields(self) -> &'static [FieldDef] {
+        self.0.shape.fields
+    }
+
+    /// The position of the field called `name`.
+    pub fn field_index(self, name: &str) -> Option<usize> {
+        self.fields().iter().position(|field| field.name == name)
+    }
+
+    /// Every trait of the op, in the order of the definition, each after those that it implies.
+    #[inline]
+    pub fn traits(self) -> &'static [&'static TraitDef] {
+        &self.layout().traits
+    }
+
+    /// Whether the op has the trait, directly or because another implies it. Parameters are not compared.
+    #[inline]
+    pub fn has_trait<T: OpTrait>(self) -> bool {
+        self.layout().has_trait(T::ID)
+    }
+
+    /// Whether the op has the trait or is unregistered.
+    #[inline]
+    pub fn might_have_trait<T: OpTrait>(self) -> bool {
+        !self.is_registered() || self.has_trait::<T>()
+    }
+
+    /// The facts of type `T` that the op's traits publish.
+    #[inline]
+    pub fn facts<T: Any>(self) -> impl Iterator<Item = &'static T> + Clone {
+        let facts = self.layout().facts.iter().filter(|(id, _)| *id == std::any::TypeId::of::<T>());
+        facts.filter_map(|&(_, fact)| (fact as &dyn Any).downcast_ref())
+    }
+
+    /// How the definition implements each of its interfaces.
+    #[inline]
+    pub fn models(self) -> &'static [Model] {
+        &self.layout().models
+    }
+
+    /// The names of the inherent attributes: those of the attribute fields, then those of any segment sizes.
+    #[inline]
+    pub fn property_names(self) -> &'static [Str] {
+        &self.layout().property_names
+    }
+
+    /// The position of `name` in [`property_names`](Self::property_names).
+    #[inline]
+    pub fn property_index(self, name: &str) -> Option<usize> {
+        self.property_names().iter().position(|own| *own == name)
+    }
+
+    #[inline]
+    pub(crate) fn property_count(self) -> usize {
+        self.layout().stored_defaults().len()
+    }
+}
+
+impl PartialEq for OpName {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for OpName {}
+
+impl Hash for OpName {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.0, state);
+    }
+}
+
+impl fmt::Display for OpName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+impl fmt::Debug for OpName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}

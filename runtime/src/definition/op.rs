@@ -1,0 +1,147 @@
+//! The descriptor of an op, and the traits of typed handles.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use super::hooks::Hooks;
+use super::layout::Layout;
+use super::{FieldDef, OpName, Provided, TraitDef};
+use crate::format::DirectiveDef;
+use crate::interface::Model;
+use crate::{Ir, Op};
+
+/// The handle that `#[op]` makes of a struct.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an op", label = "name a struct that is declared with `#[op]`")]
+pub trait TypedOp: Copy + Deref<Target = Op> + Into<Op> + 'static {
+    /// The name that every op of this kind has.
+    const NAME: OpName;
+
+    #[doc(hidden)]
+    const SHAPE: &'static OpShape;
+
+    #[doc(hidden)]
+    const TRAITS: &'static [&'static TraitDef];
+
+    #[doc(hidden)]
+    fn from_op_unchecked(op: Op) -> Self;
+}
+
+/// What [`Op::cast`] can turn an op into: a typed handle, or an interface written `dyn Interface`.
+#[diagnostic::on_unimplemented(
+    message = "an op cannot be cast to `{Self}`",
+    label = "name an op, or an op interface as `dyn Interface`"
+)]
+pub trait Cast {
+    /// The result of the cast.
+    type Output: Copy + Deref<Target = Op>;
+
+    /// Views `op`, if it is one.
+    fn cast(op: Op, ir: &Ir) -> Option<Self::Output>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<O: TypedOp> Cast for O {
+    type Output = O;
+
+    #[inline]
+    fn cast(op: Op, ir: &Ir) -> Option<O> {
+        (op.name(ir) == O::NAME).then(|| O::from_op_unchecked(op))
+    }
+}
+
+/// An op's name and fields: the part of a definition that the traits of other ops may refer to.
+#[derive(Clone, Copy, Debug)]
+pub struct OpShape {
+    pub(crate) dialect: &'static str,
+    pub(crate) mnemonic: &'static str,
+    pub(crate) fields: &'static [FieldDef],
+}
+
+impl OpShape {
+    #[doc(hidden)]
+    pub const fn new(dialect: &'static str, mnemonic: &'static str, fields: &'static [FieldDef]) -> Self {
+        Self { dialect, mnemonic, fields }
+    }
+
+    /// Whether this describes the ops called `name`.
+    #[inline]
+    pub fn is(&self, name: OpName) -> bool {
+        self.mnemonic == name.mnemonic() && self.dialect == name.dialect()
+    }
+}
+
+/// Writes `dialect.mnemonic`.
+impl fmt::Display for OpShape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.dialect, self.mnemonic)
+    }
+}
+
+/// The whole definition of an op. [`OpName`] points to one, and answers questions about it.
+pub struct OpDef {
+    pub(crate) shape: OpShape,
+    pub(crate) docs: &'static str,
+    /// As declared, without those that they imply.
+    pub(crate) traits: &'static [&'static TraitDef],
+    pub(crate) models: &'static [Model],
+    /// The models that come with each trait.
+    pub(crate) provided: &'static [&'static Provided],
+    pub(crate) format: Option<&'static str>,
+    /// One for each use of `custom<..>` in the format.
+    pub(crate) directives: &'static [DirectiveDef],
+    pub(crate) hooks: Hooks,
+    /// What the printer calls the first result.
+    pub(crate) result_name: Option<&'static str>,
+    /// The dialect whose prefix may be left out in the op's regions.
+    pub(crate) default_dialect: Option<&'static str>,
+    pub(crate) is_registered: bool,
+    pub(super) layout: OnceLock<Layout>,
+}
+
+#[doc(hidden)]
+#[expect(clippy::return_self_not_must_use, reason = "only generated code calls these")]
+impl OpDef {
+    pub const fn new(shape: &OpShape, docs: &'static str, traits: &'static [&'static TraitDef], hooks: Hooks) -> Self {
+        Self {
+            shape: *shape,
+            docs,
+            traits,
+            models: &[],
+            provided: &[],
+            format: None,
+            directives: &[],
+            hooks,
+            result_name: None,
+            default_dialect: None,
+            is_registered: true,
+            layout: OnceLock::new(),
+        }
+    }
+
+    pub const fn with_models(mut self, models: &'static [Model], provided: &'static [&'static Provided]) -> Self {
+        (self.models, self.provided) = (models, provided);
+        self
+    }
+
+    pub const fn with_format(mut self, format: &'static str, directives: &'static [DirectiveDef]) -> Self {
+        (self.format, self.directives) = (Some(format), directives);
+        self
+    }
+
+    pub const fn with_result_name(mut self, name: &'static str) -> Self {
+        self.result_name = Some(name);
+        self
+    }
+
+    pub const fn with_default_dialect(mut self, dialect: &'static str) -> Self {
+        self.default_dialect = Some(dialect);
+        self
+    }
+}
+
+impl fmt::Debug for OpDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "OpDef({})", self.shape)
+    }
+}
