@@ -189,15 +189,18 @@ impl<'a> Parser<'a> {
     }
 
     fn peek_product_operator(&self) -> Option<AffineOp> {
-        [AffineOp::Mul, AffineOp::FloorDiv, AffineOp::CeilDiv, AffineOp::Mod].into_iter().find(|op| self.at(op.spelling()))
+        [AffineOp::Mul, AffineOp::FloorDiv, AffineOp::CeilDiv, AffineOp::Mod]
+            .into_iter()
+            .find(|op| self.at(op.spelling()))
     }
 
     fn affine_operand(&mut self, scope: &mut Scope<'_, 'a>, follows_operator: bool) -> Result<AffineExpr> {
         match self.token() {
             Token::Value => self.affine_value(scope, false),
-            Token::Integer => {
-                self.eat_unsigned().map(AffineExpr::constant).ok_or_else(|| self.plain_error("constant too large for index"))
-            }
+            Token::Integer => self
+                .eat_unsigned()
+                .map(AffineExpr::constant)
+                .ok_or_else(|| self.plain_error("constant too large for index")),
             Token::Word if self.eat("symbol") => {
                 self.expect_in("(", "at start of SSA symbol")?;
                 let symbol = self.affine_value(scope, true)?;
@@ -217,7 +220,7 @@ impl<'a> Parser<'a> {
             }
             _ if self.eat("-") => match self.nested(|p| p.affine_operand(scope, follows_operator)) {
                 Ok(operand) => Ok(-operand),
-                Err(error) => Err(self.also(error, "missing operand of negation")),
+                Err(error) => Err(self.also(error, self.offset(), "missing operand of negation")),
             },
             _ if follows_operator => Err(self.plain_error("missing right operand of binary operator")),
             _ if self.at("+") || self.at("*") => Err(self.plain_error("missing left operand of binary operator")),

@@ -14,7 +14,9 @@ impl Parser<'_> {
         self.bump();
         self.expect_in("<", "after 'array'")?;
         let start = self.offset();
-        let element = self.nested(Self::ty).map_err(|error| self.also(error, "expected an integer or floating point type"))?;
+        let element = self
+            .nested(Self::ty)
+            .map_err(|error| self.also(error, start, "expected an integer or floating point type"))?;
         let Some(width) = element.bit_width() else {
             return Err(self.plain_error_at_offset(start, format!("expected integer or float type, got: '{element}'")));
         };
@@ -60,17 +62,18 @@ impl Parser<'_> {
 
     fn array_integer(&mut self, element: Type) -> Result<ApInt> {
         let is_negative = self.eat("-");
-        let is_bit = element.int_width() == Some(1);
-        let is_word = self.at("true") || self.at("false");
-        match (is_word, is_bit) {
-            (true, true) => Ok(ApInt::from_bool(self.bump() == b"true")),
-            (true, false) => Err(self.plain_error("expected i1 type for 'true' or 'false' values")),
-            _ if self.token() != Token::Integer => Err(self.plain_error("expected integer literal")),
-            (false, true) => Err(self.plain_error("expected 'true' or 'false' values for i1 type")),
-            (false, false) => {
-                let literal = self.take_literal(is_negative);
-                self.integer_value(literal, element)?
-                    .ok_or_else(|| self.plain_error_at_offset(literal.offset, "integer constant out of range"))
+        if self.token() != Token::Integer && !self.at("true") && !self.at("false") {
+            return Err(self.plain_error("expected integer literal"));
+        }
+        let literal = self.take_literal(is_negative);
+        match (literal.as_bool(), element.int_width() == Some(1)) {
+            (Some(value), true) => Ok(ApInt::from_bool(value)),
+            (Some(_), false) => {
+                Err(self.plain_error_at_offset(literal.offset, "expected i1 type for 'true' or 'false' values"))
+            }
+            (None, true) => Err(self.plain_error("expected 'true' or 'false' values for i1 type")),
+            (None, false) => {
+                self.integer_value(literal, element)?.ok_or_else(|| self.plain_error("integer constant out of range"))
             }
         }
     }
@@ -98,7 +101,8 @@ impl Parser<'_> {
         let start = self.offset();
         let sign = if self.eat("-") { -1 } else { 1 };
         let magnitude: Option<i64> = self.eat_unsigned();
-        Ok(sign * magnitude.ok_or_else(|| self.plain_error_at_offset(start, "expected a 64-bit signed integer or '?'"))?)
+        Ok(sign
+            * magnitude.ok_or_else(|| self.plain_error_at_offset(start, "expected a 64-bit signed integer or '?'"))?)
     }
 }
 

@@ -168,7 +168,9 @@ impl Parser<'_> {
         self.expect_in("<", "after distinct ID")?;
         let given = match self.at(">") {
             true => Attribute::unit(),
-            false => self.required_attribute(ty).map_err(|error| self.also(error, "expected attribute"))?,
+            false => {
+                self.required_attribute(ty).map_err(|error| self.also(error, self.offset(), "expected attribute"))?
+            }
         };
         self.expect_in(">", "to close distinct attribute")?;
 

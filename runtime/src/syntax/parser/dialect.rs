@@ -153,7 +153,7 @@ impl<'a> Parser<'a> {
     /// The offset just past the `>` that closes the `<` at `open`.
     fn end_of_angles(&self, open: usize) -> Result<usize> {
         let mut unclosed = smallvec::SmallVec::<[u8; 32]>::from_slice(b"<");
-        let mut offset = open + 1;
+        let (mut offset, mut last_token) = (open + 1, open);
         while let Some(&innermost) = unclosed.last() {
             let byte = self.lexer.byte(offset);
             offset += 1;
@@ -162,12 +162,12 @@ impl<'a> Parser<'a> {
                 (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => _ = unclosed.pop(),
                 (_, b'>' | b']' | b')' | b'}' | 0) => {
                     let message = format!("unbalanced '{}' character in pretty dialect name", char::from(innermost));
-                    return Err(self.plain_error_at_offset(open, message));
+                    return Err(self.plain_error_at_offset(last_token, message));
                 }
                 (_, b'-') if self.lexer.byte(offset) == b'>' => offset += 1,
                 (_, b'"') => match self.lexer.scan_string(Token::String, offset) {
                     (Token::Error(fault), at) => return Err(self.plain_error_at_offset(at, fault)),
-                    (_, end) => offset = end,
+                    (_, end) => (last_token, offset) = (offset - 1, end),
                 },
                 _ => {}
             }

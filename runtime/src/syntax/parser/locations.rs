@@ -60,7 +60,9 @@ impl Parser<'_> {
     fn bare_location(&mut self) -> Result<Location> {
         if self.token() == Token::Hash {
             let attr = self.attribute()?;
-            return attr.cast().ok_or_else(|| self.plain_error(format_args!("expected location attribute, but got{attr}")));
+            return attr
+                .cast()
+                .ok_or_else(|| self.plain_error(format_args!("expected location attribute, but got{attr}")));
         }
         let start = self.offset();
         let location = match self.eat_string() {
@@ -86,7 +88,7 @@ impl Parser<'_> {
         }
         let end_line = if self.token() == Token::Integer { self.position_part("line")? } else { line };
         self.expect_or(":", "expected either integer or `:` post `to` in FileLineColRange")?;
-        Ok(Location::file_range(file, (line, column), (end_line, self.position_part("end column")?)))
+        Ok(Location::file_range(file, (line, column), (end_line, self.position_part("column")?)))
     }
 
     fn position_part(&mut self, part: &str) -> Result<u32> {

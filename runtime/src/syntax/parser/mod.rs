@@ -172,11 +172,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Follows the error of a part with one about the whole, except where many levels would each add theirs.
-    fn also(&self, error: Diagnostic, message: &str) -> Diagnostic {
+    fn also(&self, error: Diagnostic, offset: usize, message: &str) -> Diagnostic {
         if matches!(self.token(), Token::Error(_)) || !error.followers().is_empty() {
             return error;
         }
-        error.followed_by(self.plain_error(message))
+        error.followed_by(self.plain_error_at_offset(offset, message))
     }
 
     fn last_offset(&self) -> usize {
