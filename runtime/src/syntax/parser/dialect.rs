@@ -35,7 +35,7 @@ impl<'a> Parser<'a> {
         }
         let (dialect, data) = self.opaque_parts(&symbol)?;
         if !self.context.allows_unregistered_dialects() {
-            let message = format!("`!{dialect}<\"{data}\">` type {ALLOW_UNREGISTERED}");
+            let message = format!("`!\"{dialect}\"<\"{data}\">` type {ALLOW_UNREGISTERED}");
             return Err(self.plain_error_at_offset(symbol.anchor, message));
         }
         Ok(Type::opaque(dialect, data))

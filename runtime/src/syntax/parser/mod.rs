@@ -10,6 +10,7 @@ mod lists;
 mod locations;
 mod metadata;
 mod numbers;
+mod recent;
 mod shaped;
 mod small_map;
 mod sparse;
@@ -22,6 +23,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 pub use self::lists::Delimiter;
+use self::recent::RecentTypes;
 pub(crate) use self::tokens::{ascii, unquote};
 use super::ExternalResources;
 use super::lexer::{Lexer, Token};
@@ -57,6 +59,7 @@ pub struct Parser<'a> {
     pub(crate) has_deferred_locations: bool,
     pub(crate) external_resources: ExternalResources,
     depth: usize,
+    recent_types: RecentTypes<'a>,
     /// By spelling, with the `#` or `!`.
     aliases: Arc<FxHashMap<&'a [u8], Element>>,
     identities: Arc<Mutex<Identities>>,
@@ -85,6 +88,7 @@ impl<'a> Parser<'a> {
             has_deferred_locations: false,
             external_resources: ExternalResources::default(),
             depth: 0,
+            recent_types: RecentTypes::default(),
             aliases: Arc::default(),
             identities: Arc::default(),
         }
@@ -95,6 +99,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn fork(&self) -> Self {
         Self {
             external_resources: ExternalResources::default(),
+            recent_types: RecentTypes::default(),
             aliases: Arc::clone(&self.aliases),
             identities: Arc::clone(&self.identities),
             ..*self

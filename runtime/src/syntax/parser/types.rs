@@ -21,9 +21,9 @@ impl Parser<'_> {
     pub fn optional_ty(&mut self) -> Result<Option<Type>> {
         let parse: fn(&mut Self) -> Result<Type> = match self.spelling() {
             b"(" => Self::function_type,
-            b"memref" => Self::memref_type,
-            b"tensor" => Self::tensor_type,
-            b"vector" => Self::vector_type,
+            b"memref" => return self.recent_type_or(Self::memref_type).map(Some),
+            b"tensor" => return self.recent_type_or(Self::tensor_type).map(Some),
+            b"vector" => return self.recent_type_or(Self::vector_type).map(Some),
             b"complex" => Self::complex_type,
             b"tuple" => Self::tuple_type,
             [b'!', ..] => Self::dialect_type,
