@@ -1,0 +1,87 @@
+//! `#[derive(Dialect)]`.
+
+use darling::FromMeta;
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Data, DeriveInput, Error, Expr, Fields, LitStr, Path, Result};
+
+use crate::op::raise_at;
+use crate::support::{List, docs, first_error, helper_options, models, private};
+
+#[derive(FromMeta)]
+struct Options {
+    name: Option<LitStr>,
+    extends: Option<Path>,
+    ops: List<Path>,
+    types: List<Path>,
+    attrs: List<Path>,
+    interfaces: List<Path>,
+    depends: List<Path>,
+    #[darling(default, with = darling::util::parse_expr::preserve_str_literal, map = Some)]
+    setup: Option<Expr>,
+}
+
+pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
+    let (ident, private) = (&input.ident, private(Span::call_site()));
+    if !matches!(&input.data, Data::Struct(data) if matches!(data.fields, Fields::Unit)) || !input.generics.params.is_empty() {
+        return Err(Error::new(ident.span(), format!("a dialect is a unit struct: `struct {ident};`")));
+    }
+    let Options { name, extends, ops, types, attrs, interfaces, depends, setup } =
+        helper_options(&input.attrs, "dialect").map_err(first_error)?;
+    let (ops, types, attrs) = (ops.0, types.0, attrs.0);
+    let (name, error) = match (name, &extends) {
+        (Some(name), None) if is_prefix(&name.value()) => (quote!(#name), None),
+        (None, Some(base)) => (quote!(<#base as #private::Dialect>::NAME), None),
+        (name, _) => {
+            let message = "give either `name = \"..\"`, made of ASCII letters, digits and `_`, or `extends = Dialect`";
+            (quote!(""), Some(Error::new(name.map_or(ident.span(), |name| name.span()), message).to_compile_error()))
+        }
+    };
+    let members = ops.iter().chain(&types).chain(&attrs).map(|member| {
+        let private = crate::support::private(member.span());
+        let name = quote!(<#ident as #private::Dialect>::NAME);
+        quote_spanned!(member.span()=> impl #private::InDialect for #member { const DIALECT: &'static str = #name; })
+    });
+    let constant = |paths: &[Path], owner: &str, constant: &str| {
+        let items = paths.iter().map(|path| {
+            let [owner, constant] = [owner, constant].map(|name| syn::Ident::new(name, path.span()));
+            let private = crate::support::private(path.span());
+            quote_spanned!(path.span()=> <#path as #private::#owner>::#constant)
+        });
+        quote!(&[#(#items),*])
+    };
+    let (names, shapes) = (constant(&ops, "TypedOp", "NAME"), constant(&ops, "TypedOp", "SHAPE"));
+    let (types, attrs) = (constant(&types, "Parametric", "DEF"), constant(&attrs, "Parametric", "DEF"));
+    let is_extension = extends.is_some();
+    let depends = constant(&extends.into_iter().chain(depends.0).collect::<Vec<_>>(), "Dialect", "DEF");
+    let (docs, models) = (docs(&input.attrs), models(&interfaces.0, &quote!(#ident)));
+    let setup = setup.map_or(quote!(None), |setup| quote!(Some(#setup)));
+    let raises = ops.iter().enumerate().map(|(index, op)| raise_at(op.span(), &quote!(Field(#index))));
+    let slots = ops.len() * 2 + 1;
+    Ok(quote! {
+        #error
+
+        #[automatically_derived]
+        impl #private::Dialect for #ident {
+            const NAME: &'static str = #name;
+            const DEF: &'static #private::DialectDef = {
+                static __DEF: #private::DialectDef = #private::DialectDef::new(
+                    #name, #docs, #names, #types, #attrs, #is_extension, #models, #depends, ::core::option::Option::#setup,
+                );
+                &__DEF
+            };
+            const INSTANCE: Self = Self;
+        }
+
+        #(#members)*
+
+        const _: () = if let ::core::option::Option::Some(__mistake) = #private::first_repeated_mnemonic::<#slots>(#shapes) {
+            #(#raises)*
+        };
+    })
+}
+
+fn is_prefix(name: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}

@@ -1,0 +1,144 @@
+//! The typed builder: `build` takes every required field, and the draft that it returns takes the others.
+
+use opdef_format::{Arity, Kind};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::Ident;
+
+use super::field::Field;
+use super::parse::Op;
+use crate::support::private;
+
+pub(super) fn expand(op: &Op) -> TokenStream {
+    let Op { vis, ident, .. } = op;
+    let private = private(Span::call_site());
+    let (draft, this) = (format_ident!("{}Draft", ident), Ident::new("draft", Span::mixed_site()));
+    let (mut required, mut results, mut optional) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, field) in op.fields.iter().enumerate().filter(|(_, field)| !op.holds_segments(field)) {
+        let Some((input, call)) = input(index, field) else { continue };
+        let name = &field.ident;
+        let (parameter, statement) = (quote!(#name: #input), quote!(#this.#call;));
+        if field.shape.kind == Kind::Result {
+            results.push((parameter, statement));
+        } else if field.arity() == Arity::Optional {
+            let (doc, or_not) = (format!("Sets `{}`.", field.name), attribute_if_some(op, index, field));
+            optional.push(quote! {
+                #[doc = #doc] #[inline]
+                #vis fn #name(self, #parameter) -> Self { let mut #this = self.0; #statement Self(#this) }
+                #or_not
+            });
+        } else {
+            required.push((parameter, statement));
+        }
+    }
+    let known = if results.is_empty() || op.error.is_some() {
+        quote!(true)
+    } else {
+        quote!({
+            #private::hooks_of!(#private::Probe<#ident>).inference.is_some()
+                || #private::results_follow(<#ident as #private::TypedOp>::SHAPE, <#ident as #private::TypedOp>::TRAITS)
+        })
+    };
+    let returning = (!results.is_empty()).then(|| {
+        let (parameters, statements): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+        quote! {
+            /// Gives the type of each result.
+            #[inline]
+            #vis fn returning(self, #(#parameters),*) -> #private::Typed<#ident> {
+                let mut #this = self.0;
+                #(#statements)*
+                #this.typed()
+            }
+        }
+    });
+    let (parameters, statements): (Vec<_>, Vec<_>) = required.into_iter().unzip();
+    let doc = format!("A [`{ident}`] that is yet to be created.");
+    // An accessor called `build` keeps its name, and the builder then gets a longer one.
+    let build = if op.fields.iter().any(|field| field.ident == "build") { quote!(build_op) } else { quote!(build) };
+    quote! {
+        #[doc = #doc]
+        #[must_use = "pass it to `Builder::create`"]
+        #[derive(::core::fmt::Debug)]
+        #vis struct #draft(#private::Drafting);
+
+        #[allow(dead_code, unused_mut, clippy::all, clippy::pedantic)]
+        impl #ident {
+            /// Describes a new op, for `Builder::create`. Optional fields are set on the result.
+            #[inline]
+            #vis fn #build(#(#parameters),*) -> #draft {
+                let mut #this = #private::Drafting::new(<Self as #private::TypedOp>::NAME);
+                #(#statements)*
+                #draft(#this)
+            }
+        }
+
+        #[allow(dead_code, clippy::all, clippy::pedantic)]
+        impl #draft { #(#optional)* #returning }
+
+        #[automatically_derived]
+        impl #private::Draft for #draft {
+            type Op = #ident;
+            type Results = #private::Known<#known>;
+
+            #[inline]
+            fn into_state(self) -> #private::OpState {
+                self.0.inferring()
+            }
+
+            #[inline]
+            fn state_mut(&mut self) -> &mut #private::OpState {
+                &mut self.0.state
+            }
+        }
+    }
+}
+
+/// The setter that takes an optional attribute as another op's `_attr` accessor returns it.
+fn attribute_if_some(op: &Op, index: usize, field: &Field) -> Option<TokenStream> {
+    let (private, vis, name) = (private(Span::call_site()), &op.vis, field.derived("", "_attr"));
+    let doc = format!("Sets `{}` to the attribute, if there is one.", field.name);
+    (field.shape.kind == Kind::Attr && !field.is_flag() && op.position(&name).is_none()).then(|| {
+        quote! {
+            #[doc = #doc] #[inline]
+            #vis fn #name(mut self, value: impl ::core::convert::Into<::core::option::Option<#private::Attribute>>) -> Self {
+                self.0.attr(#index, ::core::convert::Into::into(value));
+                self
+            }
+        }
+    })
+}
+
+/// The type in which a field is given, and the call that records it. A single region needs neither.
+fn input(index: usize, field: &Field) -> Option<(TokenStream, TokenStream)> {
+    let (private, name) = (private(Span::call_site()), &field.ident);
+    let (convert, option) = (quote!(::core::convert), quote!(::core::option::Option));
+    let (item, method) = match (field.shape.kind, field.shape.arity, &field.shape.constraint) {
+        (Kind::Attr, _, None) => {
+            return Some((quote!(::core::primitive::bool), quote!(attr(#index, #private::flag(#name)))));
+        }
+        (Kind::Attr, _, Some(constraint)) => {
+            let call = quote!(attr(#index, #option::Some(#private::IntoAttr::into_attr(#name))));
+            return Some((quote!(impl #private::IntoAttr<#constraint>), call));
+        }
+        (Kind::Region, Arity::Single, _) => return None,
+        (Kind::Region, Arity::Optional, _) => {
+            return Some((quote!(::core::primitive::bool), quote!(regions(#index, #convert::From::from(#name)))));
+        }
+        (Kind::Region, ..) => return Some((quote!(::core::primitive::usize), quote!(regions(#index, #name)))),
+        (Kind::Result, Arity::Single, _) => {
+            return Some((quote!(impl #convert::Into<#private::Type>), quote!(results(#index, &[#convert::Into::into(#name)]))));
+        }
+        (Kind::Result, ..) => (quote!(#private::Type), quote!(results)),
+        (Kind::Operand, ..) => (quote!(#private::Value), quote!(operands)),
+        (Kind::Successor, ..) => (quote!(#private::Block), quote!(successors)),
+    };
+    Some(match field.shape.arity {
+        Arity::Single => (item, quote!(#method(#index, &[#name]))),
+        Arity::Optional => {
+            let call = quote!(#method(#index, #convert::Into::<#option<#item>>::into(#name).as_slice()));
+            (quote!(impl #convert::Into<#option<#item>>), call)
+        }
+        Arity::Variadic => (quote!(impl #convert::AsRef<[#item]>), quote!(#method(#index, #convert::AsRef::as_ref(&#name)))),
+        Arity::Nested => (quote!(&[impl #convert::AsRef<[#item]>]), quote!(lists(#index, #name))),
+    })
+}

@@ -1,0 +1,70 @@
+//! The format of an op: its own checks, and those that need the meaning of traits and constraints.
+
+use opdef_format::{OpFormat, Overlap, Start};
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{Error, LitStr, Type};
+
+use super::descriptor::raise_at;
+use super::parse::Op;
+use crate::support::private;
+
+/// The op's format, if it has one and no mistake stands in the way.
+pub(super) fn parse(op: &mut Op) -> Option<OpFormat> {
+    let text = op.format.clone().filter(|_| op.error.is_none())?;
+    let fields = op.fields.iter().map(|field| {
+        let described = opdef_format::Field::new(&field.name, field.shape.kind, field.arity());
+        if op.holds_segments(field) { described.holding_segments() } else { described }
+    });
+    let format = OpFormat::parse(&text.value(), &fields.collect::<Vec<_>>());
+    let format = format.map_err(|error| Error::new(text.span(), error)).and_then(|format| {
+        format.directives().try_for_each(|custom| directive_type(&custom.path, text.span()).map(drop))?;
+        Ok(format)
+    });
+    format.map_err(|error| op.report(error)).ok()
+}
+
+fn directive_type(path: &str, span: Span) -> syn::Result<Type> {
+    LitStr::new(path, span).parse().map_err(|_| Error::new(span, format!("`{path}` in `custom<..>` is not a Rust type")))
+}
+
+fn span(op: &Op) -> Span {
+    op.format.as_ref().map_or_else(Span::call_site, LitStr::span)
+}
+
+/// The call that puts the format into the op's descriptor.
+pub(super) fn descriptor(op: &Op, format: &OpFormat) -> TokenStream {
+    let (text, span) = (&op.format, span(op));
+    let private = private(span);
+    let directives = format.directives().filter_map(|custom| directive_type(&custom.path, span).ok());
+    let directives = directives.map(|ty| quote_spanned!(span=> #private::DirectiveDef::of::<#ty>()));
+    quote!(.with_format(#text, &[#(#directives),*]))
+}
+
+/// The statements that check the format. `definition` is the op's shape and traits, as arguments.
+pub(super) fn checks(op: &Op, format: &OpFormat, definition: &TokenStream) -> TokenStream {
+    let (private, ident) = (private(Span::call_site()), &op.ident);
+    let spelled = (0..op.fields.len().min(128)).filter(|&field| format.spells_type(field));
+    let spelled: u128 = spelled.map(|field| 1 << field).sum();
+    let hazards = format.overlaps().iter().filter_map(|overlap| {
+        let (hazard, message) = match overlap {
+            Overlap::Colon { field, message } => (quote!(Colon(#field)), message),
+            Overlap::Choice { optional, next, message } => match (optional, next) {
+                (Start::Field(a), Start::Field(b)) => (quote!(Fields(#a, #b)), message),
+                (Start::Field(field), Start::Type) | (Start::Type, Start::Field(field)) => (quote!(Type(#field)), message),
+                (Start::Field(field), Start::Literal(text)) | (Start::Literal(text), Start::Field(field)) => {
+                    (quote!(Literal(#field, #text)), message)
+                }
+                _ => return None,
+            },
+        };
+        Some(quote!((#private::Hazard::#hazard, #message)))
+    });
+    let raise = raise_at(span(op), &quote!(Format));
+    quote! {
+        let __infers = #private::hooks_of!(#private::Probe<#ident>).inference.is_some();
+        if let ::core::option::Option::Some(__mistake) = #private::check_format(#definition, __infers, #spelled, &[#(#hazards),*]) {
+            #raise
+        }
+    }
+}

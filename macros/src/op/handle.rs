@@ -1,0 +1,62 @@
+//! The struct that stands for an op, and its page in rustdoc.
+
+use std::fmt::Write;
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+
+use super::parse::Op;
+use crate::support::{private, spelling};
+
+pub(super) fn expand(op: &Op) -> TokenStream {
+    let Op { attrs, vis, ident, .. } = op;
+    let private = private(Span::call_site());
+    let summary = summary(op);
+    quote! {
+        #(#attrs)*
+        #[doc = #summary]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #vis struct #ident(#private::Op);
+
+        #[automatically_derived]
+        impl ::core::ops::Deref for #ident {
+            type Target = #private::Op;
+
+            #[inline]
+            fn deref(&self) -> &#private::Op {
+                &self.0
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::convert::From<#ident> for #private::Op {
+            #[inline]
+            fn from(__op: #ident) -> Self {
+                __op.0
+            }
+        }
+    }
+}
+
+/// The definition as Markdown, since the struct that rustdoc shows has lost its fields.
+fn summary(op: &Op) -> String {
+    let mut text = format!("\n# Definition\n\nMnemonic: `{}`\n", op.mnemonic);
+    if let Some(format) = &op.format {
+        let format = format.value();
+        let _ = write!(text, "\n````text\n{}\n````\n", format.split_whitespace().collect::<Vec<_>>().join(" "));
+    }
+    if !op.fields.is_empty() {
+        text.push_str("\n| Field | Holds |\n|---|---|\n");
+    }
+    for field in &op.fields {
+        let _ = writeln!(text, "| `{}` | `{}` |", field.name, field.written.replace('|', "\\|"));
+    }
+    let interfaces: Vec<String> = op.interfaces.iter().map(spelling).collect();
+    for (heading, names) in [("Traits", &op.trait_names), ("Interfaces", &interfaces)] {
+        if !names.is_empty() {
+            let _ = writeln!(text, "\n{heading}: `{}`", names.join("`, `"));
+        }
+    }
+    text
+}
