@@ -4,10 +4,10 @@ use darling::FromMeta;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Error, Expr, Fields, LitStr, Path, Result};
+use syn::{Data, DeriveInput, Error, Fields, LitStr, Path, Result};
 
 use crate::op::raise_at;
-use crate::support::{List, docs, first_error, helper_options, models, private};
+use crate::support::{List, Verbatim, docs, first_error, helper_options, models, private};
 
 #[derive(FromMeta)]
 struct Options {
@@ -18,8 +18,7 @@ struct Options {
     attrs: List<Path>,
     interfaces: List<Path>,
     depends: List<Path>,
-    #[darling(default, with = darling::util::parse_expr::preserve_str_literal, map = Some)]
-    setup: Option<Expr>,
+    setup: Option<Verbatim>,
 }
 
 pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
@@ -55,7 +54,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let (types, attrs) = (constant(&types, "Parametric", "DEF"), constant(&attrs, "Parametric", "DEF"));
     let is_extension = extends.is_some();
     let depends = constant(&extends.into_iter().chain(depends.0).collect::<Vec<_>>(), "Dialect", "DEF");
-    let (docs, models) = (docs(&input.attrs), models(&interfaces.0, &quote!(#ident)));
+    let (docs, models) = (docs(&input.attrs), models(&interfaces.0, ident));
     let setup = setup.map_or(quote!(None), |setup| quote!(Some(#setup)));
     let raises = ops.iter().enumerate().map(|(index, op)| raise_at(op.span(), &quote!(Field(#index))));
     let slots = ops.len() * 2 + 1;

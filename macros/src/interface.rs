@@ -6,8 +6,7 @@ use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::{Error, FnArg, Ident, ItemTrait, Path, ReceiverKind, Result, TraitItem, TypeParamBound, parse_quote};
 
-use crate::op_trait::Code;
-use crate::support::{first_error, options, private};
+use crate::support::{Verbatim, first_error, options, private};
 
 #[derive(Default, FromMeta)]
 struct Options {
@@ -15,8 +14,8 @@ struct Options {
     ty: Flag,
     attr: Flag,
     dialect: Flag,
-    verify: Option<Code>,
-    verify_regions: Option<Code>,
+    verify: Option<Verbatim>,
+    verify_regions: Option<Verbatim>,
 }
 
 /// `type` is a keyword, which no list of options can hold.

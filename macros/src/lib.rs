@@ -1,3 +1,91 @@
 //! The procedural macros of opdef. Use them through the `opdef` crate.
 
 #![forbid(unsafe_code)]
+
+mod dialect;
+mod interface;
+mod op;
+mod op_trait;
+mod support;
+
+use proc_macro::TokenStream;
+
+/// Defines an op. The struct becomes a `Copy` handle with an accessor for each field, and a builder.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `name = ".."` | The mnemonic. By default, the struct's name in snake case, without `Op`. |
+/// | `traits = [..]` | The op's traits. A parameter in lower case names a field. |
+/// | `interfaces = [..]` | The interfaces that the handle implements. |
+/// | `format = ".."` | The syntax, in the format language of ODS. |
+/// | `result_name = ".."` | What the printer calls the first result. |
+/// | `default_dialect = ".."` | The dialect whose prefix may be left out in the op's regions. |
+/// | `extends = ..` | The [`macro@op_family`] whose options and fields come first. |
+///
+/// A field is an `Operand<C>`, `OpResult<C>`, `Attr<C>`, `Flag`, `Region` or `Successor`, alone or in `Option` or
+/// `Variadic`. It takes `#[name = ".."]`, `#[default = ..]` and `#[segments = field]`.
+#[proc_macro_attribute]
+pub fn op(options: TokenStream, item: TokenStream) -> TokenStream {
+    op::expand(options.into(), item.into()).into()
+}
+
+/// Defines options and fields that several ops share, each with `#[op(extends = Family)]`.
+///
+/// It takes the options of [`macro@op`]. The names in it are looked up where each member stands. A family comes
+/// before its members in the file, and one that is not private can be imported anywhere in its crate.
+#[proc_macro_attribute]
+pub fn op_family(options: TokenStream, item: TokenStream) -> TokenStream {
+    op::family::declare(options.into(), item.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn merge_family(input: TokenStream) -> TokenStream {
+    op::family::merge(input.into()).into()
+}
+
+/// Makes a trait an interface of ops or, with `type`, `attr` or `dialect`, of those.
+///
+/// Its methods take `&self` and are not generic, and its supertraits are interfaces. An op interface may have
+/// `verify = ..` and `verify_regions = ..`, each a `fn(&Ir, Op) -> Result<()>`.
+#[proc_macro_attribute]
+pub fn interface(options: TokenStream, item: TokenStream) -> TokenStream {
+    interface::expand(options.into(), item.into()).into()
+}
+
+/// Defines a dialect, on a unit struct, through `#[dialect(..)]`.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `name = ".."` | The prefix of everything in it. |
+/// | `extends = ..` | In place of a name, the dialect that this one adds to. |
+/// | `ops`, `types`, `attrs` | Lists of what it holds. |
+/// | `interfaces = [..]` | The dialect interfaces that the struct implements. |
+/// | `depends = [..]` | Dialects to register along with it. |
+/// | `setup = ..` | A `fn(&mut Context)` to run when it is registered. |
+#[proc_macro_derive(Dialect, attributes(dialect))]
+pub fn derive_dialect(input: TokenStream) -> TokenStream {
+    derive(input, dialect::expand)
+}
+
+/// Defines an op trait, on a marker type, through `#[op_trait(..)]`.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `implies = [..]`, `conflicts = [..]` | Traits that come with it, and traits that cannot. |
+/// | `requires = [..]` | Rust traits that the op must implement. |
+/// | `provides = [Interface = Wrapper]` | Interfaces that `Wrapper<TheOp>` implements for the op. |
+/// | `rules = [..]` | `Rule`s that the definition must meet. |
+/// | `args = [..]` | The `ARG` of each parameter that names an op or a field. |
+/// | `verify`, `verify_regions` | Each a `fn(&Ir, Op) -> Result<()>`. |
+/// | `structural` | `verify` runs before the fields' constraints are checked. |
+/// | `relation = ..` | A `Relation` from which types are inferred. |
+/// | `fact = ..` | Any constant, for `OpName::facts`. |
+#[proc_macro_derive(OpTrait, attributes(op_trait))]
+pub fn derive_op_trait(input: TokenStream) -> TokenStream {
+    derive(input, op_trait::expand)
+}
+
+fn derive(input: TokenStream, expand: fn(&syn::DeriveInput) -> syn::Result<proc_macro2::TokenStream>) -> TokenStream {
+    syn::parse(input).and_then(|input| expand(&input)).unwrap_or_else(syn::Error::into_compile_error).into()
+}

@@ -5,11 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use darling::FromMeta;
 use darling::util::Flag;
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{DeriveInput, Expr, Path, Result, Token, Type, parse_quote};
 
-use crate::support::{List, first_error, helper_options, private, type_list};
+use crate::support::{List, Verbatim, first_error, helper_options, private, type_list};
 
 #[derive(FromMeta)]
 struct Options {
@@ -20,25 +20,10 @@ struct Options {
     rules: List<Expr>,
     args: List<Expr>,
     structural: Flag,
-    verify: Option<Code>,
-    verify_regions: Option<Code>,
-    relation: Option<Code>,
-    fact: Option<Code>,
-}
-
-/// An expression, taken as it stands.
-pub(crate) struct Code(Expr);
-
-impl FromMeta for Code {
-    fn from_expr(expr: &Expr) -> darling::Result<Self> {
-        Ok(Self(expr.clone()))
-    }
-}
-
-impl ToTokens for Code {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        self.0.to_tokens(tokens);
-    }
+    verify: Option<Verbatim>,
+    verify_regions: Option<Verbatim>,
+    relation: Option<Verbatim>,
+    fact: Option<Verbatim>,
 }
 
 /// `Interface = Wrapper`: the op has the interface, which `Wrapper<TheOp>` implements.

@@ -100,8 +100,46 @@ impl FromMeta for Verbatim {
     }
 }
 
+impl ToTokens for Verbatim {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.0.to_tokens(tokens);
+    }
+}
+
 impl<T> Default for List<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
+}
+
+/// The first of darling's errors, since the others often follow from it.
+pub(crate) fn first_error(errors: darling::Error) -> syn::Error {
+    errors.flatten().into_iter().next().map_or_else(|| syn::Error::new(Span::call_site(), "invalid options"), Into::into)
+}
+
+/// A type or a path as one would write it.
+pub(crate) fn spelling(tokens: &impl ToTokens) -> String {
+    tokens.to_token_stream().to_string().replace(' ', "").replace(',', ", ")
+}
+
+/// The types as one: `(A, (B, ()))`.
+pub(crate) fn type_list(types: &[syn::Type]) -> TokenStream {
+    types.iter().rfold(quote!(()), |rest, ty| quote!((#ty, #rest)))
+}
+
+/// The slice of models through which `implementor` has each of the `interfaces`.
+pub(crate) fn models(interfaces: &[syn::Path], implementor: &Ident) -> TokenStream {
+    let models = interfaces.iter().map(|interface| {
+        let span = syn::spanned::Spanned::span(interface);
+        let (private, implementor) = (private(span), respanned(implementor, span));
+        quote::quote_spanned!(span=> <dyn #interface as #private::HasModel<#implementor>>::MODEL)
+    });
+    quote!(&[#(#models),*])
+}
+
+/// The same name, such that errors about it point at `span`.
+pub(crate) fn respanned(ident: &Ident, span: Span) -> Ident {
+    let mut ident = ident.clone();
+    ident.set_span(span);
+    ident
 }

@@ -8,17 +8,32 @@ extern crate self as opdef;
 pub mod affine;
 pub mod attributes;
 pub mod constraints;
+mod context;
+pub mod definition;
 mod diagnostic;
+pub mod format;
+pub mod interface;
 mod intern;
+pub mod ir;
 mod location;
 pub mod num;
 pub mod parametric;
+pub mod prelude;
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
 mod stack;
 mod string;
 pub mod syntax;
+pub mod traits;
 pub mod types;
 mod view;
 
+pub use opdef_macros::{Dialect, OpTrait, interface, op, op_family};
+
+pub use crate::context::Context;
+pub use crate::definition::{Dialect, OpName, OpTrait};
+pub use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
 pub use crate::attributes::{AttrView, Attribute, Dictionary};
 pub use crate::diagnostic::{Diagnostic, Result, Severity};
 pub use crate::location::{Location, LocationKind};

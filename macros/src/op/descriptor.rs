@@ -9,7 +9,7 @@ use syn::{Expr, ExprLit, ExprUnary, Ident, Lit, PathArguments, TypePath, UnOp};
 use super::field::Field;
 use super::format;
 use super::parse::Op;
-use crate::support::{docs, models, private, type_list};
+use crate::support::{docs, models, private, respanned, type_list};
 
 pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let Op { ident, mnemonic, traits, .. } = op;
@@ -24,10 +24,10 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
         quote_spanned!(ty.span()=> <#ty as #private::OpTrait>::DEF)
     });
     let provided = traits.iter().map(|ty| {
-        let (private, ident) = (crate::support::private(ty.span()), Ident::new(&ident.to_string(), ty.span()));
+        let (private, ident) = (crate::support::private(ty.span()), respanned(ident, ty.span()));
         quote_spanned!(ty.span()=> <#ty as #private::AppliesTo<#ident>>::PROVIDED)
     });
-    let models = models(&op.interfaces, &quote!(#ident));
+    let models = models(&op.interfaces, ident);
     let docs = docs(&op.attrs);
     let with_format = format.map(|format| format::descriptor(op, format));
     let with_result_name = op.result_name.as_ref().map(|name| quote!(.with_result_name(#name)));

@@ -36,7 +36,7 @@ impl Mistake {
     }
 }
 
-pub(super) const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
+const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
     Some(Mistake { site, message: Message::new(parts) })
 }
 
@@ -195,6 +195,26 @@ pub const fn check_format(
     });
     each!(hazard in hazards => if hazard.0.is_real(fields) {
         return mistake(Site::Format, &[hazard.1]);
+    });
+    None
+}
+
+/// Checks that the ops of a dialect have distinct mnemonics. The site of a mistake is the position of the later op.
+///
+/// `SLOTS` is the size of a hash table, larger than the number of ops, which keeps a large dialect quick to compile.
+pub const fn first_repeated_mnemonic<const SLOTS: usize>(ops: &[&OpShape]) -> Option<Mistake> {
+    let mut table: [Option<&str>; SLOTS] = [None; SLOTS];
+    each!(index, op in ops => {
+        let mut slot: usize = 0;
+        each!(byte in op.mnemonic.as_bytes() => slot = slot.wrapping_mul(131).wrapping_add(*byte as usize));
+        while let Some(taken) = table[slot % SLOTS] {
+            if same_text(taken, op.mnemonic) {
+                let parts = &["two ops are called `", op.dialect, ".", taken, "`; give one another `name = \"..\"`"];
+                return mistake(Site::Field(index), parts);
+            }
+            slot = slot % SLOTS + 1;
+        }
+        table[slot % SLOTS] = Some(op.mnemonic);
     });
     None
 }

@@ -1,7 +1,6 @@
 //! The descriptor of a dialect.
 
-use super::message::same_text;
-use super::{OpName, OpShape};
+use super::OpName;
 use crate::Context;
 use crate::interface::Model;
 use crate::parametric::ParametricDef;
@@ -69,22 +68,3 @@ impl DialectDef {
     }
 }
 
-/// The position of the first op whose mnemonic an earlier one has, with the message that says so.
-///
-/// `SLOTS` is the size of a hash table, larger than the number of ops, which keeps a large dialect quick to compile.
-pub const fn first_repeated_mnemonic<const SLOTS: usize>(ops: &[&OpShape]) -> Option<super::check::Mistake> {
-    let mut table: [Option<&str>; SLOTS] = [None; SLOTS];
-    each!(index, op in ops => {
-        let mut slot: usize = 0;
-        each!(byte in op.mnemonic.as_bytes() => slot = slot.wrapping_mul(131).wrapping_add(*byte as usize));
-        while let Some(taken) = table[slot % SLOTS] {
-            if same_text(taken, op.mnemonic) {
-                let parts = &["two ops are called `", op.dialect, ".", taken, "`; give one another `name = \"..\"`"];
-                return super::check::mistake(super::check::Site::Field(index), parts);
-            }
-            slot = slot % SLOTS + 1;
-        }
-        table[slot % SLOTS] = Some(op.mnemonic);
-    });
-    None
-}

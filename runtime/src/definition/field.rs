@@ -58,6 +58,20 @@ impl Successor {
     pub const FIELD: FieldDef = FieldDef::new(Kind::Successor, Constraint::None);
 }
 
+#[doc(hidden)]
+impl crate::Region {
+    pub const fn field<C: crate::constraints::RegionConstraint>() -> FieldDef {
+        FieldDef::new(Kind::Region, Constraint::Region(C::DEF))
+    }
+}
+
+#[doc(hidden)]
+impl Variadic<()> {
+    pub const fn arity(is_nested: bool) -> Arity {
+        if is_nested { Arity::Nested } else { Arity::Variadic }
+    }
+}
+
 /// What the items of a field must be like.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -68,7 +82,7 @@ pub enum Constraint {
     Attr(&'static AttrConstraintDef),
     /// For regions.
     Region(&'static RegionConstraintDef),
-    /// For successors, and for regions that may hold anything.
+    /// For successors.
     None,
 }
 

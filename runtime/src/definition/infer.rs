@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Arg, Arity, FieldDef, Kind, TraitDef};
+use super::{Arg, Arity, FieldDef, Kind, OpShape, TraitDef};
 use crate::{Ir, Op, Result, Type};
 
 /// How a trait ties the types of an op's fields together. Types that follow need not be spelled or given.
@@ -129,13 +129,14 @@ pub(crate) fn plan(fields: &[FieldDef], traits: &[&TraitDef], given: FieldSet) -
 }
 
 /// Whether the result types follow from the operands and attributes by type relations alone.
-pub const fn results_follow(fields: &[FieldDef], traits: &[&TraitDef]) -> bool {
+pub const fn results_follow(shape: &OpShape, traits: &[&TraitDef]) -> bool {
+    let fields = shape.fields;
     fields.len() <= MAX_FIELDS
         && fields_of(fields, Kind::Result) & !closure(fields, traits, fields_of(fields, Kind::Operand)) == 0
 }
 
-pub(super) fn result_plan(fields: &[FieldDef], traits: &[&TraitDef]) -> Option<Vec<Step>> {
-    results_follow(fields, traits).then(|| plan(fields, traits, fields_of(fields, Kind::Operand)))
+pub(super) fn result_plan(shape: &OpShape, traits: &[&TraitDef]) -> Option<Vec<Step>> {
+    results_follow(shape, traits).then(|| plan(shape.fields, traits, fields_of(shape.fields, Kind::Operand)))
 }
 
 impl Step {

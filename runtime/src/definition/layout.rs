@@ -102,7 +102,7 @@ impl Layout {
             facts: traits.iter().filter_map(|def| def.fact).map(|fact| ((fact as &dyn Any).type_id(), fact)).collect(),
             traits,
             models,
-            result_plan: infer::result_plan(fields, def.traits).filter(|_| def.is_registered),
+            result_plan: infer::result_plan(&def.shape, def.traits).filter(|_| def.is_registered),
             format_plan: OnceLock::new(),
         };
         for field in fields {

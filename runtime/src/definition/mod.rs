@@ -10,7 +10,7 @@ mod access;
 pub(crate) mod check;
 mod dialect;
 pub(crate) mod drafting;
-mod field;
+pub(crate) mod field;
 pub(crate) mod hooks;
 pub(crate) mod infer;
 pub(crate) mod keys;
@@ -18,7 +18,7 @@ pub(crate) mod layout;
 pub(crate) mod message;
 mod name;
 mod op;
-mod op_trait;
+pub(crate) mod op_trait;
 mod rule;
 
 pub use opdef_format::{Arity, Kind};
@@ -33,7 +33,6 @@ pub use self::op::{Cast, OpDef, OpShape, TypedOp};
 pub use self::op_trait::{AppliesTo, Arg, Field, FieldArg, OpArg, OpTrait, TraitDef, TraitId};
 pub use self::rule::{Condition, Rule};
 
-pub(crate) use self::dialect::first_repeated_mnemonic;
 pub(crate) use self::field::{DefaultValue, Literal};
 pub(crate) use self::infer::infer_result_types;
 pub(crate) use self::layout::{OPERAND_SEGMENTS, segment_sizes};

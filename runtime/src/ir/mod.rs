@@ -3,7 +3,7 @@
 //! Handles are small `Copy` values. Reading is `handle.method(ir)`, and writing is `ir.method(handle)`.
 
 mod block;
-mod builder;
+pub(crate) mod builder;
 mod change;
 mod clone;
 mod create;
@@ -36,7 +36,6 @@ pub use state::OpState;
 pub use value::{Definition, Use};
 pub use walk::{PostOrder, PreOrder};
 
-pub(crate) use builder::{Known, ResultsKnown};
 pub(crate) use handle::UnitId;
 
 use crate::{Context, Diagnostic};

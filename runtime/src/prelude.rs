@@ -1,0 +1,13 @@
+//! What a dialect needs, in one import.
+
+pub use crate::constraints::*;
+pub use crate::definition::{
+    Attr, Flag, HasTrait, InferResultTypes, OpResult, Operand, Successor, TypedOp, Variadic, Verify, VerifyRegions,
+};
+pub use crate::interface::{AsAttr, AsOp, AsType, Dyn};
+pub use crate::ir::Draft;
+pub use crate::traits::*;
+pub use crate::{
+    AttrView, Attribute, Block, Builder, Context, Diagnostic, Dialect, Dictionary, InsertPoint, Ir, Location, Op, OpName,
+    OpState, OpTrait, Region, Result, Str, Type, TypeView, Value, interface, op, op_family,
+};

@@ -1,0 +1,24 @@
+//! What generated code refers to. None of it is API.
+
+pub use std::vec::Vec;
+
+pub use opdef_macros::merge_family;
+
+pub use crate::constraints::{AnyRegion, AttrConstraint, IntoAttr, TypeConstraint};
+pub use crate::definition::check::{Hazard, Mistake, Site, check, check_format, first_repeated_mnemonic};
+pub use crate::definition::drafting::{Drafting, attr_or_default, flag, item, read, view, write};
+pub use crate::definition::field::{DefaultValue, Literal};
+pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
+pub use crate::definition::infer::results_follow;
+pub use crate::definition::keys::{Contains, One, Zero};
+pub use crate::definition::op_trait::Provided;
+pub use crate::definition::{
+    AppliesTo, Arity, Cast, Dialect, DialectDef, Field, HasTrait, InDialect, OpDef, OpName, OpShape, OpTrait, TraitDef,
+    TraitId, TypedOp,
+};
+pub use crate::format::DirectiveDef;
+pub use crate::interface::{AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model};
+pub use crate::ir::builder::Known;
+pub use crate::ir::{Draft, Typed};
+pub use crate::parametric::Parametric;
+pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Type, Value};

@@ -1,0 +1,7 @@
+//! The standard op traits, under their ODS names.
+
+mod core;
+mod relations;
+
+pub use self::core::*;
+pub use self::relations::*;
