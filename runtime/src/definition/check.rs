@@ -1,5 +1,7 @@
 //! The rules that a definition must meet. They are `const`, so `#[op]` applies them while compiling.
 
+#![expect(missing_docs, reason = "public only for generated code")]
+
 use super::infer::{FieldSet, MAX_FIELDS, closure, equal_fields, fields_of};
 use super::message::{Message, same_text};
 use super::{DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
@@ -28,7 +30,9 @@ impl Mistake {
     #[track_caller]
     pub const fn raise_at(&self, site: Site) {
         let is_here = match (self.site, site) {
-            (Site::Field(a), Site::Field(b)) | (Site::Default(a), Site::Default(b)) | (Site::Trait(a), Site::Trait(b)) => a == b,
+            (Site::Field(a), Site::Field(b))
+            | (Site::Default(a), Site::Default(b))
+            | (Site::Trait(a), Site::Trait(b)) => a == b,
             (Site::Format, Site::Format) => true,
             _ => false,
         };
@@ -86,7 +90,10 @@ const fn check_field(fields: &[FieldDef], traits: &[&TraitDef], index: usize) ->
         };
         if !is_settled {
             let (name, noun) = (field.name, field.kind.noun());
-            return mistake(site, &["`", name, "` is a second ", noun, " of no fixed size, so nothing says where it starts; ", advice]);
+            return mistake(
+                site,
+                &["`", name, "` is a second ", noun, " of no fixed size, so nothing says where it starts; ", advice],
+            );
         }
     }
     if let (Some(DefaultValue { literal, .. }), Some(constraint)) = (field.default, field.attr_constraint()) {

@@ -7,7 +7,7 @@ use crate::parametric::ParametricDef;
 
 /// A named set of ops, types and attributes. Derive it on a unit struct.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a dialect", label = "name a type that derives `Dialect`")]
-pub trait Dialect: Copy + 'static {
+pub trait Dialect: Sized + 'static {
     /// The prefix of everything in the dialect.
     const NAME: &'static str;
 
@@ -67,4 +67,3 @@ impl DialectDef {
         Self { name, docs, ops, types, attrs, is_extension, models, depends, setup }
     }
 }
-

@@ -1,5 +1,7 @@
 //! What generated builders and accessors call.
 
+#![expect(missing_docs, reason = "public only for generated code")]
+
 use smallvec::{Array, SmallVec, smallvec};
 
 use super::{Kind, OpName, TypedOp, segment_sizes};
@@ -27,7 +29,12 @@ impl Drafting {
         fields.filter(move |(field, _)| field.is(kind)).map(|(_, &size)| size)
     }
 
-    fn splice<A: Array<Item: Copy>>(&mut self, field: usize, items: &[A::Item], list: fn(&mut OpState) -> &mut SmallVec<A>) {
+    fn splice<A: Array<Item: Copy>>(
+        &mut self,
+        field: usize,
+        items: &[A::Item],
+        list: fn(&mut OpState) -> &mut SmallVec<A>,
+    ) {
         let start = self.sizes_of(self.state.name().fields()[field].kind, field).sum();
         let old = std::mem::replace(&mut self.sizes[field], items.len());
         let list = list(&mut self.state);

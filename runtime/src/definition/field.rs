@@ -109,6 +109,7 @@ pub struct FieldDef {
 
 /// What an attribute is when it is not given.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct DefaultValue {
     pub make: &'static (dyn Fn() -> Attribute + Sync),
     /// Whether new ops hold the value, as opposed to the accessor supplying it.
@@ -118,6 +119,7 @@ pub struct DefaultValue {
 
 /// As much of a default value as can be checked before the program runs.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub enum Literal {
     Integer(i128),
     String(&'static str),

@@ -55,6 +55,7 @@ pub struct Probe<O>(PhantomData<O>);
 macro_rules! hooks {
     ($d:tt $($field:ident, $probe:ident: $ty:ty = where $op:ident: $bound:path => $value:expr;)*) => {
         #[derive(Clone, Copy)]
+        #[doc(hidden)]
         pub struct Hooks { $(pub $field: Option<$ty>,)* }
 
         impl Hooks {
@@ -62,11 +63,12 @@ macro_rules! hooks {
         }
 
         /// What a probe finds where the op lacks the hook.
+        #[doc(hidden)]
         pub trait NoHook { $(const $probe: Option<$ty> = None;)* }
 
         impl<O> NoHook for Probe<O> {}
 
-        $(impl<$op: $bound> Probe<$op> { pub const $probe: Option<$ty> = Some($value); })*
+        $(#[doc(hidden)] impl<$op: $bound> Probe<$op> { pub const $probe: Option<$ty> = Some($value); })*
 
         #[doc(hidden)]
         #[macro_export]

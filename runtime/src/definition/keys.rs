@@ -19,9 +19,13 @@ use super::OpTrait;
 )]
 pub trait HasTrait<T: OpTrait>: super::TypedOp {}
 
+#[doc(hidden)]
 pub struct Yes;
+#[doc(hidden)]
 pub struct No;
+#[doc(hidden)]
 pub struct Zero<Rest>(PhantomData<Rest>);
+#[doc(hidden)]
 pub struct One<Rest>(PhantomData<Rest>);
 
 pub trait Answer {
@@ -80,6 +84,7 @@ impl<Key, T: OpTrait<Key: Same<Key>, Implied: Search<Key>>, Rest: Search<Key>> S
     >;
 }
 
+#[doc(hidden)]
 pub trait Contains<T> {}
 
 impl<T: OpTrait, List: Search<T::Key, Answer: IsYes>> Contains<T> for List {}

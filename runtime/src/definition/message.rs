@@ -2,7 +2,7 @@
 
 /// A message of bounded length.
 #[derive(Clone, Copy)]
-pub struct Message {
+pub(crate) struct Message {
     bytes: [u8; Self::CAPACITY],
     len: usize,
 }

@@ -33,6 +33,7 @@ pub trait AppliesTo<O>: OpTrait {
 }
 
 /// The models that a trait gives to one op.
+#[doc(hidden)]
 pub struct Provided {
     pub models: &'static [Model],
     pub implied: &'static [&'static Provided],
@@ -178,7 +179,10 @@ impl Arg {
 }
 
 /// The bound of a trait's parameter that names an op. `()` is the parameter left out.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not an op", label = "name a struct that is declared with `#[op]`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an op",
+    label = "name a struct that is declared with `#[op]`"
+)]
 pub trait OpArg: 'static {
     /// The parameter as data.
     const ARG: Arg;

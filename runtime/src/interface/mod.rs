@@ -8,7 +8,6 @@ use std::ops::Deref;
 
 pub use self::model::{HasModel, ImplementedBy, Implementor, InterfaceDef, Model};
 
-pub(crate) use self::attached::Attachable;
 use self::model::Lender;
 use crate::{Attribute, Op, Type};
 

@@ -45,6 +45,8 @@ pub struct ParametricDef {
     pub verify: &'static VerifyHook,
     /// The namer of aliases, if instances may have one.
     pub alias: Option<&'static AliasHook>,
+    /// How instances implement each of their interfaces.
+    pub models: &'static [crate::interface::Model],
 }
 
 impl ParametricDef {
@@ -62,6 +64,7 @@ impl ParametricDef {
             print: &|_, _| {},
             verify: &|_| Ok(()),
             alias: None,
+            models: &[],
         }
     }
 }
