@@ -30,7 +30,7 @@ use super::lexer::{Lexer, Token};
 use super::limits::{MAX_EXPANSION, MAX_NESTING};
 use crate::attributes::{Element, Resource};
 use crate::intern::Summary;
-use crate::{Attribute, Diagnostic, Location, Result, Str, stack};
+use crate::{Attribute, Context, Diagnostic, Location, Result, Str, stack};
 
 /// Reads MLIR text, one token ahead.
 ///
@@ -232,29 +232,5 @@ impl<'a> Parser<'a> {
 impl fmt::Debug for Parser<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Parser").field("location", &self.location()).finish_non_exhaustive()
-    }
-}
-
-/// Stands in until `crate::Context` is compiled.
-pub struct Context {
-    types: Vec<()>,
-    attrs: Vec<()>,
-}
-#[allow(missing_docs)]
-impl Context {
-    pub fn has_dialect(&self, _: &str) -> bool {
-        false
-    }
-    pub fn allows_unregistered_dialects(&self) -> bool {
-        true
-    }
-    pub fn dialect_defs(&self, _: &str) -> &[&Self] {
-        &[]
-    }
-    pub fn type_def(&self, _: &str, _: &str) -> Option<&'static crate::parametric::ParametricDef> {
-        None
-    }
-    pub fn attr_def(&self, _: &str, _: &str) -> Option<&'static crate::parametric::ParametricDef> {
-        None
     }
 }
