@@ -158,7 +158,7 @@ impl Op {
         Dictionary::new(self.named_properties(ir).chain(self.discardable_attrs(ir).entries().iter().copied()))
     }
 
-    fn named_properties(self, ir: &Ir) -> impl Iterator<Item = (crate::Str, Attribute)> {
+    pub(crate) fn named_properties(self, ir: &Ir) -> impl Iterator<Item = (crate::Str, Attribute)> {
         let names = self.name(ir).property_names();
         names.iter().zip(self.properties(ir)).filter_map(|(&name, &value)| Some((name, value?)))
     }

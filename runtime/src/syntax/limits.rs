@@ -9,3 +9,6 @@ pub const MAX_LITERAL_DIGITS: usize = 20_000;
 /// By how many bytes a type or attribute may outgrow its file, once its aliases are written out and
 /// its elements are stored.
 pub const MAX_EXPANSION: usize = 1 << 24;
+
+/// How deeply regions may nest.
+pub const MAX_REGION_NESTING: usize = 4096;

@@ -69,7 +69,7 @@ pub struct SyntaxHooks {
 
 impl SyntaxHooks {
     /// The hooks of `O`.
-    pub const fn of<O: Syntax>() -> Self {
+    pub(crate) const fn of<O: Syntax>() -> Self {
         Self { parse: O::parse, print: |ir, op, p| O::from_op_unchecked(op).print(ir, p) }
     }
 }
@@ -84,7 +84,7 @@ pub struct AsmNamesHooks {
 
 impl AsmNamesHooks {
     /// The hooks of `O`.
-    pub const fn of<O: AsmNames>() -> Self {
+    pub(crate) const fn of<O: AsmNames>() -> Self {
         Self {
             results: |ir, op, names| O::from_op_unchecked(op).name_results(ir, names),
             arguments: |ir, op, region, names| O::from_op_unchecked(op).name_arguments(ir, region, names),

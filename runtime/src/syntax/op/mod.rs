@@ -5,7 +5,8 @@ mod hooks;
 mod parser;
 mod printer;
 
-pub use self::hooks::{AsmNames, AsmNamesHooks, Syntax, SyntaxHooks};
+pub use self::hooks::{AsmNames, Syntax};
+pub(crate) use self::hooks::{AsmNamesHooks, SyntaxHooks};
 pub use self::parser::{Argument, Arguments, OpParser, OperandName, OperandNames, ParseOptions, Values};
 pub use self::printer::{Namer, OpDisplay, OpPrinter, PrintOptions, RegionStyle};
 

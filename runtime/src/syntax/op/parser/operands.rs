@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::OpParser;
 use super::scope::ForwardUse;
-use crate::affine::{AffineExpr, AffineMap};
+use crate::affine::AffineMap;
 use crate::syntax::lexer::Token;
 use crate::syntax::parser::ascii;
 use crate::syntax::{Delimiter, Parser};
@@ -135,8 +135,8 @@ impl<'a> OpParser<'a> {
         self.parser.affine_map_over(delimiter, OperandName::parse)
     }
 
-    /// `%i + symbol(%n)`: an expression, and the operands for its dimensions and then its symbols.
-    pub fn affine_expr_of_values(&mut self) -> Result<(AffineExpr, Vec<OperandName>)> {
+    /// `%i + symbol(%n)`: a map with one result, and the operands for its dimensions and then its symbols.
+    pub fn affine_expr_of_values(&mut self) -> Result<(AffineMap, Vec<OperandName>)> {
         self.parser.affine_expr_over(OperandName::parse)
     }
 

@@ -9,7 +9,7 @@ use crate::syntax::lexer::Token;
 use crate::syntax::parser::{ascii, unquote};
 use crate::traits::{IsolatedFromAbove, Terminator};
 use crate::types::FunctionType;
-use crate::{Block, Diagnostic, Location, Op, OpName, OpState, Result, format};
+use crate::{Block, Diagnostic, Location, Op, OpName, OpState, Result, Str, format};
 
 /// Each name before the `=`, with the number of results that it stands for.
 type ResultNames = SmallVec<[(OperandName, u64); 2]>;
@@ -111,22 +111,20 @@ impl OpParser<'_> {
     fn look_up_name(&self) -> Result<OpName> {
         match self.token() {
             Token::Word => self.look_up_custom_name(ascii(self.spelling())),
-            Token::String => self.look_up_generic_name(&unquote(self.spelling())),
+            Token::String => self.look_up_generic_name(Str::new(unquote(self.spelling()))),
             _ => Err(self.wrong_token("expected operation name in quotes")),
         }
     }
 
-    fn look_up_generic_name(&self, name: &[u8]) -> Result<OpName> {
-        let name = match str::from_utf8(name) {
-            Err(_) => return Err(self.plain_error("the operation name is not UTF-8 text")),
-            Ok("") => return Err(self.plain_error("empty operation name is invalid")),
-            Ok(name) if name.contains('\0') => {
-                return Err(self.plain_error("null character not allowed in operation name"));
-            }
-            Ok(name) => name,
-        };
+    fn look_up_generic_name(&self, name: Str) -> Result<OpName> {
+        if name.is_empty() {
+            return Err(self.plain_error("empty operation name is invalid"));
+        }
+        if name.contains('\0') {
+            return Err(self.plain_error("null character not allowed in operation name"));
+        }
         let context = self.context();
-        if !context.allows_unregistered_dialects() && !context.has_dialect(dialect_of(name)) {
+        if !context.allows_unregistered_dialects() && !context.has_dialect(dialect_of(&name)) {
             let mut after_name = self.fork();
             after_name.bump();
             return Err(after_name.plain_error(
@@ -149,8 +147,7 @@ impl OpParser<'_> {
         if context.has_dialect(dialect) {
             return Err(self.plain_error(format_args!("custom op '{written}' is unknown{tried}")));
         }
-        let mut available: Vec<&str> = context.dialects().collect();
-        available.sort_unstable();
+        let available: Vec<&str> = context.dialects().collect();
         let error = self.plain_error(format_args!("Dialect `{dialect}' not found for custom op '{written}' {tried}"));
         Err(error.note(self.location(), format_args!("Available dialects: {}", available.join(", "))))
     }
@@ -218,8 +215,8 @@ impl OpParser<'_> {
                 format_args!("expected {needed} operand type{plural} but had {found}"),
             ));
         }
-        state.result_types.extend_from_slice(ty.results());
-        for (&name, &ty) in operands.iter().zip(ty.inputs()) {
+        state.result_types.extend_from_slice(results);
+        for (&name, &ty) in operands.iter().zip(inputs) {
             state.operands.push(self.resolve(name, ty)?);
         }
         Ok(())

@@ -3,7 +3,8 @@
 use super::OpParser;
 use crate::attributes::DenseI32ArrayAttr;
 use crate::constraints::AttrConstraintDef;
-use crate::definition::{Constraint, Kind, OPERAND_SEGMENTS, RESULT_SEGMENTS};
+use crate::definition::layout::{OPERAND_SEGMENTS, RESULT_SEGMENTS};
+use crate::definition::{Constraint, Kind};
 use crate::{Attribute, Diagnostic, Dictionary, Location, OpName, OpState, Result};
 
 impl OpParser<'_> {
@@ -108,7 +109,7 @@ fn check_kind(op: OpName, name: &str, value: Attribute) -> Result<(), String> {
         _ => return Ok(()),
     };
     let sizes: DenseI32ArrayAttr = value.cast().ok_or("expected DenseI32ArrayAttr for key `value`")?;
-    let (found, needed) = (sizes.values().len(), op.fields().iter().filter(|field| field.kind == kind).count());
+    let (found, needed) = (sizes.values().len(), op.layout().group(kind).fields);
     if found == needed { Ok(()) } else { Err(format!("size mismatch in attribute conversion: {found} vs {needed}")) }
 }
 

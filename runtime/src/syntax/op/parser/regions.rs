@@ -6,7 +6,8 @@ use super::scope::{Label, expect_blocks_defined};
 use super::{Argument, OpParser};
 use crate::syntax::lexer::Token;
 use crate::syntax::parser::ascii;
-use crate::syntax::{Delimiter, MAX_REGION_NESTING};
+use crate::syntax::Delimiter;
+use crate::syntax::limits::MAX_REGION_NESTING;
 use crate::{Block, Diagnostic, Region, Result, stack};
 
 impl OpParser<'_> {

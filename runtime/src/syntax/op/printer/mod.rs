@@ -15,7 +15,6 @@ pub use self::names::Namer;
 use self::names::Names;
 pub use self::regions::RegionStyle;
 use crate::affine::{AffineExpr, AffineMap};
-use crate::attributes::UnitAttr;
 use crate::syntax::Printer;
 use crate::{Attribute, Dictionary, Ir, Op, Str, Type, Value};
 
@@ -57,9 +56,11 @@ impl<'a> OpPrinter<'a> {
         ty(ty: impl Into<Type>);
         types(types: impl IntoIterator<Item = Type>);
         arrow_types(types: impl IntoIterator<Item = Type>);
+        optional_arrow_types(types: impl IntoIterator<Item = Type>);
         function_type(inputs: impl IntoIterator<Item = Type>, results: impl IntoIterator<Item = Type>);
         attribute(attr: impl Into<Attribute>);
         attribute_without_type(attr: impl Into<Attribute>);
+        dictionary(entries: impl IntoIterator<Item = (Str, Attribute)>);
     }
 
     /// The IR that is being printed.
@@ -149,7 +150,7 @@ impl<'a> OpPrinter<'a> {
 
     /// `%i + 1, symbol(%n)`: the results of a map, with `operands` for its dimensions and then its symbols.
     pub fn affine_map_of_values(&mut self, map: AffineMap, operands: &[Value]) -> &mut Self {
-        let (dims, symbols) = operands.split_at(operands.len().min(map.dim_count() as usize));
+        let (dims, symbols) = operands.split_at(operands.len().min(map.num_dims() as usize));
         self.list(map.results(), |p, &expr| p.affine_expr_of_values(expr, dims, symbols))
     }
 
@@ -184,20 +185,12 @@ impl<'a> OpPrinter<'a> {
             return self;
         }
         entries.sort_by_key(|&(name, _)| name);
-        self.text(if keyword { " attributes " } else { " " }).entries(&entries)
+        self.text(if keyword { " attributes " } else { " " }).dictionary(entries)
     }
 
     /// ` {name = value, ...}`, or nothing if there are no entries.
     pub fn optional_dictionary(&mut self, attrs: Dictionary) -> &mut Self {
-        if attrs.is_empty() { self } else { self.text(" ").entries(attrs.entries()) }
-    }
-
-    fn entries(&mut self, entries: &[(Str, Attribute)]) -> &mut Self {
-        self.text("{").list(entries, |p, &(name, value)| {
-            p.keyword_or_string(name);
-            if value.is::<UnitAttr>() { p } else { p.text(" = ").attribute(value) }
-        });
-        self.text("}")
+        if attrs.is_empty() { self } else { self.text(" ").dictionary(attrs) }
     }
 }
 

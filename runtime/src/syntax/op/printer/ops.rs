@@ -32,14 +32,14 @@ impl OpPrinter<'_> {
     /// Aliases are numbered as MLIR meets them: in regions, then in types, then in attributes by name.
     fn generic_form(&mut self, op: Op) {
         let (ir, name) = (self.ir, op.name(self.ir));
-        self.string(name.as_str()).text("(").values(op.operands(ir)).text(")");
+        self.string(name.to_str()).text("(").values(op.operands(ir)).text(")");
         if let successors @ [_, ..] = op.successors(ir) {
             self.text("[").list(successors, |p, &block| p.successor(block)).text("]");
         }
         let mut attrs: Entries = op.named_properties(ir).collect();
         attrs.sort_by_key(|&(name, _)| name);
         if !attrs.is_empty() {
-            self.unvisited(|p| p.text(" <").entries(&attrs).text(">"));
+            self.unvisited(|p| p.text(" <").dictionary(attrs.iter().copied()).text(">"));
         } else if let [Some(properties)] = *op.properties(ir) {
             self.unvisited(|p| p.text(" <").attribute(properties).text(">"));
         }
