@@ -205,9 +205,16 @@ impl OpParser<'_> {
     fn generic_type(&mut self, state: &mut OpState, operands: &[OperandName]) -> Result<()> {
         self.expect_in(":", "followed by operation type")?;
         let location = self.location();
-        let ty: FunctionType =
-            self.ty()?.cast().ok_or_else(|| Diagnostic::error(location, "expected function type"))?;
-        let (needed, found) = (operands.len(), ty.inputs().len());
+        let mut written = SmallVec::new();
+        let (inputs, results) = if self.at("(") {
+            let num_inputs = self.signature(&mut written)?;
+            written.split_at(num_inputs)
+        } else {
+            let alias = self.ty()?.cast::<FunctionType>();
+            let alias = alias.ok_or_else(|| Diagnostic::error(location, "expected function type"))?;
+            (alias.inputs(), alias.results())
+        };
+        let (needed, found) = (operands.len(), inputs.len());
         if needed != found {
             let plural = if needed == 1 { "" } else { "s" };
             return Err(Diagnostic::error(
