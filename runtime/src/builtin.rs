@@ -15,7 +15,7 @@ pub struct Builtin;
 /// }
 /// ```
 #[op(
-    traits = [AffineScope, IsolatedFromAbove, NoRegionArguments, SymbolTable, Symbol, NoTerminator, SingleBlock, GraphRegions],
+    traits = [IsolatedFromAbove],
     default_dialect = "builtin",
     format = "($sym_name^)? attr-dict-with-keyword $bodyRegion"
 )]
@@ -57,7 +57,7 @@ impl Verify for ModuleOp {
 /// ```mlir
 /// %pair = builtin.unrealized_conversion_cast %low, %high : i32, i32 to !my.pair
 /// ```
-#[op(traits = [Pure], format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
+#[op(format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
 pub struct UnrealizedConversionCastOp {
     /// The values as they are.
     inputs: Variadic<Operand<AnyType>>,

@@ -32,7 +32,7 @@ pub struct Context {
 impl Context {
     /// A context with the builtin dialect alone.
     pub fn new() -> Self {
-        Self {
+        let mut context = Self {
             dialects: BTreeMap::new(),
             ops: FxHashMap::default(),
             types: FxHashMap::default(),
@@ -42,7 +42,9 @@ impl Context {
             extensions: FxHashMap::default(),
             allows_unregistered_dialects: false,
             is_threading_enabled: true,
-        }
+        };
+        context.register(crate::builtin::Builtin);
+        context
     }
 
     /// Adds a dialect and those that it depends on. Adding it again does nothing.

@@ -7,6 +7,7 @@ extern crate self as opdef;
 
 pub mod affine;
 pub mod attributes;
+pub mod builtin;
 pub mod constraints;
 mod context;
 pub mod definition;

@@ -6,6 +6,7 @@ pub use crate::definition::{
 };
 pub use crate::interface::{AsAttr, AsOp, AsType, Dyn};
 pub use crate::ir::Draft;
+pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, RegionStyle, Syntax};
 pub use crate::traits::*;
 pub use crate::{
     AttrView, Attribute, Block, Builder, Context, Diagnostic, Dialect, Dictionary, InsertPoint, Ir, Location, Op, OpName,

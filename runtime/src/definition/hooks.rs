@@ -5,6 +5,7 @@
 use std::marker::PhantomData;
 
 use super::{TypedOp, Verifier};
+use crate::syntax::op::{AsmNames, AsmNamesHooks, Syntax, SyntaxHooks};
 use crate::{Ir, Op, Result, Type};
 
 /// Checks what an op's fields and traits cannot say. It runs after they hold, and before the ops inside are checked.
@@ -84,6 +85,8 @@ macro_rules! hooks {
 }
 
 hooks! { $
+    syntax, SYNTAX: SyntaxHooks = where O: Syntax => SyntaxHooks::of::<O>();
+    asm_names, ASM_NAMES: AsmNamesHooks = where O: AsmNames => AsmNamesHooks::of::<O>();
     verify, VERIFY: &'static Verifier = where O: Verify => &|ir, op| O::from_op_unchecked(op).verify(ir);
     verify_regions, VERIFY_REGIONS: &'static Verifier = where O: VerifyRegions =>
         &|ir, op| O::from_op_unchecked(op).verify_regions(ir);

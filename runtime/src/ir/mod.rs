@@ -26,6 +26,8 @@ use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rustc_hash::FxHashMap;
+
 pub use builder::{Builder, Draft, Typed};
 pub use change::Change;
 pub use clone::Mapping;
@@ -38,6 +40,7 @@ pub use walk::{PostOrder, PreOrder};
 
 pub(crate) use handle::UnitId;
 
+use crate::syntax::ExternalResources;
 use crate::{Context, Diagnostic};
 use parallel::Checkout;
 use unit::Unit;
@@ -56,6 +59,8 @@ pub struct Ir {
     checkout: Option<Box<Checkout>>,
     journal: Option<Vec<Change>>,
     revision: u64,
+    /// The `external_resources` of each file that was read, by its top op, to be printed with it again.
+    pub(crate) external_resources: FxHashMap<Op, ExternalResources>,
     diagnostics: Mutex<Vec<Diagnostic>>,
 }
 
@@ -70,7 +75,7 @@ impl Ir {
 
     fn without_units(context: Arc<Context>, unit_count: Arc<AtomicU32>) -> Self {
         let diagnostics = Mutex::default();
-        Self { context, units: Vec::new(), unit_count, checkout: None, journal: None, revision: 0, diagnostics }
+        Self { context, units: Vec::new(), unit_count, checkout: None, journal: None, revision: 0, external_resources: FxHashMap::default(), diagnostics }
     }
 
     /// The dialects that this IR may use.

@@ -1,7 +1,8 @@
 //! One op, in generic or custom form.
 
 use super::{Entries, OpPrinter, RegionStyle};
-use crate::{Op, OpName, format};
+use crate::syntax::op::format;
+use crate::{Op, OpName};
 
 impl OpPrinter<'_> {
     /// An op with its results and location, from the current column on.
