@@ -142,7 +142,7 @@ impl OpPrinter<'_> {
         };
         self.text(")");
         match *results {
-            [] => self,
+            [] => &mut *self,
             [only] if !only.is::<FunctionType>() && result_attrs(0).is_empty() => self.text(" -> ").ty(only),
             _ => self.text(" -> (").annotated_types(results, result_attrs).text(")"),
         };

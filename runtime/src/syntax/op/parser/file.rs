@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::OpParser;
 use super::scope::expect_blocks_defined;
 use crate::builtin::ModuleOp;
+use crate::definition::TypedOp;
 use crate::ir::UnitId;
 use crate::syntax::Parser;
 use crate::{Block, Diagnostic, InsertPoint, Ir, Location, Op, OpState, Region, Result, Str};

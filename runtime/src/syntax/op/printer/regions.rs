@@ -139,7 +139,7 @@ impl OpPrinter<'_> {
         let mut predecessors: SmallVec<[Block; 4]> = block.predecessors(ir).collect();
         predecessors.sort_by_key(|&block| self.names.position(block));
         match predecessors.len() {
-            0 if block.is_entry(ir) => self,
+            0 if block.is_entry(ir) => return,
             0 => self.text("  // no predecessors"),
             1 => self.text("  // pred: "),
             count => self.text("  // ").integer(count).text(" preds: "),
