@@ -6,6 +6,7 @@
 extern crate self as opdef;
 
 pub mod affine;
+pub mod analysis;
 pub mod attributes;
 pub mod builtin;
 pub mod constraints;
@@ -14,6 +15,7 @@ pub mod definition;
 mod diagnostic;
 pub mod format;
 pub mod interface;
+pub mod interfaces;
 mod intern;
 pub mod ir;
 mod location;
@@ -25,9 +27,11 @@ pub mod prelude;
 pub mod __private;
 mod stack;
 mod string;
+pub mod symbols;
 pub mod syntax;
 pub mod traits;
 pub mod types;
+mod verify;
 mod view;
 
 pub use opdef_macros::{Dialect, OpTrait, interface, op, op_family};

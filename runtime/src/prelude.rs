@@ -5,7 +5,9 @@ pub use crate::definition::{
     Attr, Flag, HasTrait, InferResultTypes, OpResult, Operand, Successor, TypedOp, Variadic, Verify, VerifyRegions,
 };
 pub use crate::interface::{AsAttr, AsOp, AsType, Dyn};
+pub use crate::interfaces::*;
 pub use crate::ir::Draft;
+pub use crate::symbols::SymbolTables;
 pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, RegionStyle, Syntax};
 pub use crate::traits::*;
 pub use crate::{

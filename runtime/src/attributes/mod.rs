@@ -4,6 +4,7 @@ mod dense;
 mod dictionary;
 mod element;
 mod kind;
+mod replace;
 mod resource;
 mod views;
 

@@ -62,6 +62,7 @@ pub(crate) struct Layout {
     /// How the result types follow from the operands and attributes, if the type relations say.
     pub(crate) result_plan: Option<Vec<Step>>,
     pub(crate) format_plan: OnceLock<crate::format::Plan>,
+    pub(crate) checks: OnceLock<crate::verify::Checks>,
 }
 
 const fn filter_bit(id: TraitId) -> u128 {
@@ -104,6 +105,7 @@ impl Layout {
             models,
             result_plan: infer::result_plan(&def.shape, def.traits).filter(|_| def.is_registered),
             format_plan: OnceLock::new(),
+            checks: OnceLock::new(),
         };
         for field in fields {
             let group = &mut layout.groups[field.kind as usize];

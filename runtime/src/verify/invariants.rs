@@ -1,0 +1,150 @@
+//! The checks of one op, which are put in order once for each kind of op.
+
+use super::counts::Counts;
+use super::fields::Fields;
+use super::quoted;
+use crate::definition::hooks::Inference;
+use crate::definition::{OpTrait, TraitDef, Verifier};
+use crate::interfaces::VerifyAttrs;
+use crate::traits::{Elementwise, Terminator};
+use crate::{Ir, Op, OpName, Result, Type};
+
+/// Everything that is asked of the ops with one name.
+pub(crate) struct Checks {
+    counts: Counts,
+    structural: Vec<&'static Verifier>,
+    fields: Fields,
+    before_regions: Vec<&'static Verifier>,
+    after_regions: Vec<&'static Verifier>,
+}
+
+/// When the `verify` of a trait runs.
+#[derive(PartialEq)]
+enum Stage {
+    BeforeFields,
+    /// For traits that relate fields, which ODS checks ahead of the regions' constraints.
+    AfterTypes,
+    BeforeInterfaces,
+    /// For what MLIR's dialects list last. The more specific complaint of an interface then comes first.
+    AfterInterfaces,
+}
+
+impl Stage {
+    fn of(def: &TraitDef) -> Self {
+        if def.is_structural {
+            Self::BeforeFields
+        } else if def.args().any(|arg| arg.field().is_some()) {
+            Self::AfterTypes
+        } else if def.id == Elementwise::ID {
+            Self::AfterInterfaces
+        } else {
+            Self::BeforeInterfaces
+        }
+    }
+}
+
+impl Checks {
+    #[inline]
+    fn of(name: OpName) -> &'static Self {
+        name.layout().checks.get_or_init(|| Self::new(name))
+    }
+
+    fn new(name: OpName) -> Self {
+        let traits = |stage| name.traits().iter().filter(move |def| Stage::of(def) == stage).filter_map(|def| def.verify);
+        let interfaces = || name.models().iter().map(|model| model.interface);
+        let hooks = &name.def().hooks;
+
+        let mut before_regions: Vec<_> = traits(Stage::AfterTypes).collect();
+        before_regions.extend(Fields::region_check(name));
+        before_regions.extend(traits(Stage::BeforeInterfaces));
+        before_regions.extend(interfaces().filter_map(|def| def.verify));
+        before_regions.extend(traits(Stage::AfterInterfaces));
+        before_regions.extend(name.has_trait::<Terminator>().then_some(&verify_is_last as &Verifier));
+        before_regions.extend(hooks.verify);
+
+        let mut after_regions: Vec<_> = name.traits().iter().filter_map(|def| def.verify_regions).collect();
+        after_regions.extend(interfaces().filter_map(|def| def.verify_regions));
+        after_regions.extend(hooks.inference.map(|_| &verify_inferred_types as &Verifier));
+        after_regions.extend(hooks.verify_regions);
+
+        let structural = traits(Stage::BeforeFields).collect();
+        Self { counts: Counts::new(name), structural, fields: Fields::new(name), before_regions, after_regions }
+    }
+}
+
+#[inline]
+fn run(checks: &[&Verifier], ir: &Ir, op: Op) -> Result<()> {
+    checks.iter().try_for_each(|check| check(ir, op))
+}
+
+/// Checks what can be checked without trusting the ops inside `op`.
+#[inline]
+pub(super) fn before_regions(ir: &Ir, op: Op) -> Result<()> {
+    if !op.discardable_attrs(ir).is_empty() {
+        verify_dialect_attrs(ir, op)?;
+    }
+    let name = op.name(ir);
+    if !name.is_registered() {
+        return Ok(());
+    }
+    let checks = Checks::of(name);
+    checks.counts.verify(ir, op)?;
+    run(&checks.structural, ir, op)?;
+    checks.fields.verify(ir, op)?;
+    run(&checks.before_regions, ir, op)
+}
+
+/// Checks the rest, once the ops inside `op` are valid.
+#[inline]
+pub(super) fn after_regions(ir: &Ir, op: Op) -> Result<()> {
+    let name = op.name(ir);
+    if name.is_registered() { run(&Checks::of(name).after_regions, ir, op) } else { verify_unregistered(ir, op) }
+}
+
+fn verify_dialect_attrs(ir: &Ir, op: Op) -> Result<()> {
+    for (name, value) in op.discardable_attrs(ir) {
+        let prefix = name.split_once('.').map(|(prefix, _)| prefix);
+        if let Some(dialect) = prefix.and_then(|prefix| ir.context().dialect_interface::<dyn VerifyAttrs>(prefix)) {
+            dialect.verify_op_attr(ir, op, name, value)?;
+        }
+    }
+    Ok(())
+}
+
+fn verify_unregistered(ir: &Ir, op: Op) -> Result<()> {
+    let (name, context) = (op.name(ir), ir.context());
+    if context.has_dialect(name.dialect()) {
+        let dialect = name.dialect();
+        let message =
+            format!("unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations");
+        return Err(op.plain_error(ir, message));
+    }
+    if !context.allows_unregistered_dialects() {
+        let message = "created with unregistered dialect. If this is intended, please call allowUnregisteredDialects() \
+                       on the MLIRContext, or use -allow-unregistered-dialect with the MLIR opt tool used";
+        return Err(op.error(ir, message));
+    }
+    Ok(())
+}
+
+fn verify_is_last(ir: &Ir, op: Op) -> Result<()> {
+    if op.block(ir).is_none() || op.next(ir).is_some() {
+        return Err(op.error(ir, "must be the last operation in the parent block"));
+    }
+    Ok(())
+}
+
+fn verify_inferred_types(ir: &Ir, op: Op) -> Result<()> {
+    let Some(Inference { infer, accepts }) = op.name(ir).def().hooks.inference else { return Ok(()) };
+    let actual: smallvec::SmallVec<[Type; 4]> = op.result_types(ir).collect();
+    let cause = match infer(ir, op) {
+        Ok(inferred) if accepts(&inferred, &actual) => return Ok(()),
+        Ok(inferred) => {
+            let (inferred, actual) = (quoted(inferred), quoted(actual));
+            op.error(ir, format!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"))
+        }
+        Err(error) => error.or_at(op.location(ir)),
+    };
+    let failure = op.error(ir, "failed to infer returned types");
+    Err(if cause == failure { cause } else { cause.followed_by(failure) })
+}

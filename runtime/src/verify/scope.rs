@@ -1,0 +1,155 @@
+//! The walk over an op and its regions, down to the next isolated ops.
+
+use rayon::prelude::*;
+
+use super::{invariants, uses};
+use crate::analysis::Dominance;
+use crate::ir::Definition;
+use crate::syntax::PrintOptions;
+use crate::traits::{IsolatedFromAbove, NoTerminator, Terminator};
+use crate::{Block, Diagnostic, Ir, Op, Result, Value, stack};
+
+/// Whether the op is checked apart from the ops around it.
+#[inline]
+pub(super) fn starts_scope(ir: &Ir, op: Op) -> bool {
+    op.has_trait::<IsolatedFromAbove>(ir) && !op.regions(ir).is_empty()
+}
+
+pub(super) fn verify(ir: &Ir, root: Op) -> Result<()> {
+    let mut scope = Scope { ir, dominance: Dominance::new(), path: Vec::new(), has_doubtful_use: false };
+    invariants::before_regions(ir, root)?;
+    scope.regions(root)?;
+    // A use can leave an isolated op only as a value with no definition, which is doubtful.
+    if scope.has_doubtful_use && starts_scope(ir, root) {
+        uses::verify_isolation(ir, root)?;
+    }
+    invariants::after_regions(ir, root)?;
+    if scope.has_doubtful_use {
+        uses::verify_dominance(ir, root, &mut scope.dominance)?;
+    }
+    Ok(())
+}
+
+struct Scope<'a> {
+    ir: &'a Ir,
+    dominance: Dominance,
+    /// The ops that the walk is in, with their blocks, outermost first.
+    path: Vec<(Block, Op)>,
+    /// Whether an operand does not dominate its use. That is allowed in a block that cannot be reached.
+    has_doubtful_use: bool,
+}
+
+impl Scope<'_> {
+    fn regions(&mut self, op: Op) -> Result<()> {
+        let (ir, mut isolated) = (self.ir, Vec::new());
+        verify_entries(ir, op)?;
+        stack::grow(|| {
+            for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+                self.ops(block, &mut isolated).map_err(|error| misplaced_branch(ir, block).unwrap_or(error))?;
+                verify_end(ir, op, block)?;
+            }
+            verify_each(ir, &isolated)
+        })
+    }
+
+    fn ops(&mut self, block: Block, isolated: &mut Vec<Op>) -> Result<()> {
+        let ir = self.ir;
+        for op in block.ops(ir) {
+            if is_misplaced_branch(ir, op) {
+                return Err(misplaced_branch_error(ir, op));
+            }
+            for &operand in op.operands(ir) {
+                if !self.is_plainly_before(operand, block, op) && !self.dominance.value_dominates(ir, operand, op) {
+                    self.has_doubtful_use = true;
+                }
+            }
+            if starts_scope(ir, op) {
+                isolated.push(op);
+                continue;
+            }
+            invariants::before_regions(ir, op)?;
+            if !op.regions(ir).is_empty() {
+                self.path.push((block, op));
+                self.regions(op)?;
+                self.path.pop();
+            }
+            invariants::after_regions(ir, op)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the walk has passed the definition of `value` in `block` or in a block around it.
+    #[inline]
+    fn is_plainly_before(&self, value: Value, block: Block, user: Op) -> bool {
+        let ir = self.ir;
+        let current_in = |home: Block| {
+            if home == block { Some(user) } else { self.path.iter().rfind(|step| step.0 == home).map(|step| step.1) }
+        };
+        match value.definition(ir) {
+            Definition::Result(op, _) => {
+                !op.is_erased(ir) && op.block(ir).and_then(current_in).is_some_and(|current| op.is_before(ir, current))
+            }
+            Definition::Argument(home, _) => current_in(home).is_some(),
+            Definition::Outside => false,
+        }
+    }
+}
+
+fn verify_each(ir: &Ir, isolated: &[Op]) -> Result<()> {
+    let fault = |&op: &Op| verify(ir, op).err();
+    let faults: Vec<Diagnostic> = if ir.is_worth_threads(isolated) {
+        isolated.par_iter().filter_map(fault).collect()
+    } else {
+        isolated.iter().filter_map(fault).collect()
+    };
+    faults.into_iter().reduce(Diagnostic::followed_by).map_or(Ok(()), Err)
+}
+
+/// Checks how the regions of `op` start.
+pub(super) fn verify_entries(ir: &Ir, op: Op) -> Result<()> {
+    for (index, region) in op.regions(ir).iter().enumerate() {
+        let Some(entry) = region.entry(ir) else { continue };
+        if entry.next(ir).is_some() && region.is_graph(ir) {
+            return Err(op.error(ir, format_args!("expects graph region #{index} to have 0 or 1 blocks")));
+        }
+        if entry.uses(ir).next().is_some() {
+            return Err(op.plain_error(ir, "entry block of region may not have predecessors"));
+        }
+    }
+    Ok(())
+}
+
+/// Checks how a block of `parent` ends.
+fn verify_end(ir: &Ir, parent: Op, block: Block) -> Result<()> {
+    let may_lack_terminator =
+        || parent.might_have_trait::<NoTerminator>(ir) && block.is_entry(ir) && block.next(ir).is_none();
+    match block.last_op(ir) {
+        Some(last) if last.successors(ir).iter().any(|target| target.region(ir) != block.region(ir)) => {
+            Err(last.error(ir, "branching to block of a different region"))
+        }
+        Some(last) if last.might_have_trait::<Terminator>(ir) => Ok(()),
+        _ if may_lack_terminator() => Ok(()),
+        Some(last) => Err(last.plain_error(ir, format_args!("block with no terminator, has {}", quote(ir, last)))),
+        None => Err(parent.plain_error(ir, "empty block: expect at least a terminator")),
+    }
+}
+
+/// An op as part of a message. One of several lines starts on a line of its own.
+fn quote(ir: &Ir, op: Op) -> String {
+    let text = op.display(ir).with(PrintOptions::new().generic(true).local_scope(true)).to_string();
+    if text.contains('\n') { format!("\n{text}") } else { text }
+}
+
+#[inline]
+fn is_misplaced_branch(ir: &Ir, op: Op) -> bool {
+    !op.successors(ir).is_empty() && op.next(ir).is_some()
+}
+
+/// A branch in the middle of a block is reported ahead of anything else in that block.
+fn misplaced_branch(ir: &Ir, block: Block) -> Option<Diagnostic> {
+    block.ops(ir).find(|&op| is_misplaced_branch(ir, op)).map(|op| misplaced_branch_error(ir, op))
+}
+
+fn misplaced_branch_error(ir: &Ir, op: Op) -> Diagnostic {
+    op.plain_error(ir, "operation with block successors must terminate its parent block")
+}
