@@ -15,7 +15,7 @@ pub struct Builtin;
 /// }
 /// ```
 #[op(
-    traits = [IsolatedFromAbove],
+    traits = [AffineScope, IsolatedFromAbove, NoRegionArguments, SymbolTable, Symbol, GraphRegionNoTerminator],
     default_dialect = "builtin",
     format = "($sym_name^)? attr-dict-with-keyword $bodyRegion"
 )]

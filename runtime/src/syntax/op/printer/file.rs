@@ -106,7 +106,7 @@ impl OpDisplay<'_> {
         while let Some(parent) = scope.parent(ir).filter(|_| !scope.has_trait::<IsolatedFromAbove>(ir)) {
             scope = parent;
         }
-        options.generic = options.generic || !options.assume_verified && false;
+        options.generic = options.generic || !options.assume_verified && scope.verify(ir).is_err();
 
         let names = Names::new(ir, scope, options.generic);
         let mut p = OpPrinter::new(ir, &names, options);
