@@ -4,8 +4,9 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
+use crate::ir::Mapping;
 use crate::traits::Commutative;
-use crate::{Block, Ir, Mapping, Op, Value};
+use crate::{Block, Ir, Op, Value};
 
 impl Op {
     /// Whether the two ops have the same name, attributes, result types and operands, and regions that match op

@@ -5,6 +5,9 @@
 // Generated code says `::opdef`, here as in any other crate.
 extern crate self as opdef;
 
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
 pub mod affine;
 pub mod analysis;
 pub mod attributes;
@@ -13,7 +16,10 @@ pub mod constraints;
 mod context;
 pub mod definition;
 mod diagnostic;
+pub mod effects;
+mod equivalence;
 pub mod format;
+pub mod inline;
 pub mod interface;
 pub mod interfaces;
 mod intern;
@@ -22,9 +28,6 @@ mod location;
 pub mod num;
 pub mod parametric;
 pub mod prelude;
-#[doc(hidden)]
-#[path = "private.rs"]
-pub mod __private;
 mod stack;
 mod string;
 pub mod symbols;
@@ -36,11 +39,11 @@ mod view;
 
 pub use opdef_macros::{Dialect, OpTrait, interface, op, op_family};
 
+pub use crate::attributes::{AttrView, Attribute, Dictionary};
 pub use crate::context::Context;
 pub use crate::definition::{Dialect, OpName, OpTrait};
-pub use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
-pub use crate::attributes::{AttrView, Attribute, Dictionary};
 pub use crate::diagnostic::{Diagnostic, Result, Severity};
+pub use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
 pub use crate::location::{Location, LocationKind};
 pub use crate::string::Str;
 pub use crate::types::{Type, TypeView};

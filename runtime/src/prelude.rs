@@ -4,6 +4,8 @@ pub use crate::constraints::*;
 pub use crate::definition::{
     Attr, Flag, HasTrait, InferResultTypes, OpResult, Operand, Successor, TypedOp, Variadic, Verify, VerifyRegions,
 };
+pub use crate::effects::*;
+pub use crate::inline::{Inliner, Inlining};
 pub use crate::interface::{AsAttr, AsOp, AsType, Dyn};
 pub use crate::interfaces::*;
 pub use crate::ir::Draft;
@@ -11,6 +13,6 @@ pub use crate::symbols::SymbolTables;
 pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, RegionStyle, Syntax};
 pub use crate::traits::*;
 pub use crate::{
-    AttrView, Attribute, Block, Builder, Context, Diagnostic, Dialect, Dictionary, InsertPoint, Ir, Location, Op, OpName,
-    OpState, OpTrait, Region, Result, Str, Type, TypeView, Value, interface, op, op_family,
+    AttrView, Attribute, Block, Builder, Context, Diagnostic, Dialect, Dictionary, InsertPoint, Ir, Location, Op,
+    OpName, OpState, OpTrait, Region, Result, Str, Type, TypeView, Value, interface, op, op_family,
 };

@@ -141,7 +141,7 @@ macro_rules! effect_traits {
             rules = [
                 TARGET_IS_A_VALUE_OR_SYMBOL,
                 Rule::new(
-                    Condition::Any(&[Condition::Holds(R::DEF.is_addressable()), TARGETS_NO_VALUE]),
+                    if R::DEF.is_addressable() { Condition::Holds(true) } else { TARGETS_NO_VALUE },
                     VALUE_NEEDS_AN_ADDRESS,
                 ),
                 REGIONS_ARE_ACCOUNTED_FOR,

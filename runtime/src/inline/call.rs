@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::locations::CallStacks;
 use super::{Inliner, Inlining};
+use crate::interface::Dyn;
 use crate::interfaces::{Call, Callable};
 use crate::ir::{InsertPoint, Mapping, OpState};
 use crate::traits::{SingleBlock, Terminator};
@@ -96,7 +97,7 @@ impl Plan {
 
         require(ir.types_of(arguments).eq(ir.types_of(source.arguments(ir))), Refusal::Signature)?;
         require(!source.contains(ir, destination), Refusal::Recursion)?;
-        let allows_call = |it: &dyn Inliner| it.allows_call(ir, call, callee) && !it.keeps_call(ir, call);
+        let allows_call = |it: Dyn<dyn Inliner>| it.allows_call(ir, call, callee) && !it.keeps_call(ir, call);
         require(inliner_of(ir, call).is_some_and(allows_call), Refusal::Call)?;
         require(inliner_of(ir, holder).is_some_and(|it| it.allows_destination(ir, &inlining)), Refusal::Destination)?;
         let branches = plan_exits(ir, &inlining, holder)?;
@@ -147,7 +148,7 @@ fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(refusal) }
 }
 
-fn inliner_of(ir: &Ir, op: Op) -> Option<&dyn Inliner> {
+fn inliner_of(ir: &Ir, op: Op) -> Option<Dyn<dyn Inliner>> {
     ir.context().dialect_interface::<dyn Inliner>(op.name(ir).dialect())
 }
 
