@@ -6,11 +6,13 @@ pub use crate::definition::{
 };
 pub use crate::effects::*;
 pub use crate::inline::{Inliner, Inlining};
+pub use crate::format::{Directive, DirectiveWithRefs, DynamicIndexList, ParenIndexList, Printed};
 pub use crate::interface::{AsAttr, AsOp, AsType, Dyn};
 pub use crate::interfaces::*;
 pub use crate::ir::Draft;
 pub use crate::symbols::SymbolTables;
 pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, RegionStyle, Syntax};
+pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, OperandName, RegionStyle, Syntax};
 pub use crate::traits::*;
 pub use crate::{
     AttrView, Attribute, Block, Builder, Context, Diagnostic, Dialect, Dictionary, InsertPoint, Ir, Location, Op,

@@ -17,6 +17,7 @@ pub use crate::definition::{
     TraitId, TypedOp,
 };
 pub use crate::format::DirectiveDef;
+pub use crate::format::shape::{Shape, Sort, check_arguments};
 pub use crate::interface::{AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model};
 pub use crate::ir::builder::Known;
 pub use crate::ir::{Draft, Typed};

@@ -2,10 +2,11 @@
 
 use opdef_format::{OpFormat, Overlap, Start};
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::{Error, LitStr, Type};
+use quote::quote;
+use syn::{Error, LitStr};
 
 use super::descriptor::raise_at;
+use super::directive;
 use super::parse::Op;
 use crate::support::private;
 
@@ -18,14 +19,10 @@ pub(super) fn parse(op: &mut Op) -> Option<OpFormat> {
     });
     let format = OpFormat::parse(&text.value(), &fields.collect::<Vec<_>>());
     let format = format.map_err(|error| Error::new(text.span(), error)).and_then(|format| {
-        format.directives().try_for_each(|custom| directive_type(&custom.path, text.span()).map(drop))?;
+        format.directives().try_for_each(|custom| directive::rust_type(custom, text.span()).map(drop))?;
         Ok(format)
     });
     format.map_err(|error| op.report(error)).ok()
-}
-
-fn directive_type(path: &str, span: Span) -> syn::Result<Type> {
-    LitStr::new(path, span).parse().map_err(|_| Error::new(span, format!("`{path}` in `custom<..>` is not a Rust type")))
 }
 
 fn span(op: &Op) -> Span {
@@ -35,9 +32,7 @@ fn span(op: &Op) -> Span {
 /// The call that puts the format into the op's descriptor.
 pub(super) fn descriptor(op: &Op, format: &OpFormat) -> TokenStream {
     let (text, span) = (&op.format, span(op));
-    let private = private(span);
-    let directives = format.directives().filter_map(|custom| directive_type(&custom.path, span).ok());
-    let directives = directives.map(|ty| quote_spanned!(span=> #private::DirectiveDef::of::<#ty>()));
+    let directives = format.directives().map(|custom| directive::descriptor(op, format, custom, span));
     quote!(.with_format(#text, &[#(#directives),*]))
 }
 

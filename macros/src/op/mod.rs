@@ -3,6 +3,7 @@
 mod accessors;
 mod builder;
 mod descriptor;
+mod directive;
 pub(crate) mod family;
 mod field;
 mod format;

@@ -17,6 +17,7 @@ mod region;
 mod scalars;
 mod shaped;
 mod type_def;
+mod type_kind;
 mod wording;
 
 pub use self::arrays::*;

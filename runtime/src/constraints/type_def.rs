@@ -92,7 +92,7 @@ pub struct TypeConstraintDef {
     /// The kinds of which it accepts every type.
     certain: TypeClass,
     /// The kinds of which it may accept some.
-    possible: TypeClass,
+    pub(super) possible: TypeClass,
 }
 
 impl TypeConstraintDef {

@@ -1,7 +1,72 @@
-//! Reads and writes ops by their formats.
+//! Reads and writes ops by their `format`.
+//!
+//! A format is planned once for each kind of op, and the plan is interpreted. Where the format language cannot
+//! describe a piece of text, `custom<D>(..)` hands it to a [`Directive`].
 
-pub(crate) struct Plan;
+mod dictionary;
+mod directive;
+mod index_list;
+mod items;
+mod params;
+mod parse;
+mod parsed;
+mod print;
+mod resolve;
+pub(crate) mod shape;
+mod syntax_of;
 
-/// A custom directive as data.
-#[derive(Debug)]
-pub struct DirectiveDef;
+use opdef_format::{Field, OpFormat};
+
+pub use self::directive::{Directive, DirectiveDef, DirectiveWithRefs};
+pub use self::index_list::{DynamicIndexList, ParenIndexList};
+pub use self::params::{Param, Params, Printed};
+use self::parse::ParsePlan;
+use self::print::PrintPlan;
+use crate::syntax::{OpParser, OpPrinter};
+use crate::{Ir, Op, OpName, OpState, Result};
+
+/// The format of one kind of op, ready to be interpreted.
+pub(crate) struct Plan {
+    parse: ParsePlan,
+    print: PrintPlan,
+}
+
+impl Plan {
+    #[inline]
+    fn of(name: OpName) -> &'static Self {
+        name.layout().format_plan.get_or_init(|| Self::new(name))
+    }
+
+    fn new(name: OpName) -> Self {
+        let defs = name.fields();
+        let field = |(index, def): (usize, &crate::definition::FieldDef)| {
+            let field = Field::new(def.name, def.kind, def.arity);
+            if defs.iter().any(|other| other.segments == Some(index)) { field.holding_segments() } else { field }
+        };
+        let fields: Vec<_> = defs.iter().enumerate().map(field).collect();
+        let format = OpFormat::parse(name.format().unwrap_or_default(), &fields)
+            .expect("a format is checked when its op is defined");
+        let syntax = syntax_of::SyntaxOf { name, fields: &fields, format: &format };
+        Self { parse: ParsePlan::new(syntax), print: PrintPlan::new(syntax) }
+    }
+}
+
+/// Reads what follows the name of an op that has a format.
+#[inline]
+pub(crate) fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
+    Plan::of(state.name()).parse.run(p, state)
+}
+
+/// Whether the op has a format that would spell all of it. An optional group whose anchor is absent cannot spell
+/// the rest of what it holds.
+#[inline]
+pub(crate) fn can_print(ir: &Ir, op: Op) -> bool {
+    let name = op.name(ir);
+    name.format().is_some() && Plan::of(name).print.is_lossless(ir, op)
+}
+
+/// Writes what follows the name of an op that has a format.
+#[inline]
+pub(crate) fn print(ir: &Ir, op: Op, p: &mut OpPrinter<'_>) {
+    Plan::of(op.name(ir)).print.run(p, op);
+}

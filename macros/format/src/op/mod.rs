@@ -21,6 +21,9 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// How many kinds there are.
+    pub const COUNT: usize = 5;
+
     /// What messages call a field of this kind.
     pub const fn noun(self) -> &'static str {
         match self {
@@ -170,6 +173,16 @@ pub enum Target {
     AttrDict,
     /// `prop-dict`.
     PropDict,
+}
+
+impl Target {
+    /// The field whose items or types it stands for.
+    pub fn field(self) -> Option<usize> {
+        match self {
+            Self::Field(field) | Self::Types(field) => Some(field),
+            Self::AttrDict | Self::PropDict => None,
+        }
+    }
 }
 
 /// The checked format of an op. It refers to fields by their index in the list it was parsed against.

@@ -12,12 +12,3 @@ pub use self::printer::{Namer, OpDisplay, OpPrinter, PrintOptions, RegionStyle};
 
 /// The dialect of ops that are written without one, outside any op.
 const TOP_DIALECT: &str = "builtin";
-
-// Stands in until `crate::format` can read and write.
-mod format {
-    pub(super) fn parse(p: &mut super::OpParser<'_>, _: &mut crate::OpState) -> crate::Result<()> {
-        Err(p.error("has a format, and formats cannot be read yet"))
-    }
-
-    pub(super) fn print(_: &crate::Ir, _: crate::Op, _: &mut super::OpPrinter<'_>) {}
-}

@@ -10,7 +10,7 @@ use crate::syntax::parser::{ascii, unquote};
 use crate::traits::{IsolatedFromAbove, Terminator};
 use crate::types::FunctionType;
 use crate::{Block, Diagnostic, Location, Op, OpName, OpState, Result, Str};
-use crate::syntax::op::format;
+use crate::format;
 
 /// Each name before the `=`, with the number of results that it stands for.
 type ResultNames = SmallVec<[(OperandName, u64); 2]>;

@@ -1,7 +1,7 @@
 //! One op, in generic or custom form.
 
 use super::{Entries, OpPrinter, RegionStyle};
-use crate::syntax::op::format;
+use crate::format;
 use crate::{Op, OpName};
 
 impl OpPrinter<'_> {
@@ -16,7 +16,7 @@ impl OpPrinter<'_> {
         match name.def().hooks.syntax {
             _ if self.options.generic => self.generic_form(op),
             Some(hooks) => (hooks.print)(ir, op, self.op_name(name)),
-            None if name.def().format.is_some() => format::print(ir, op, self.op_name(name)),
+            None if format::can_print(ir, op) => format::print(ir, op, self.op_name(name)),
             None => self.generic_form(op),
         }
         if self.options.debug_info {

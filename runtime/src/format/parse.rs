@@ -1,0 +1,294 @@
+//! Reads the text of an op by its format.
+
+use opdef_format::op::{Element, Subject};
+use opdef_format::{Arity, Kind};
+use smallvec::{Array, SmallVec};
+
+use super::dictionary;
+use super::directive::Use;
+use super::parsed::{Parsed, Span};
+use super::resolve::Resolution;
+use super::syntax_of::SyntaxOf;
+use crate::constraints::{AttrConstraintDef, TypeConstraintDef};
+use crate::syntax::lexer::Token;
+use crate::syntax::{Delimiter, OpParser, Parser};
+use crate::types::FunctionType;
+use crate::{Attribute, OpState, Result};
+
+pub(super) struct ParsePlan {
+    steps: Vec<Step>,
+    resolution: Resolution,
+}
+
+enum Step {
+    Literal(Box<str>),
+    Operands(Subject, Count),
+    OperandLists(usize),
+    Regions(Subject, Count),
+    Successors(Subject, Count),
+    Attr { field: usize, property: usize, constraint: Box<AttrConstraintDef>, is_required: bool },
+    SetFlag { property: usize },
+    Type { of: Subject, constraint: &'static TypeConstraintDef, qualified: bool },
+    Types(Subject, Count),
+    TypeLists(usize),
+    FunctionalType(Subject, Subject),
+    AttrDict { keyword: bool },
+    PropDict(Box<[usize]>),
+    Custom(Use),
+    /// If the first step of `then` reads anything, the rest of it follows.
+    Group { then: Vec<Step>, otherwise: Vec<Step> },
+    /// Each clause with its keyword.
+    Oilist(Vec<(Box<str>, Vec<Step>)>),
+}
+
+/// How many items may stand in the text.
+#[derive(Clone, Copy)]
+struct Count {
+    at_least_one: bool,
+    at_most_one: bool,
+}
+
+impl ParsePlan {
+    pub(super) fn new(syntax: SyntaxOf<'_>) -> Self {
+        Self { steps: plan(syntax, syntax.format.elements(), Within::default()), resolution: Resolution::new(syntax) }
+    }
+
+    #[inline]
+    pub(super) fn run(&self, p: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
+        let mut parsed = Parsed::new(state);
+        run(&self.steps, p, &mut parsed)?;
+        self.resolution.run(p, &mut parsed)
+    }
+}
+
+/// What it means that the parser has entered an optional part.
+#[derive(Clone, Copy, Default)]
+struct Within<'a> {
+    /// Its first element is yet to tell whether the part is there.
+    is_unsure: bool,
+    /// A field that it holds for sure, if this has exactly one.
+    present: &'a [usize],
+    /// A flag that the part stands for.
+    flag: Option<usize>,
+}
+
+fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for element in elements.iter().filter(|element| !matches!(element, Element::Whitespace(_))) {
+        steps.extend(plan_element(syntax, element, within));
+        within.is_unsure = false;
+    }
+    steps
+}
+
+fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> Option<Step> {
+    let count = |of: Subject| {
+        let is_there = |field| syntax.def(field).is_single() || within.present == [field];
+        let at_least_one = !within.is_unsure && of.fields(syntax.fields).any(is_there);
+        Count { at_least_one, at_most_one: matches!(syntax.arity(of), Arity::Single | Arity::Optional) }
+    };
+    // MLIR lets a list of operands be empty wherever it stands.
+    let lenient = |of| Count { at_least_one: count(of).at_least_one && syntax.arity(of) == Arity::Single, ..count(of) };
+    Some(match *element {
+        Element::Literal(ref text) => Step::Literal(text.as_str().into()),
+        Element::Whitespace(_) => return None,
+        Element::Items { of, qualified } => match (of, syntax.kind(of)) {
+            (Subject::Field(field), Kind::Attr) if within.flag == Some(field) => {
+                Step::SetFlag { property: syntax.property(field) }
+            }
+            (Subject::Field(field), Kind::Attr) => {
+                let is_stored = syntax.def(field).default.is_some_and(|default| default.is_stored);
+                Step::Attr {
+                    field,
+                    property: syntax.property(field),
+                    constraint: Box::new(syntax.attr_syntax(field, qualified)?),
+                    is_required: count(of).at_least_one || is_stored && !within.is_unsure,
+                }
+            }
+            (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => Step::OperandLists(field),
+            (_, Kind::Region) => Step::Regions(of, lenient(of)),
+            (_, Kind::Successor) => Step::Successors(of, lenient(of)),
+            _ => Step::Operands(of, lenient(of)),
+        },
+        Element::Types { of, qualified } => match (of, syntax.single_type(of)) {
+            (_, Some(constraint)) => Step::Type { of, constraint, qualified },
+            (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => Step::TypeLists(field),
+            _ if syntax.arity(of) == Arity::Optional => Step::Types(of, lenient(of)),
+            _ => Step::Types(of, count(of)),
+        },
+        Element::FunctionalType(inputs, outputs) => Step::FunctionalType(inputs, outputs),
+        Element::AttrDict { keyword } => Step::AttrDict { keyword },
+        Element::PropDict => Step::PropDict(dictionary::unspelled(syntax).collect()),
+        Element::Custom(ref custom) => Step::Custom(syntax.directive(custom)),
+        Element::Group(ref group) => {
+            let anchors = syntax.anchors(group);
+            let anchored = Within { is_unsure: false, present: &anchors, flag: syntax.implied_by_group(group) };
+            let (then, otherwise) =
+                if group.inverted { (Within::default(), anchored) } else { (anchored, Within::default()) };
+            Step::Group {
+                then: plan(syntax, &group.then, Within { is_unsure: true, ..then }),
+                otherwise: plan(syntax, &group.otherwise, otherwise),
+            }
+        }
+        Element::Oilist(ref clauses) => {
+            let clause = |clause: &Vec<Element>| {
+                let [Element::Literal(keyword), rest @ ..] = &clause[..] else { return None };
+                let (present, flag) = (&syntax.mentioned(rest), syntax.implied_by_clause(rest));
+                Some((keyword.as_str().into(), plan(syntax, rest, Within { is_unsure: false, present, flag })))
+            };
+            Step::Oilist(clauses.iter().filter_map(clause).collect())
+        }
+    })
+}
+
+fn run(steps: &[Step], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<()> {
+    for step in steps {
+        match *step {
+            Step::Literal(ref text) => p.expect(text)?,
+            Step::Operands(of, count) => {
+                let offset = p.offset();
+                let items = read(p, &mut parsed.operands, count, p.at_operand(), OpParser::operand)?;
+                (parsed.slot_mut(of).items, parsed.slot_mut(of).offset) = (items, offset);
+            }
+            Step::Attr { field, property, ref constraint, is_required } => {
+                if is_required || constraint.is_next(p) {
+                    parsed.state.properties[property] = Some(constraint.parse(p, parsed.fields[field].name)?);
+                }
+            }
+            Step::SetFlag { property } => parsed.state.properties[property] = Some(Attribute::unit()),
+            Step::Type { of, constraint, qualified } => parsed.set_types(of, &[p.type_in(constraint, qualified)?]),
+            Step::Types(of, count) => {
+                let start = parsed.types.len();
+                let is_needed = count.at_least_one || !count.at_most_one && parsed.slot(of).items.len() > 0;
+                let mut next = if is_needed { Some(p.ty()?) } else { p.optional_ty()? };
+                while let Some(ty) = next {
+                    parsed.types.push(ty);
+                    next = (!count.at_most_one && p.eat(",")).then(|| p.ty()).transpose()?;
+                }
+                parsed.slot_mut(of).types = (start..parsed.types.len()).into();
+            }
+            Step::Regions(of, count) => {
+                let is_next = p.at("{") && !at_dictionary(p);
+                parsed.slot_mut(of).items = read(p, &mut parsed.regions, count, is_next, |p| p.region(&[]))?;
+            }
+            Step::Successors(of, count) => {
+                let is_next = p.at_successor();
+                parsed.slot_mut(of).items = read(p, &mut parsed.successors, count, is_next, OpParser::successor)?;
+            }
+            Step::OperandLists(field) => operand_lists(p, parsed, field)?,
+            Step::TypeLists(field) => type_lists(p, parsed, field)?,
+            Step::FunctionalType(inputs, outputs) => functional_type(p, parsed, inputs, outputs)?,
+            Step::AttrDict { keyword } => {
+                if p.at(if keyword { "attributes" } else { "{" }) {
+                    dictionary::parse_attributes(p, parsed, keyword)?;
+                }
+            }
+            Step::PropDict(ref fields) => dictionary::parse_properties(p, parsed, fields)?,
+            Step::Custom(ref directive) => directive.parse(p, parsed)?,
+            Step::Group { ref then, ref otherwise } => {
+                let (first, rest) = then.split_at(1);
+                let start = p.offset();
+                match first {
+                    [Step::Literal(text)] => _ = p.eat(text),
+                    _ => run(first, p, parsed)?,
+                }
+                run(if p.offset() == start { otherwise } else { rest }, p, parsed)?;
+            }
+            Step::Oilist(ref clauses) => oilist(p, parsed, clauses)?,
+        }
+    }
+    Ok(())
+}
+
+/// Appends items to `list`, with commas between. `is_next` says whether the first one is there.
+#[inline]
+fn read<'a, A: Array>(
+    p: &mut OpParser<'a>,
+    list: &mut SmallVec<A>,
+    count: Count,
+    is_next: bool,
+    item: impl Fn(&mut OpParser<'a>) -> Result<A::Item>,
+) -> Result<Span> {
+    let start = list.len();
+    let mut has_item = is_next || count.at_least_one;
+    while has_item {
+        list.push(item(p)?);
+        has_item = !count.at_most_one && p.eat(",");
+    }
+    Ok((start..list.len()).into())
+}
+
+/// Whether the `{` that is next opens a dictionary. Where an absent region could leave one in its place, the
+/// two tokens after the brace tell.
+fn at_dictionary(p: &Parser<'_>) -> bool {
+    let mut ahead = p.lexer;
+    ahead.advance();
+    let (name, hugs_brace) = (ahead.token, ahead.start == p.lexer.end);
+    ahead.advance();
+    // `{ return }` is a region and `{flag}` is not.
+    matches!(name, Token::Word | Token::String)
+        && (matches!(ahead.spelling(), b"=" | b",") || hugs_brace && ahead.spelling() == b"}")
+}
+
+/// `(%a, %b), (), (%c)`
+fn operand_lists(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, field: usize) -> Result<()> {
+    let (offset, start) = (p.offset(), parsed.operands.len());
+    let mut sizes = SmallVec::<[usize; 8]>::new();
+    each_list(p, |p| {
+        let names = p.operands(Delimiter::None)?;
+        sizes.push(names.len());
+        parsed.operands.extend(names);
+        Ok(())
+    })?;
+    parsed.set_list_sizes(field, sizes);
+    let end = parsed.operands.len();
+    let slot = parsed.slot_mut(Subject::Field(field));
+    (slot.items, slot.offset) = ((start..end).into(), offset);
+    Ok(())
+}
+
+/// `(i32, i32), (), (f32)`
+fn type_lists(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, field: usize) -> Result<()> {
+    let mut types = Vec::new();
+    each_list(p, |p| if p.at(")") { Ok(()) } else { p.types().map(|list| types.extend(list)) })?;
+    parsed.set_types(Subject::Field(field), &types);
+    Ok(())
+}
+
+fn each_list<'a>(p: &mut OpParser<'a>, mut contents: impl FnMut(&mut OpParser<'a>) -> Result<()>) -> Result<()> {
+    while p.eat("(") {
+        contents(p)?;
+        p.expect(")")?;
+        if !p.eat(",") {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn functional_type(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, inputs: Subject, outputs: Subject) -> Result<()> {
+    let mut types = SmallVec::new();
+    let (input_types, output_types) = if p.at("(") {
+        let count = p.signature(&mut types)?;
+        types.split_at(count)
+    } else {
+        let alias = p.type_of::<FunctionType>()?;
+        (alias.inputs(), alias.results())
+    };
+    parsed.set_types(inputs, input_types);
+    parsed.set_types(outputs, output_types);
+    Ok(())
+}
+
+fn oilist(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, clauses: &[(Box<str>, Vec<Step>)]) -> Result<()> {
+    let mut seen = SmallVec::<[&str; 8]>::new();
+    while let Some((keyword, steps)) = clauses.iter().find(|(keyword, _)| p.eat(keyword)) {
+        if seen.contains(&&**keyword) {
+            let rule = "clause can appear at most once in the expansion of the oilist directive";
+            return Err(p.error_at(p.name_location(), format_args!("`{keyword}` {rule}")));
+        }
+        seen.push(keyword);
+        run(steps, p, parsed)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,270 @@
+//! Writes the text of an op by its format.
+
+use opdef_format::op::{Element, Group, Subject};
+use opdef_format::{Arity, Kind, Spacing, Whitespace};
+
+use super::dictionary::Leftovers;
+use super::directive::Use;
+use super::syntax_of::SyntaxOf;
+use crate::constraints::{AttrConstraintDef, TypeConstraintDef};
+use crate::syntax::{OpPrinter, RegionStyle};
+use crate::{Attribute, Ir, Op, Region, Value};
+
+pub(super) struct PrintPlan {
+    steps: Vec<Step>,
+    pub(super) leftovers: Leftovers,
+    /// The groups that hold more than their anchor.
+    shared_groups: Vec<SharedGroup>,
+}
+
+enum Step {
+    Text(String),
+    Newline,
+    Operands(Subject),
+    OperandLists(usize),
+    Regions { of: Subject, elides_terminator: bool },
+    Successors(Subject),
+    /// The space is left out with the attribute.
+    Attr { property: usize, constraint: Box<AttrConstraintDef>, space: bool },
+    StrippedType(Subject, &'static TypeConstraintDef),
+    Types(Subject),
+    TypeLists(usize),
+    FunctionalType(Subject, Subject),
+    AttrDict { keyword: bool },
+    PropDict,
+    Custom(Use),
+    Choice { any_of: Fields, present: Vec<Step>, absent: Vec<Step> },
+}
+
+/// Fields to test for presence.
+struct Fields(Box<[Presence]>);
+
+enum Presence {
+    Attr { property: usize, default: Option<Attribute> },
+    Blocks(usize),
+    Lists(usize),
+    Items(usize),
+}
+
+struct SharedGroup {
+    anchors: Fields,
+    /// What is spelled only if an anchor is present.
+    with_anchor: Fields,
+    /// What is spelled only if none is.
+    without_anchor: Fields,
+}
+
+impl Fields {
+    fn new(syntax: SyntaxOf<'_>, fields: &[usize]) -> Self {
+        let presence = |&field: &usize| match (syntax.def(field).kind, syntax.def(field).arity) {
+            (Kind::Attr, _) => {
+                Presence::Attr { property: syntax.property(field), default: syntax.def(field).default_value() }
+            }
+            (Kind::Region, Arity::Single) => Presence::Blocks(field),
+            (_, Arity::Nested) => Presence::Lists(field),
+            _ => Presence::Items(field),
+        };
+        Self(fields.iter().map(presence).collect())
+    }
+
+    #[inline]
+    fn any_in(&self, ir: &Ir, op: Op) -> bool {
+        self.0.iter().any(|presence| match *presence {
+            Presence::Attr { property, default } => op.properties(ir)[property].is_some_and(|it| Some(it) != default),
+            Presence::Blocks(field) => op.field_regions(ir, field).iter().any(|region| !region.is_empty(ir)),
+            Presence::Lists(field) => !op.field_lists(ir, field).is_empty(),
+            Presence::Items(field) => !op.field_range(ir, field).is_empty(),
+        })
+    }
+}
+
+struct Planner<'a> {
+    syntax: SyntaxOf<'a>,
+    spacing: Spacing,
+    shared_groups: Vec<SharedGroup>,
+}
+
+fn push_text(steps: &mut Vec<Step>, space: bool, text: &str) {
+    let text = if space { format!(" {text}") } else { text.to_owned() };
+    match steps.last_mut() {
+        Some(Step::Text(earlier)) => earlier.push_str(&text),
+        _ if text.is_empty() => {}
+        _ => steps.push(Step::Text(text)),
+    }
+}
+
+impl Planner<'_> {
+    /// Leaves out the `flag`, which the elements stand for as a whole.
+    fn sequence(&mut self, elements: &[Element], flag: Option<usize>) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for element in elements {
+            match *element {
+                Element::Items { of: Subject::Field(field), .. } if flag == Some(field) => {}
+                _ => self.element(element, &mut steps),
+            }
+        }
+        steps
+    }
+
+    fn element(&mut self, element: &Element, steps: &mut Vec<Step>) {
+        let syntax = self.syntax;
+        match *element {
+            Element::Literal(ref text) => push_text(steps, self.spacing.literal(text), text),
+            Element::Whitespace(whitespace) => {
+                self.spacing.whitespace(whitespace);
+                match whitespace {
+                    Whitespace::Newline => steps.push(Step::Newline),
+                    _ => push_text(steps, whitespace == Whitespace::Space, ""),
+                }
+            }
+            Element::Items { of: Subject::Field(field), qualified }
+                if let Some(constraint) = syntax.attr_syntax(field, qualified) =>
+            {
+                let (property, space) = (syntax.property(field), self.spacing.value());
+                steps.push(Step::Attr { property, constraint: Box::new(constraint), space });
+            }
+            Element::Items { of, .. } => self.value(steps, items(syntax, of)),
+            Element::Types { of, qualified } => self.value(steps, types(syntax, of, qualified)),
+            Element::FunctionalType(inputs, outputs) => self.value(steps, Step::FunctionalType(inputs, outputs)),
+            Element::Custom(ref custom) => self.value(steps, Step::Custom(syntax.directive(custom))),
+            Element::AttrDict { keyword } => {
+                self.spacing.dictionary();
+                steps.push(Step::AttrDict { keyword });
+            }
+            Element::PropDict => {
+                self.spacing.dictionary();
+                steps.push(Step::PropDict);
+            }
+            Element::Group(ref group) => steps.push(self.group(group)),
+            Element::Oilist(ref clauses) => steps.extend(clauses.iter().map(|clause| Step::Choice {
+                any_of: Fields::new(syntax, &syntax.mentioned(clause)),
+                present: self.sequence(clause, syntax.implied_by_clause(clause)),
+                absent: Vec::new(),
+            })),
+        }
+    }
+
+    fn value(&mut self, steps: &mut Vec<Step>, step: Step) {
+        push_text(steps, self.spacing.value(), "");
+        steps.push(step);
+    }
+
+    fn group(&mut self, group: &Group) -> Step {
+        let (syntax, flag) = (self.syntax, self.syntax.implied_by_group(group));
+        let anchors = syntax.anchors(group);
+        let mut branches = [&group.then, &group.otherwise].map(|branch| {
+            let mut others = syntax.mentioned(branch);
+            others.retain(|field| !anchors.contains(field));
+            (self.sequence(branch, flag), Fields::new(syntax, &others))
+        });
+        if group.inverted {
+            branches.reverse();
+        }
+        let [(present, with_anchor), (absent, without_anchor)] = branches;
+        if with_anchor.0.len() + without_anchor.0.len() > 0 {
+            self.shared_groups.push(SharedGroup { anchors: Fields::new(syntax, &anchors), with_anchor, without_anchor });
+        }
+        Step::Choice { any_of: Fields::new(syntax, &anchors), present, absent }
+    }
+}
+
+fn items(syntax: SyntaxOf<'_>, of: Subject) -> Step {
+    match (of, syntax.kind(of)) {
+        (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => Step::OperandLists(field),
+        (_, Kind::Region) => Step::Regions { of, elides_terminator: syntax.name.implicit_terminator().is_some() },
+        (_, Kind::Successor) => Step::Successors(of),
+        _ => Step::Operands(of),
+    }
+}
+
+fn types(syntax: SyntaxOf<'_>, of: Subject, qualified: bool) -> Step {
+    match (of, syntax.single_type(of)) {
+        (_, Some(constraint)) if !qualified && constraint.parametric().is_some() => Step::StrippedType(of, constraint),
+        (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => Step::TypeLists(field),
+        _ => Step::Types(of),
+    }
+}
+
+impl PrintPlan {
+    pub(super) fn new(syntax: SyntaxOf<'_>) -> Self {
+        let mut planner = Planner { syntax, spacing: Spacing::START, shared_groups: Vec::new() };
+        let steps = planner.sequence(syntax.format.elements(), None);
+        Self { steps, leftovers: Leftovers::new(syntax), shared_groups: planner.shared_groups }
+    }
+
+    #[inline]
+    pub(super) fn is_lossless(&self, ir: &Ir, op: Op) -> bool {
+        self.shared_groups.iter().all(|group| {
+            let unspelled = if group.anchors.any_in(ir, op) { &group.without_anchor } else { &group.with_anchor };
+            !unspelled.any_in(ir, op)
+        })
+    }
+
+    #[inline]
+    pub(super) fn run(&self, p: &mut OpPrinter<'_>, op: Op) {
+        self.print(&self.steps, p, op);
+    }
+
+    fn print(&self, steps: &[Step], p: &mut OpPrinter<'_>, op: Op) {
+        let ir = p.ir();
+        for step in steps {
+            match *step {
+                Step::Text(ref text) => _ = p.text(text),
+                Step::Newline => _ = p.newline(),
+                Step::Operands(of) => _ = p.values(values(ir, op, of)),
+                Step::Types(of) => _ = p.types_of(values(ir, op, of)),
+                Step::OperandLists(field) => {
+                    p.list(op.field_lists(ir, field), |p, list| p.text("(").values(list).text(")"));
+                }
+                Step::TypeLists(field) => {
+                    p.list(op.field_lists(ir, field), |p, list| p.text("(").types_of(list).text(")"));
+                }
+                Step::StrippedType(of, constraint) => {
+                    ir.types_of(values(ir, op, of)).for_each(|ty| _ = constraint.print(p, ty));
+                }
+                Step::FunctionalType(inputs, outputs) => {
+                    p.function_type(ir.types_of(values(ir, op, inputs)), ir.types_of(values(ir, op, outputs)));
+                }
+                Step::Attr { property, ref constraint, space } => {
+                    if let Some(attr) = op.properties(ir)[property] {
+                        constraint.print(p.text(if space { " " } else { "" }), attr);
+                    }
+                }
+                Step::Regions { of, elides_terminator } => {
+                    let regions = if let Subject::Field(field) = of { op.field_regions(ir, field) } else { op.regions(ir) };
+                    p.list(regions, |p, &region| {
+                        let is_implied = elides_terminator && ends_plainly(ir, region);
+                        p.region(region, RegionStyle::FULL.with_terminator(!is_implied))
+                    });
+                }
+                Step::Successors(of) => {
+                    let blocks =
+                        if let Subject::Field(field) = of { op.field_successors(ir, field) } else { op.successors(ir) };
+                    p.list(blocks, |p, &block| p.successor(block));
+                }
+                Step::AttrDict { keyword } => self.leftovers.print_attr_dict(p, op, keyword),
+                Step::PropDict => self.leftovers.print_prop_dict(p, op),
+                Step::Custom(ref directive) => directive.print(p, op),
+                Step::Choice { ref any_of, ref present, ref absent } => {
+                    self.print(if any_of.any_in(ir, op) { present } else { absent }, p, op);
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+fn values(ir: &Ir, op: Op, of: Subject) -> &[Value] {
+    match of {
+        Subject::Field(field) => op.field_values(ir, field),
+        Subject::All(Kind::Result) => op.results(ir),
+        Subject::All(_) => op.operands(ir),
+    }
+}
+
+/// Whether the terminator of `region` is just what the parser would add.
+fn ends_plainly(ir: &Ir, region: Region) -> bool {
+    region.entry(ir).and_then(|block| block.terminator(ir)).is_some_and(|terminator| {
+        terminator.operands(ir).is_empty() && terminator.results(ir).is_empty() && terminator.attrs(ir).is_empty()
+    })
+}
