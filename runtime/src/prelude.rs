@@ -11,7 +11,6 @@ pub use crate::interface::{AsAttr, AsOp, AsType, Dyn};
 pub use crate::interfaces::*;
 pub use crate::ir::Draft;
 pub use crate::symbols::SymbolTables;
-pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, RegionStyle, Syntax};
 pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, OperandName, RegionStyle, Syntax};
 pub use crate::traits::*;
 pub use crate::{

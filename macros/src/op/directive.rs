@@ -11,7 +11,9 @@ use crate::support::private;
 
 pub(super) fn rust_type(custom: &Custom, span: Span) -> syn::Result<Type> {
     let path = &custom.path;
-    LitStr::new(path, span).parse().map_err(|_| Error::new(span, format!("`{path}` in `custom<..>` is not a Rust type")))
+    LitStr::new(path, span)
+        .parse()
+        .map_err(|_| Error::new(span, format!("`{path}` in `custom<..>` is not a Rust type")))
 }
 
 /// A constant that describes the directive, and fails unless the directive takes these arguments.
@@ -21,7 +23,7 @@ pub(super) fn descriptor(op: &Op, format: &OpFormat, custom: &Custom, span: Span
     let constructor = if has_refs { quote!(with_refs) } else { quote!(of) };
     let site = Site { op, custom, is_anchor: is_sole_anchor(format, custom) };
     let (refs, params) = (site.expectations(true), site.expectations(false));
-    quote_spanned! {span=>{
+    quote_spanned! {span=> const {
         let __directive = #private::DirectiveDef::#constructor::<#ty>();
         #private::check_arguments(&__directive, #refs, #params);
         __directive

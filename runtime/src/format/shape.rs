@@ -8,7 +8,9 @@ use super::DirectiveDef;
 #[derive(Clone, Copy, Debug)]
 pub struct Shape(pub Sort, pub Arity);
 
+/// What a parameter stands for.
 #[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "only generated code names them")]
 pub enum Sort {
     Operand,
     Type,
@@ -19,7 +21,7 @@ pub enum Sort {
 }
 
 /// One argument in a format: the parameters that fit it, and what to say if the directive has another.
-pub type Expectation<'a> = (&'a [Shape], &'a str);
+type Expectation<'a> = (&'a [Shape], &'a str);
 
 /// Stops the build unless `def` takes these arguments. Each list comes with what to say if its length is wrong.
 #[track_caller]
@@ -43,4 +45,3 @@ impl Shape {
         first.0 as u8 == self.0 as u8 && first.1 as u8 == self.1 as u8 || self.is_among(rest)
     }
 }
-

@@ -1,3 +1,4 @@
 //! Tests of the runtime through its public API.
 
 mod definition;
+mod format;
