@@ -57,7 +57,7 @@ impl Verify for ModuleOp {
 /// ```mlir
 /// %pair = builtin.unrealized_conversion_cast %low, %high : i32, i32 to !my.pair
 /// ```
-#[op(format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
+#[op(traits = [Pure], format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
 pub struct UnrealizedConversionCastOp {
     /// The values as they are.
     inputs: Variadic<Operand<AnyType>>,

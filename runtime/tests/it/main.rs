@@ -2,3 +2,4 @@
 
 mod definition;
 mod format;
+mod op_syntax;
