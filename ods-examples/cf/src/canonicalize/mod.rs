@@ -1,0 +1,44 @@
+//! Simplifies branches whose outcome is known, and removes detours.
+
+mod cond_br;
+mod edge;
+mod switch;
+
+use opdef::prelude::*;
+
+use self::edge::{Edge, sole_entrance};
+use crate::{AssertOp, BranchOp};
+
+impl Canonicalize for AssertOp {
+    fn canonicalize(patterns: &mut Patterns) {
+        patterns.add(erase_true_assertion);
+    }
+}
+
+fn erase_true_assertion(op: AssertOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    op.arg(rewriter).is_constant_int(rewriter, 1).then(|| rewriter.erase(op))?
+}
+
+impl Canonicalize for BranchOp {
+    fn canonicalize(patterns: &mut Patterns) {
+        patterns.add(merge_with_successor).add(skip_forwarding_block);
+    }
+}
+
+/// A block that only this branch reaches joins the block of the branch.
+fn merge_with_successor(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    let (block, dest) = (op.block(rewriter)?, op.dest(rewriter));
+    sole_entrance(rewriter, dest).filter(|_| dest != block)?;
+    let operands = op.dest_operands(rewriter).to_vec();
+    // In an unreachable cycle, a block can be given its own arguments.
+    if operands.iter().any(|operand| operand.block(rewriter) == Some(dest)) {
+        return None;
+    }
+    rewriter.erase(op)?;
+    rewriter.inline_block(dest, InsertPoint::End(block), &operands)
+}
+
+fn skip_forwarding_block(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    let mut edge = Edge::new(op.dest(rewriter), op.dest_operands(rewriter));
+    edge.shorten(rewriter).then(|| edge.take(*op, rewriter))?
+}

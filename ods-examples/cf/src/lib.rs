@@ -1,0 +1,18 @@
+//! MLIR's `cf` dialect: branches between the blocks of a region.
+
+#![forbid(unsafe_code)]
+
+mod ops;
+mod switch;
+
+use opdef::prelude::*;
+
+pub use crate::ops::{AssertOp, BranchOp, CondBranchOp};
+pub use crate::switch::SwitchOp;
+
+/// Branches between the blocks of a region.
+#[derive(Dialect)]
+#[dialect(name = "cf", ops = [AssertOp, BranchOp, CondBranchOp, SwitchOp], interfaces = [Inliner])]
+pub struct Cf;
+
+impl Inliner for Cf {}
