@@ -6,6 +6,7 @@ mod dialect;
 mod interface;
 mod op;
 mod op_trait;
+mod pass;
 mod support;
 
 use proc_macro::TokenStream;
@@ -84,6 +85,21 @@ pub fn derive_dialect(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(OpTrait, attributes(op_trait))]
 pub fn derive_op_trait(input: TokenStream) -> TokenStream {
     derive(input, op_trait::expand)
+}
+
+/// Defines a pass, on a struct that implements `Run`, through `#[pass(..)]`. It also implements `Default`.
+///
+/// The first paragraph of the docs becomes the help. Each field is an option, or a `Statistic`.
+///
+/// | Option | On | Meaning |
+/// |---|---|---|
+/// | `name = ".."` | the struct or a field | The name on the command line. By default, the Rust name with dashes. |
+/// | `on = ..` | the struct | The one kind of op that the pass runs on. |
+/// | `default = ..` | a field | The value if none is given. |
+/// | `skip` | a field | The field is no option. |
+#[proc_macro_derive(Pass, attributes(pass))]
+pub fn derive_pass(input: TokenStream) -> TokenStream {
+    derive(input, pass::expand)
 }
 
 fn derive(input: TokenStream, expand: fn(&syn::DeriveInput) -> syn::Result<proc_macro2::TokenStream>) -> TokenStream {

@@ -7,9 +7,9 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Expr, ExprLit, Ident, Lit, LitStr, Meta, Path};
+use syn::{Data, DeriveInput, Expr, ExprLit, Ident, Lit, LitStr, Path};
 
-use crate::support;
+use crate::support::{self, Verbatim};
 
 #[derive(FromMeta)]
 struct Options {
@@ -24,15 +24,6 @@ struct FieldOptions {
     skip: Flag,
 }
 
-/// An expression as it is written. Darling's own reading would look inside a string literal.
-struct Verbatim(Expr);
-
-impl FromMeta for Verbatim {
-    fn from_meta(item: &Meta) -> darling::Result<Self> {
-        Ok(Self(item.require_name_value()?.value.clone()))
-    }
-}
-
 struct Field<'a> {
     ident: &'a Ident,
     syntax: &'a syn::Field,
@@ -40,7 +31,7 @@ struct Field<'a> {
     options: FieldOptions,
 }
 
-pub(crate) fn derive(input: &DeriveInput) -> darling::Result<TokenStream> {
+pub(crate) fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     let options: Options = support::helper_options(&input.attrs, "pass")?;
     let name = flag_name(options.name.as_ref(), &input.ident)?;
     let fields = fields(input)?;
@@ -49,7 +40,7 @@ pub(crate) fn derive(input: &DeriveInput) -> darling::Result<TokenStream> {
     let (ident, title, docs) = (&input.ident, input.ident.to_string(), support::docs(&input.attrs));
     let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     let anchor = match &options.on {
-        Some(op) => quote_spanned!(op.span()=> ::core::option::Option::Some(|| <#op>::NAME)),
+        Some(op) => quote_spanned!(op.span()=> ::core::option::Option::Some(|| <#op as #private::TypedOp>::NAME)),
         None => quote!(::core::option::Option::None),
     };
     let defaults = fields.iter().map(Field::default);

@@ -44,6 +44,7 @@ impl Context {
             is_threading_enabled: true,
         };
         context.register(crate::builtin::Builtin);
+        crate::passes::register(&mut context);
         context
     }
 
@@ -90,7 +91,8 @@ impl Context {
         let op = def.ops.iter().map(|op| op.def().shape.to_string()).find(|name| self.find_op(name).is_some());
         let repeated = |defs: &[&ParametricDef], table: &ParametricTable| {
             let mut seen = rustc_hash::FxHashSet::default();
-            let found = defs.iter().find(|it| table.contains_key(&(it.dialect, it.mnemonic)) || !seen.insert(it.mnemonic));
+            let found =
+                defs.iter().find(|it| table.contains_key(&(it.dialect, it.mnemonic)) || !seen.insert(it.mnemonic));
             found.map(|it| format!("{}.{}", it.dialect, it.mnemonic))
         };
         op.or_else(|| repeated(def.types, &self.types)).or_else(|| repeated(def.attrs, &self.attrs))

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use crate::Location;
+use crate::ir::Subject;
+use crate::{Ir, Location, Op};
 
 /// A result whose error is a [`Diagnostic`].
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -51,6 +52,7 @@ struct Contents {
     severity: Severity,
     location: Location,
     message: String,
+    subject: Option<Subject>,
     notes: Vec<Diagnostic>,
     followers: Vec<Diagnostic>,
 }
@@ -60,7 +62,7 @@ impl Diagnostic {
     #[cold]
     pub fn new(severity: Severity, location: Location, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Contents { severity, location, message, notes: vec![], followers: vec![] }))
+        Self(Box::new(Contents { severity, location, message, subject: None, notes: vec![], followers: vec![] }))
     }
 
     /// An error.
@@ -83,6 +85,13 @@ impl Diagnostic {
     pub fn note(mut self, location: Location, message: impl Display) -> Self {
         let note = Self::new(Severity::Note, location, message).or_at(self.location());
         self.0.notes.push(note);
+        self
+    }
+
+    /// Says which op this is about, so that a tool can show it. [`Op::error`] does so itself.
+    #[must_use]
+    pub fn about(mut self, ir: &Ir, op: Op) -> Self {
+        self.0.subject = Some(Subject::new(ir, op));
         self
     }
 
@@ -132,6 +141,11 @@ impl Diagnostic {
     /// The text, without location or severity.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// The op that it is [about](Self::about), if that is in `ir` and has not been erased.
+    pub fn op(&self, ir: &Ir) -> Option<Op> {
+        self.0.subject?.op(ir)
     }
 
     /// The attached notes.

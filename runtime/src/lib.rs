@@ -16,6 +16,8 @@ pub mod constraints;
 mod context;
 pub mod definition;
 mod diagnostic;
+#[cfg(feature = "driver")]
+mod driver;
 pub mod effects;
 mod equivalence;
 pub mod format;
@@ -27,11 +29,17 @@ pub mod ir;
 mod location;
 pub mod num;
 pub mod parametric;
+pub mod pass;
+pub mod passes;
 pub mod prelude;
+#[cfg(feature = "driver")]
+mod report;
 mod stack;
 mod string;
 pub mod symbols;
 pub mod syntax;
+#[cfg(feature = "driver")]
+pub mod testing;
 pub mod traits;
 pub mod types;
 mod verify;
@@ -43,6 +51,8 @@ pub use crate::attributes::{AttrView, Attribute, Dictionary};
 pub use crate::context::Context;
 pub use crate::definition::{Dialect, OpName, OpTrait};
 pub use crate::diagnostic::{Diagnostic, Result, Severity};
+#[cfg(feature = "driver")]
+pub use crate::driver::Driver;
 pub use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
 pub use crate::location::{Location, LocationKind};
 pub use crate::string::Str;

@@ -5,11 +5,12 @@ pub use crate::definition::{
     Attr, Flag, HasTrait, InferResultTypes, OpResult, Operand, Successor, TypedOp, Variadic, Verify, VerifyRegions,
 };
 pub use crate::effects::*;
-pub use crate::inline::{Inliner, Inlining};
 pub use crate::format::{Directive, DirectiveWithRefs, DynamicIndexList, ParenIndexList, Printed};
+pub use crate::inline::{Inliner, Inlining};
 pub use crate::interface::{AsAttr, AsOp, AsType, Dyn};
 pub use crate::interfaces::*;
 pub use crate::ir::Draft;
+pub use crate::pass::{Pass, Run};
 pub use crate::symbols::SymbolTables;
 pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, OperandName, RegionStyle, Syntax};
 pub use crate::traits::*;

@@ -18,8 +18,12 @@ pub use crate::definition::{
 };
 pub use crate::format::DirectiveDef;
 pub use crate::format::shape::{Shape, Sort, check_arguments};
-pub use crate::interface::{AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model};
+pub use crate::interface::{
+    AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model,
+};
 pub use crate::ir::builder::Known;
 pub use crate::ir::{Draft, Typed};
 pub use crate::parametric::Parametric;
+pub use crate::pass::options::PassField;
+pub use crate::pass::{Pass, PassDef};
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Type, Value};

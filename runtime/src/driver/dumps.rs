@@ -1,7 +1,6 @@
 //! Printing the IR around passes, for the `-mlir-print-ir-*` flags.
 
 use super::Console;
-use crate::attributes::StrAttr;
 use crate::ir::Stream;
 use crate::pass::{Instrument, Outcome, PassDef};
 use crate::syntax::PrintOptions;
@@ -41,7 +40,7 @@ pub(super) struct Dumper<'a, 'c> {
 impl Instrument for Dumper<'_, '_> {
     fn before_pass(&self, ir: &mut Ir, pass: &PassDef, op: Op) {
         if self.settings.before.contains(pass) {
-            self.dump(ir, op, &format!("Before {} ({})", pass.title(), pass.name()), self.options);
+            self.dump(ir, op, &format!("Before {} ({})", pass.title(), pass.name()));
         }
         self.deliver(ir);
     }
@@ -54,28 +53,23 @@ impl Instrument for Dumper<'_, '_> {
             Outcome::Unchanged => !self.settings.only_after_change,
         };
         if is_wanted && self.settings.after.contains(pass) {
-            let (verdict, options) = match outcome {
-                Outcome::Failed if op.verify(ir).is_err() => (" Failed", self.options.generic(true)),
-                Outcome::Failed => (" Failed", self.options),
-                _ => ("", self.options),
-            };
-            self.dump(ir, op, &format!("After {}{verdict} ({})", pass.title(), pass.name()), options);
+            let verdict = if outcome == Outcome::Failed { " Failed" } else { "" };
+            self.dump(ir, op, &format!("After {}{verdict} ({})", pass.title(), pass.name()));
         }
         self.deliver(ir);
     }
 }
 
 impl Dumper<'_, '_> {
-    fn dump(&self, ir: &Ir, op: Op, title: &str, options: PrintOptions) {
+    fn dump(&self, ir: &Ir, op: Op, title: &str) {
         let (shown, scope) = if self.settings.shows_module {
-            let symbol = op.attr(ir, "sym_name").and_then(|name| name.cast::<StrAttr>());
-            let symbol = symbol.map(|name| format!(": @{}", name.value())).unwrap_or_default();
+            let symbol = op.symbol_name(ir).map(|name| format!(": @{name}")).unwrap_or_default();
             (op.ancestors(ir).last().unwrap_or(op), format!(" ('{}' operation{symbol})", op.name(ir)))
         } else {
             (op, String::new())
         };
         // An inner op must not look at its siblings, which other threads may be changing.
-        let options = if shown.parent(ir).is_some() { options.local_scope(true) } else { options };
+        let options = if shown.parent(ir).is_some() { self.options.local_scope(true) } else { self.options };
         let text = shown.display(ir).with(options);
         ir.write(Stream::Error, format!("// -----// IR Dump {title}{scope} //----- //\n{text}\n\n"));
     }

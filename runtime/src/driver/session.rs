@@ -102,9 +102,7 @@ impl<'a, 'c> Session<'a, 'c> {
         let is_success = if settings.checks_diagnostics.is_some() { console.finish_checking() } else { result.is_ok() };
 
         if let Ok(op) = result {
-            // The custom form of an invalid op might not show what is wrong with it.
-            let is_invalid = !settings.verifies_each && !self.pipeline.is_empty() && op.verify(ir).is_err();
-            let options = if is_invalid { settings.print.generic(true) } else { settings.print };
+            let options = settings.print.assume_verified(settings.verifies_each || self.pipeline.is_empty());
             let print =
                 |to: &mut dyn std::io::Write| op.display(ir).with(options).write_to(to).and_then(|()| writeln!(to));
             timed(&mut self.timing.output, || output.write_with(print))?;

@@ -7,6 +7,7 @@ use clap::ArgMatches;
 use super::dumps::{DumpSettings, Selection};
 use super::split::DEFAULT_MARKER;
 use crate::builtin::ModuleOp;
+use crate::definition::TypedOp;
 use crate::pass::Pipeline;
 use crate::report::Strictness;
 use crate::syntax::PrintOptions;
@@ -83,8 +84,7 @@ impl Settings {
     /// The lists that the user has asked for.
     pub(super) fn listings(&self, context: &Context) -> Vec<String> {
         let dialects = self.shows_dialects.then(|| {
-            let mut names: Vec<&str> = context.dialects().collect();
-            names.sort_unstable();
+            let names: Vec<&str> = context.dialects().collect();
             format!("Available Dialects: {}\n", names.join(","))
         });
         let passes = self.shows_passes.then(|| {

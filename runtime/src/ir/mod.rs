@@ -11,6 +11,7 @@ mod edges;
 mod edit;
 mod erase;
 mod handle;
+mod messages;
 mod op;
 mod order;
 mod parallel;
@@ -24,7 +25,7 @@ mod walk;
 
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
@@ -32,6 +33,7 @@ pub use builder::{Builder, Draft, Typed};
 pub use change::Change;
 pub use clone::Mapping;
 pub use handle::{Block, Handle, Op, Region, Value};
+pub use messages::{Message, Stream};
 pub use place::InsertPoint;
 pub use side_table::SideTable;
 pub use state::OpState;
@@ -39,9 +41,10 @@ pub use value::{Definition, Use};
 pub use walk::{PostOrder, PreOrder};
 
 pub(crate) use handle::UnitId;
+pub(crate) use messages::Subject;
 
+use crate::Context;
 use crate::syntax::ExternalResources;
-use crate::{Context, Diagnostic};
 use parallel::Checkout;
 use unit::Unit;
 
@@ -61,7 +64,7 @@ pub struct Ir {
     revision: u64,
     /// The `external_resources` of each file that was read, by its top op, to be printed with it again.
     pub(crate) external_resources: FxHashMap<Op, ExternalResources>,
-    diagnostics: Mutex<Vec<Diagnostic>>,
+    messages: Mutex<Vec<Message>>,
 }
 
 impl Ir {
@@ -74,23 +77,22 @@ impl Ir {
     }
 
     fn without_units(context: Arc<Context>, unit_count: Arc<AtomicU32>) -> Self {
-        let diagnostics = Mutex::default();
-        Self { context, units: Vec::new(), unit_count, checkout: None, journal: None, revision: 0, external_resources: FxHashMap::default(), diagnostics }
+        let messages = Mutex::default();
+        Self {
+            context,
+            units: Vec::new(),
+            unit_count,
+            checkout: None,
+            journal: None,
+            revision: 0,
+            external_resources: FxHashMap::default(),
+            messages,
+        }
     }
 
     /// The dialects that this IR may use.
     pub fn context(&self) -> &Arc<Context> {
         &self.context
-    }
-
-    /// Keeps a diagnostic that does not stop the work at hand, such as a remark, for [`Ir::take_diagnostics`].
-    pub fn emit(&self, diagnostic: Diagnostic) {
-        self.diagnostics.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic);
-    }
-
-    /// Removes and returns what was emitted so far. The order does not depend on the number of threads.
-    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(self.diagnostics.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Makes a unit for the regions of an isolated op that lives in `parent`.

@@ -63,7 +63,7 @@ impl Op {
     /// An error at this op, with the message as it is given.
     #[cold]
     pub fn plain_error(self, ir: &Ir, message: impl Display) -> Diagnostic {
-        Diagnostic::error(self.location(ir), message)
+        Diagnostic::error(self.location(ir), message).about(ir, self)
     }
 
     /// Whether the op was erased. An erased op can still be read, but no longer changed.

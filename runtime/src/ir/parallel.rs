@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::unit::Unit;
-use super::{Change, Ir, Op, UnitId};
-use crate::{Attribute, Diagnostic, Dictionary, Location};
+use super::{Change, Ir, Message, Op, UnitId};
+use crate::{Attribute, Dictionary, Location};
 
 /// With fewer ops than this, starting threads costs more than it saves.
 const MIN_PARALLEL_OPS: usize = 2000;
@@ -34,7 +34,7 @@ struct Job<R> {
     units: Vec<Box<Unit>>,
     journal: Option<Vec<Change>>,
     revisions: u64,
-    diagnostics: Vec<Diagnostic>,
+    messages: Vec<Message>,
     outcome: Option<std::thread::Result<R>>,
 }
 
@@ -127,7 +127,7 @@ impl Ir {
             units: self.take_units(unit),
             journal: self.journal.as_ref().map(|_| Vec::new()),
             revisions: 0,
-            diagnostics: Vec::new(),
+            messages: Vec::new(),
             outcome: None,
         }
     }
@@ -149,7 +149,7 @@ impl Ir {
         job.units = self.take_units(root);
         job.journal = self.journal.take();
         job.revisions = std::mem::take(&mut self.revision);
-        job.diagnostics = self.take_diagnostics();
+        job.messages = self.take_messages();
     }
 
     fn check_in<R>(&mut self, job: Job<R>) -> Option<std::thread::Result<R>> {
@@ -166,8 +166,8 @@ impl Ir {
             journal.extend(changes);
         }
         self.revision += job.revisions;
-        for diagnostic in job.diagnostics {
-            self.emit(diagnostic);
+        for message in job.messages {
+            self.post(message);
         }
         job.outcome
     }

@@ -42,7 +42,7 @@
 
 mod def;
 mod option_text;
-mod options;
+pub(crate) mod options;
 mod parse;
 mod pipeline;
 mod registry;
@@ -54,9 +54,3 @@ pub use opdef_macros::Pass;
 pub use options::{PassOption, Statistic};
 pub use pipeline::Pipeline;
 pub use run::{Instrument, Outcome};
-
-/// What the code of `#[derive(Pass)]` needs.
-pub(crate) mod private {
-    pub use super::options::PassField;
-    pub use super::{Pass, PassDef};
-}

@@ -1,0 +1,10 @@
+//! A tool like `mlir-opt`, with every dialect of opdef.
+
+#![forbid(unsafe_code)]
+
+use opdef::Driver;
+
+/// The driver of `opdef-opt`. Add to it to make a tool that knows more.
+pub fn driver() -> Driver {
+    Driver::new().version(env!("CARGO_PKG_VERSION"))
+}
