@@ -60,14 +60,6 @@ impl Printer {
         self.out.len() + self.num_holes()
     }
 
-    /// Continues with what another printer of the same document has printed.
-    pub(crate) fn append(&mut self, other: Self) -> &mut Self {
-        if let (Some(holes), Some(more)) = (&mut self.holes, other.holes) {
-            holes.extend(more.into_iter().map(|hole| Hole { offset: hole.offset + self.out.len(), ..hole }));
-        }
-        self.bytes(&other.out)
-    }
-
     #[inline]
     pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.out.extend_from_slice(bytes);
@@ -135,7 +127,11 @@ impl Printer {
     }
 
     /// Calls `print` for each item, with commas between.
-    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T) -> &mut Self) -> &mut Self {
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.text(", ");
