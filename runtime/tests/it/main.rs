@@ -3,3 +3,4 @@
 mod definition;
 mod format;
 mod op_syntax;
+mod text;
