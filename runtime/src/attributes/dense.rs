@@ -19,6 +19,29 @@ view! {
     ty: ShapedType,
 }
 
+impl ElementsAttr {
+    /// The same constant in dense form. That of a resource is not known, and neither is that of a sparse
+    /// constant of strings or of over 16 MiB.
+    pub fn to_dense(self) -> Option<DenseElementsAttr> {
+        let AttrKind::SparseElements { ty, indices, values } = self.kind() else { return self.cast() };
+        let (layout, stored) = values.numbers()?;
+        let size = layout.element_bytes();
+        let total = usize::try_from(ty.num_elements()?).ok()?.checked_mul(size).filter(|&total| total <= 1 << 24)?;
+        let (mut data, rank) = (vec![0; total], ty.shape().len() as u64);
+        // Of two entries for one element, the first counts.
+        for entry in (0..values.len().min(indices.len().max(1))).rev() {
+            let mut position = 0usize;
+            for (&extent, dimension) in ty.shape().iter().zip(0..) {
+                let index = indices.get(entry * rank + dimension)?.as_i64().filter(|index| (0..extent).contains(index))?;
+                position = position * extent as usize + index as usize;
+            }
+            let value = stored.chunks_exact(size).nth(if values.is_splat() { 0 } else { entry as usize })?;
+            data.get_mut(position * size..)?.get_mut(..size)?.copy_from_slice(value);
+        }
+        Some(DenseElementsAttr::from_bytes(ty, &data))
+    }
+}
+
 view! {
     /// `dense<[1, 2]> : tensor<2xi32>`
     ///
@@ -136,6 +159,17 @@ impl DenseElementsAttr {
     /// A constant whose elements are all `element`; see [`new`](Self::new).
     pub fn splat(ty: ShapedType, element: Attribute) -> Option<Self> {
         Self::new(ty, &[element])
+    }
+
+    /// Like [`new`](Self::new), from the bits of integers or floats.
+    pub fn from_bits(ty: ShapedType, elements: &[ApInt]) -> Option<Self> {
+        let layout = DenseLayout::of(ty.element()).filter(|layout| !layout.is_complex)?;
+        let is_whole = ty.num_elements()? == elements.len() as u64 || elements.len() == 1;
+        (is_whole && elements.iter().all(|bits| bits.width() == layout.width)).then(|| {
+            let mut data = Vec::with_capacity(elements.len() * layout.element_bytes());
+            elements.iter().for_each(|bits| bits.append_le_bytes(&mut data));
+            Self::from_bytes(ty, &data)
+        })
     }
 
     /// A one-dimensional tensor of integers of type `element`, wrapped to its width.

@@ -100,6 +100,11 @@ impl ApFloat {
         self.quad().is_negative()
     }
 
+    /// The power of two at or just below the magnitude, if that is finite and not zero.
+    pub fn exponent(self) -> Option<i32> {
+        Some(self.quad()).filter(|wide| wide.is_finite_non_zero()).map(Quad::ilogb)
+    }
+
     /// Compares the values: the two zeros are equal, and a NaN has no order.
     pub fn compare(self, other: Self) -> Option<Ordering> {
         self.quad().partial_cmp(&other.quad())

@@ -98,6 +98,19 @@ impl FloatKind {
         self.layout().fraction_bits + 1
     }
 
+    /// The exponent of the greatest finite value.
+    pub fn max_exponent(self) -> i32 {
+        let layout = self.layout();
+        (layout.largest_magnitude() >> layout.fraction_bits) as i32 - layout.bias
+    }
+
+    /// Whether `other` has at least this format's precision and range of exponents.
+    pub fn fits_in(self, other: Self) -> bool {
+        self.precision() <= other.precision()
+            && self.max_exponent() <= other.max_exponent()
+            && self.layout().min_exponent() >= other.layout().min_exponent()
+    }
+
     /// Whether the format has infinities.
     pub fn has_infinity(self) -> bool {
         self.layout().specials == Specials::Ieee

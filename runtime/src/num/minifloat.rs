@@ -20,7 +20,7 @@ impl Layout {
     }
 
     /// A format without a fraction has no zero or subnormals either.
-    fn min_exponent(self) -> i32 {
+    pub(super) fn min_exponent(self) -> i32 {
         i32::from(self.fraction_bits > 0) - self.bias
     }
 

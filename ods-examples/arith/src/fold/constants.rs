@@ -1,0 +1,125 @@
+//! Computing with constant operands, element by element.
+
+use opdef::attributes::{AttrKind, DenseElementsAttr};
+use opdef::num::{ApFloat, ApInt};
+use opdef::prelude::*;
+use opdef::types::ShapedType;
+use opdef_ub::is_poison;
+
+/// An element of a constant.
+pub(super) trait Number: Sized {
+    fn from_bits(ty: Type, bits: ApInt) -> Option<Self>;
+    fn into_bits(self) -> ApInt;
+}
+
+impl Number for ApInt {
+    fn from_bits(_: Type, bits: ApInt) -> Option<Self> {
+        Some(bits)
+    }
+
+    fn into_bits(self) -> ApInt {
+        self
+    }
+}
+
+impl Number for ApFloat {
+    fn from_bits(ty: Type, bits: ApInt) -> Option<Self> {
+        Some(Self::from_int_bits(ty.float_kind()?, &bits))
+    }
+
+    fn into_bits(self) -> ApInt {
+        self.to_int_bits()
+    }
+}
+
+/// The bits of a constant.
+enum Bits {
+    /// Of a scalar, or of every element.
+    Same(ApInt),
+    Each(Vec<ApInt>),
+}
+
+impl Bits {
+    fn of(constant: Attribute) -> Option<Self> {
+        match constant.kind() {
+            AttrKind::Integer { value, .. } => Some(Self::Same(value.clone())),
+            AttrKind::Float(value) => Some(Self::Same(value.to_int_bits())),
+            _ => match constant.cast::<ElementsAttr>()?.to_dense()? {
+                splat if splat.is_splat() => splat.stored_bits().next().map(Self::Same),
+                dense => Some(Self::Each(dense.stored_bits().collect())),
+            },
+        }
+    }
+
+    fn get(&self, index: usize) -> Option<ApInt> {
+        match self {
+            Self::Same(bits) => Some(bits.clone()),
+            Self::Each(all) => all.get(index).cloned(),
+        }
+    }
+
+    fn len(&self) -> Option<usize> {
+        if let Self::Each(all) = self { Some(all.len()) } else { None }
+    }
+}
+
+/// The constant of `result`'s type that `compute` makes from the elements of `operands`, if all are constant and
+/// it never gives up.
+pub(super) fn elementwise<const N: usize, A: Number, R: Number>(
+    ir: &Ir,
+    operands: [Value; N],
+    result: Value,
+    compute: impl Fn([A; N]) -> Option<R>,
+) -> Option<Attribute> {
+    let constants = all(operands.map(|operand| operand.constant(ir)))?;
+    let inputs = all(constants.map(Bits::of))?;
+    let element_types = operands.map(|operand| operand.ty(ir).element_type_or_self());
+    let at = |index| {
+        let numbers = std::array::from_fn(|n| A::from_bits(element_types[n], inputs[n].get(index)?));
+        compute(all(numbers)?).map(R::into_bits)
+    };
+    let ty = result.ty(ir);
+    match (ty.cast::<ShapedType>(), ty.float_kind()) {
+        (Some(shaped), _) => {
+            let bits: Option<Vec<_>> = (0..inputs.iter().find_map(Bits::len).unwrap_or(1)).map(at).collect();
+            DenseElementsAttr::from_bits(shaped, &bits?).map(Into::into)
+        }
+        (None, Some(kind)) => Some(FloatAttr::new(ApFloat::from_int_bits(kind, &at(0)?)).into()),
+        (None, None) => Some(IntegerAttr::new(ty, at(0)?).into()),
+    }
+}
+
+fn all<T, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {
+    items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("each was checked")))
+}
+
+/// The first of `operands` that is poison.
+pub(super) fn poison(ir: &Ir, operands: &[Value]) -> Option<Attribute> {
+    operands.iter().filter_map(|operand| operand.constant(ir)).find(|&constant| is_poison(constant))
+}
+
+/// What the result at `index` is if the op's operands are constant or one is poison.
+pub(super) fn result<const N: usize, A: Number, R: Number>(
+    ir: &Ir,
+    op: Op,
+    index: usize,
+    compute: impl Fn([A; N]) -> Option<R>,
+) -> Option<Attribute> {
+    let operands = op.operands(ir);
+    poison(ir, operands).or_else(|| elementwise(ir, *operands.first_chunk()?, *op.results(ir).get(index)?, compute))
+}
+
+/// Folds an op of one constant operand.
+pub(super) fn unary<A: Number, R: Number>(ir: &Ir, op: Op, compute: impl Fn(A) -> Option<R>) -> Option<Folded> {
+    result(ir, op, 0, |[a]| compute(a)).map(Folded::from)
+}
+
+/// Folds an op of two constant integers.
+pub(super) fn integers(ir: &Ir, op: Op, compute: impl Fn(&ApInt, &ApInt) -> Option<ApInt>) -> Option<Folded> {
+    result(ir, op, 0, |[a, b]| compute(&a, &b)).map(Folded::from)
+}
+
+/// Folds an op of two constant floats.
+pub(super) fn floats(ir: &Ir, op: Op, compute: impl Fn(ApFloat, ApFloat) -> ApFloat) -> Option<Folded> {
+    result(ir, op, 0, |[a, b]| Some(compute(a, b))).map(Folded::from)
+}

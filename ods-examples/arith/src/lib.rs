@@ -1,0 +1,70 @@
+//! MLIR's `arith` dialect: arithmetic on integers and floats, and on vectors and tensors of them.
+//!
+//! ```
+//! use opdef::prelude::*;
+//! use opdef_arith::{AddIOp, Arith};
+//!
+//! let mut context = Context::new();
+//! context.register(Arith);
+//! let mut ir = Ir::new(context);
+//! let module = ir.parse("%a = arith.constant 20 : i8  %b = arith.addi %a, %a : i8", "sum.mlir")?;
+//! let add = module.walk(&ir).find_map(|op| op.cast::<AddIOp>(&ir)).unwrap();
+//! assert_eq!(add.fold(&ir).unwrap().results(), [Attribute::integer(Type::I8, 40).into()]);
+//! # Ok::<(), opdef::Diagnostic>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod casts;
+mod compare;
+mod constant;
+mod enums;
+mod float;
+mod fold;
+mod integer;
+mod patterns;
+mod speculation;
+
+use opdef::prelude::*;
+use opdef_ub::Ub;
+
+pub use self::casts::*;
+pub use self::compare::*;
+pub use self::constant::*;
+pub use self::enums::*;
+pub use self::float::*;
+pub use self::integer::*;
+
+/// Arithmetic on integers and floats. On vectors and tensors, each op works element by element.
+///
+/// Integers have no sign of their own: an op for which it matters says how it reads them. An op with a poison
+/// operand gives poison, unless it says otherwise.
+#[derive(Dialect)]
+#[dialect(
+    name = "arith",
+    ops = [
+        ConstantOp, CmpIOp, CmpFOp, SelectOp,
+        AddIOp, SubIOp, MulIOp, AddUIExtendedOp, MulSIExtendedOp, MulUIExtendedOp,
+        DivUIOp, DivSIOp, CeilDivUIOp, CeilDivSIOp, FloorDivSIOp, RemUIOp, RemSIOp,
+        AndIOp, OrIOp, XOrIOp, ShLIOp, ShRUIOp, ShRSIOp, MaxSIOp, MaxUIOp, MinSIOp, MinUIOp,
+        NegFOp, AddFOp, SubFOp, MulFOp, DivFOp, RemFOp, MaximumFOp, MaxNumFOp, MinimumFOp, MinNumFOp,
+        ExtUIOp, ExtSIOp, TruncIOp, ExtFOp, TruncFOp, ScalingExtFOp, ScalingTruncFOp,
+        UIToFPOp, SIToFPOp, FPToUIOp, FPToSIOp, IndexCastOp, IndexCastUIOp, BitcastOp,
+    ],
+    attrs = [FastMath, Overflow],
+    interfaces = [Inliner, MaterializeConstant],
+    depends = [Ub],
+)]
+pub struct Arith;
+
+impl Inliner for Arith {}
+
+impl MaterializeConstant for Arith {
+    fn materialize(&self, builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Op> {
+        if ConstantOp::can_hold(value, ty) {
+            Some(*builder.create(ConstantOp::build(value)))
+        } else {
+            Ub.materialize(builder, value, ty)
+        }
+    }
+}
