@@ -65,7 +65,7 @@ impl<O: Default + FromMeta> Constraint<O> {
     fn error(&mut self, input: &DeriveInput, lacks_summary: bool) -> Option<TokenStream> {
         let message = "a constraint with a `check` needs words for diagnostics; add `summary = \"..\"`";
         let error = self.error.take().or_else(|| lacks_summary.then(|| Error::custom(message).with_span(&input.ident)));
-        error.map(Error::write_errors)
+        error.map(|error| support::first_error(error).into_compile_error())
     }
 }
 

@@ -2,11 +2,13 @@
 
 #![forbid(unsafe_code)]
 
+mod constraint;
 mod dialect;
 mod interface;
 mod op;
 mod op_trait;
 mod pass;
+mod parametric;
 mod support;
 
 use proc_macro::TokenStream;
@@ -100,6 +102,86 @@ pub fn derive_op_trait(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Pass, attributes(pass))]
 pub fn derive_pass(input: TokenStream) -> TokenStream {
     derive(input, pass::expand)
+/// Defines a dialect's type, on a struct of its parameters, through `#[type_def(..)]`. List it in the `types` of
+/// its dialect.
+///
+/// The struct converts to a `Type` with `into()` and back with `Type::cast`, and is its own type constraint.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `mnemonic = ".."` | The name after the dialect's. By default, the struct's in snake case, without `Type`. |
+/// | `summary = ".."` | What diagnostics say that a value's type must be. |
+/// | `format = ".."` | The syntax after the mnemonic. By default, the parameters in angle brackets. |
+/// | `parse`, `print` | In place of a format: a `fn(&mut Parser) -> Result<Self>` and a `fn(&Self, &mut Printer)`. |
+/// | `verify = ..` | A `fn(&Self) -> Result<(), String>`, which the parser calls. |
+/// | `alias = ..` | A `fn(&Self) -> Option<String>`: a name to define at the top of the file. |
+/// | `interfaces = [..]` | The interfaces that the struct implements. |
+///
+/// The type of a field is a `Parameter`, or an `Option` of one. A field takes `#[param(..)]`:
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `name = ".."` | The name in formats and text. |
+/// | `default`, `default = ..` | The value if the text has none. |
+/// | `meets = [..]` | Attribute constraints on the value, such as `IntPositive` or `TypeAttrOf<AnyFloat>`. |
+#[proc_macro_derive(Type, attributes(type_def, param))]
+pub fn derive_type(input: TokenStream) -> TokenStream {
+    derive(input, |input| Ok(parametric::derive_type(input)))
+}
+
+/// Defines a dialect's attribute, on a struct of its parameters, through `#[attr_def(..)]`. List it in the `attrs`
+/// of its dialect.
+///
+/// It takes the options of [`macro@Type`], and its default mnemonic drops `Attr`. One field of type `Type` may have
+/// `#[param(self_type)]`: it is then the attribute's own type, which follows it after a colon.
+#[proc_macro_derive(Attribute, attributes(attr_def, param))]
+pub fn derive_attribute(input: TokenStream) -> TokenStream {
+    derive(input, |input| Ok(parametric::derive_attribute(input)))
+}
+
+/// Makes a `Copy` enum an attribute constraint and a parameter, through `#[enum_def(..)]`.
+///
+/// A case is stored as its discriminant and spelled as its name in snake case, or as its `#[keyword = ".."]`.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `bits` | The cases are flags. `A \| B` gives a `Flags<Self>`, and so does an accessor. |
+/// | `separator = ".."` | What stands between flags: `\|` (the default) or `,`, with any spaces. |
+/// | `width = ..` | The width of the integer attribute that holds a value. The default is 32. |
+/// | `mnemonic = ".."` | Stores a value as a dialect's attribute instead. List the enum in the dialect's `attrs`. |
+/// | `format`, `interfaces` | As for [`macro@Attribute`]. The one parameter is `$value`. |
+/// | `name`, `summary` | What diagnostics call the enum, and an attribute of it. |
+#[proc_macro_derive(Enum, attributes(enum_def, keyword))]
+pub fn derive_enum(input: TokenStream) -> TokenStream {
+    derive(input, |input| Ok(parametric::derive_enum(input)))
+}
+
+/// Defines a type constraint, on `struct Name(Base);` or a unit struct, through `#[constraint(..)]`.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `summary = ".."` | What follows "must be" in a diagnostic. By default, the base's summary. |
+/// | `check = ..` | A `fn(View) -> bool` that a type must pass as well. |
+/// | `view = ..` | What accessors return. By default, the base's view. |
+/// | `exact = ..` | The only type that it accepts, which formats and builders then infer. |
+#[proc_macro_derive(TypeConstraint, attributes(constraint))]
+pub fn derive_type_constraint(input: TokenStream) -> TokenStream {
+    derive(input, |input| Ok(constraint::derive_type_constraint(input)))
+}
+
+/// Defines an attribute constraint, on `struct Name(Base);` or a unit struct, through `#[constraint(..)]`.
+///
+/// It reads, stores and spells values as its base does.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `summary = ".."` | What follows "failed to satisfy constraint:" in a diagnostic. |
+/// | `check = ..` | A `fn(Value) -> bool` that a value must pass as well. |
+/// | `one_of = [..]` | The only strings that it accepts. |
+/// | `parse`, `print` | Its own syntax: a `fn(&mut Parser) -> Result<Attribute>` and a `fn(&mut Printer, Attribute)`. |
+#[proc_macro_derive(AttrConstraint, attributes(constraint))]
+pub fn derive_attr_constraint(input: TokenStream) -> TokenStream {
+    derive(input, |input| Ok(constraint::derive_attr_constraint(input)))
 }
 
 fn derive(input: TokenStream, expand: fn(&syn::DeriveInput) -> syn::Result<proc_macro2::TokenStream>) -> TokenStream {

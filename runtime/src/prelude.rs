@@ -11,6 +11,7 @@ pub use crate::interface::{AsAttr, AsOp, AsType, Dyn};
 pub use crate::interfaces::*;
 pub use crate::ir::Draft;
 pub use crate::pass::{Pass, Run};
+pub use crate::parametric::{Enum, Flags};
 pub use crate::symbols::SymbolTables;
 pub use crate::syntax::{AsmNames, Delimiter, Namer, OpParser, OpPrinter, OperandName, RegionStyle, Syntax};
 pub use crate::traits::*;

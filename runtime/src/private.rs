@@ -26,4 +26,5 @@ pub use crate::ir::{Draft, Typed};
 pub use crate::parametric::Parametric;
 pub use crate::pass::options::PassField;
 pub use crate::pass::{Pass, PassDef};
+pub use crate::parametric::generated::*;
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Type, Value};

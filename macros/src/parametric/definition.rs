@@ -45,6 +45,8 @@ pub(super) struct Parameter<'a> {
     pub(super) member: Option<Member>,
     pub(super) name: String,
     pub(super) ty: &'a Type,
+    /// What diagnostics call that type.
+    pub(super) type_name: String,
     pub(super) attrs: &'a [Attribute],
     pub(super) options: ParamOptions,
 }
@@ -96,7 +98,7 @@ impl<'a> Definition<'a> {
                 (None, None) if data.fields.len() == 1 => "value".to_owned(),
                 (None, None) => return Err(Error::custom("give the fields names, for formats to use").with_span(&field.ty)),
             };
-            let param = Parameter { member: Some(member), name, ty: &field.ty, attrs: &field.attrs, options };
+            let param = Parameter { member: Some(member), name, ty: &field.ty, type_name: support::spelling(&field.ty), attrs: &field.attrs, options };
             self.check_param(&param).map_err(|message| {
                 let error = Error::custom(message);
                 if let Some(ident) = &field.ident { error.with_span(ident) } else { error.with_span(&field.ty) }

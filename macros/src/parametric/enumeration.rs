@@ -112,6 +112,11 @@ impl<'a> Enumeration<'a> {
         Ok(())
     }
 
+    /// What diagnostics call the enum.
+    fn title(&self) -> String {
+        self.options.name.as_ref().map_or_else(|| self.input.ident.unraw().to_string(), LitStr::value)
+    }
+
     fn mistakes(&self) -> Vec<Mistake> {
         let private = support::private(Span::call_site());
         let (name, width) = (&self.input.ident, self.width);
@@ -142,7 +147,7 @@ impl<'a> Enumeration<'a> {
             let docs = support::docs(attrs);
             quote!(#private::EnumCase { keyword: #keyword, value: Self::#ident as u64, docs: #docs })
         });
-        let title = self.options.name.as_ref().map_or_else(|| name.unraw().to_string(), LitStr::value);
+        let title = self.title();
         let separator = self.options.separator.as_ref().map_or_else(|| "|".to_owned(), LitStr::value);
         let separator = option(is_bits.then(|| quote!(#separator)));
         let value = if is_stub { quote!(0) } else { quote!(self as u64) };
@@ -181,7 +186,7 @@ impl<'a> Enumeration<'a> {
         definition.options.format = self.options.format.take();
         definition.options.interfaces = std::mem::take(&mut self.options.interfaces);
         let options = ParamOptions::default();
-        definition.params.push(Parameter { member: None, name: "value".to_owned(), ty: value, attrs: &[], options });
+        definition.params.push(Parameter { member: None, name: "value".to_owned(), ty: value, type_name: self.title(), attrs: &[], options });
         definition.read_syntax().map(|()| definition.descriptor())
     }
 }

@@ -37,7 +37,7 @@ impl Definition<'_> {
             quote!(&|__held| #private::with_instance(__decode(__held), #alias).flatten())
         }));
         let (conversions, (syntax, hooks), checks) = (self.conversions(), self.syntax(), checks::reject(self.mistakes()));
-        let models = self.models();
+        let models = support::models(&self.options.interfaces.0, name);
         quote! {
             const __REF: #private::ParametricRef =
                 #private::ParametricRef { dialect: #dialect, mnemonic: #mnemonic, starts: #starts, find: &|| &__DEF };
@@ -54,7 +54,7 @@ impl Definition<'_> {
                         #(.and_then(|()| #private::verify_instance(__decode(__held), #verify)))*
                 },
                 alias: #alias,
-                #models
+                models: #models,
                 #hooks
             };
             #conversions
@@ -68,14 +68,10 @@ impl Definition<'_> {
         }
     }
 
-    fn models(&self) -> TokenStream {
-        quote!()
-    }
-
     fn param_def(&self, index: usize, param: &Parameter<'_>) -> TokenStream {
         let private = support::private(Span::call_site());
         let (codec, name, docs) = (codec(index), &param.name, support::docs(param.attrs));
-        let type_name = param.ty.to_token_stream().to_string().replace(' ', "");
+        let type_name = &param.type_name;
         let conditions = param.options.meets.0.iter().map(|it| quote_spanned!(it.span()=> <#it as #private::AttrConstraint>::DEF));
         let presence = match &param.options.default {
             Some(DefaultValue(default)) => {

@@ -6,6 +6,18 @@ use opdef::types::ShapedType;
 
 use crate::{CmpFPredicate, CmpIPredicate, FastMath};
 
+/// The type of the answers when values of some type are compared.
+#[derive(Debug)]
+pub struct BoolOfSameShape;
+
+impl TypeTransform for BoolOfSameShape {
+    const SUMMARY: &'static str = "result type has i1 element type and same shape as operands";
+
+    fn apply(ty: Type) -> Option<Type> {
+        Some(ty.with_element_type(Type::I1))
+    }
+}
+
 /// An op that compares two values of one type.
 #[op_family(traits = [Pure, TypesMatchWith<lhs, result, BoolOfSameShape>, SameTypeOperands, Elementwise])]
 struct Comparison {

@@ -174,7 +174,7 @@ impl AttrConstraintDef {
         match self.form {
             AttrForm::AnyOf(_) => true,
             AttrForm::Typed(_) => attr.ty().is_some(),
-            AttrForm::Enum(_) | AttrForm::Parametric(_) => self.accepts(attr),
+            AttrForm::Enum(_) | AttrForm::Parametric(_) | AttrForm::Predicate(_) => self.accepts(attr),
             AttrForm::AllOf(parts) if matches!(self.syntax, AttrSyntax::Enum(_)) => parts.iter().all(|part| part.accepts(attr)),
             AttrForm::AllOf([first, ..]) => first.is_storage_kind(attr),
             _ => self.possible.meets(AttrClass::of(attr)),

@@ -2,6 +2,20 @@
 //!
 //! A constraint is a Rust type, named as in ODS, that points to a descriptor. Constraints compose through
 //! generics, and each says what its accessor returns.
+//!
+//! ```
+//! use opdef::prelude::*;
+//! use opdef::types::IntegerType;
+//!
+//! /// An integer type of whole bytes.
+//! #[derive(TypeConstraint)]
+//! #[constraint(summary = "integer of whole bytes", check = |ty: IntegerType| ty.width() % 8 == 0)]
+//! struct Bytes(AnyInteger);
+//!
+//! let def = TensorRankOf::<Bytes, 1, 2>::DEF;
+//! assert_eq!(def.summary(), "1D/2D tensor of integer of whole bytes values");
+//! assert!(Bytes::DEF.accepts(Type::I16) && !Bytes::DEF.accepts(Type::I1));
+//! ```
 
 mod arrays;
 mod attr_def;
@@ -12,6 +26,7 @@ mod class;
 mod confined;
 mod declare;
 mod enum_def;
+mod interfaces;
 mod numbers;
 mod region;
 mod scalars;
@@ -19,6 +34,8 @@ mod shaped;
 mod type_def;
 mod type_kind;
 mod wording;
+
+pub use opdef_macros::{AttrConstraint, TypeConstraint};
 
 pub use self::arrays::*;
 pub use self::attr_def::{AttrConstraintDef, AttrForm, AttrSyntax};
@@ -28,6 +45,7 @@ pub use self::attrs::*;
 pub use self::class::{AttrClass, TypeClass};
 pub use self::confined::*;
 pub use self::enum_def::{EnumCase, EnumDef};
+pub use self::interfaces::*;
 pub use self::numbers::*;
 pub use self::region::*;
 pub use self::scalars::*;

@@ -98,10 +98,10 @@ macro_rules! subjects {
             fn $method(&self) -> $subject;
         }
 
-        impl<T: Copy + Into<$subject>> $name for T {
+        impl<T: Clone + Into<$subject>> $name for T {
             #[inline]
             fn $method(&self) -> $subject {
-                (*self).into()
+                self.clone().into()
             }
         }
 

@@ -7,14 +7,14 @@ pub use super::{
     DirectiveUse, Enum, Flags, ParamDef, ParamDirective, ParamSyntax, Parameter, Parametric, ParametricDef,
     ParametricRef, Presence,
 };
-use crate::constraints::TypeAttrOf;
+use crate::constraints::{AttrConstraint, TypeAttrOf, TypeConstraint};
 pub use crate::constraints::{
-    AnyAttr, AnyType, AttrConstraint, AttrConstraintDef, AttrForm, AttrSyntax, EnumCase, EnumDef, Starts, Stores,
-    TypeConstraint, TypeConstraintDef, TypeForm,
+    AnyAttr, AnyType, AttrConstraintDef, AttrForm, AttrSyntax, EnumCase, EnumDef, Starts, Stores,
+    TypeConstraintDef, TypeForm,
 };
 use crate::syntax::{Parser, Printer};
-pub use crate::{AttrView, Attribute, Type, TypeView};
-use crate::{Diagnostic, Location, Result};
+pub use crate::{AttrView, TypeView};
+use crate::{Attribute, Type, Diagnostic, Location, Result};
 
 /// The conversions of one field. Generated code names the bound `T: Parameter` only where it makes this, so a
 /// wrong field gives one error.

@@ -1,13 +1,42 @@
-//! Types and attributes that dialects define.
+//! Types and attributes that dialects define, and enums.
+//!
+//! ```
+//! use opdef::prelude::*;
+//!
+//! #[derive(Dialect)]
+//! #[dialect(name = "geo", types = [PointType])]
+//! struct Geo;
+//!
+//! /// A point in space.
+//! #[derive(Debug, PartialEq, Type)]
+//! #[type_def(format = "`<` $dimensions `of` $coordinate (`,` $unit^)? `>`")]
+//! struct PointType {
+//!     #[param(meets = [IntPositive])]
+//!     dimensions: u32,
+//!     coordinate: Type,
+//!     unit: Option<Unit>,
+//! }
+//!
+//! #[derive(Clone, Copy, Debug, PartialEq, Enum)]
+//! enum Unit {
+//!     Metre,
+//!     LightYear,
+//! }
+//!
+//! let ty: Type = PointType { dimensions: 3, coordinate: Type::F32, unit: Some(Unit::LightYear) }.into();
+//! assert_eq!(ty.to_string(), "!geo.point<3 of f32, light_year>");
+//! assert_eq!(ty.cast::<PointType>().unwrap().dimensions, 3);
+//! ```
 
 mod def;
 mod directive;
 mod enums;
 mod format;
-#[doc(hidden)]
-pub mod generated;
+pub(crate) mod generated;
 mod param;
 mod values;
+
+pub use opdef_macros::Enum;
 
 pub use self::def::{AliasHook, ParametricDef, ParametricRef, ParseHook, PrintHook, VerifyHook};
 pub use self::directive::{DirectiveUse, ParamDirective};

@@ -1,6 +1,8 @@
 //! Tests of the runtime through its public API.
 
+mod constraints;
 mod definition;
 mod format;
 mod op_syntax;
 mod text;
+mod parametric;
