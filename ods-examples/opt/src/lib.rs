@@ -7,4 +7,5 @@ use opdef::Driver;
 /// The driver of `opdef-opt`. Add to it to make a tool that knows more.
 pub fn driver() -> Driver {
     Driver::new().version(env!("CARGO_PKG_VERSION")).dialect(opdef_cf::Cf).dialect(opdef_func::Func)
+    Driver::new().version(env!("CARGO_PKG_VERSION")).dialect(opdef_arith::Arith).dialect(opdef_ub::Ub)
 }
