@@ -102,6 +102,8 @@ pub fn derive_op_trait(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Pass, attributes(pass))]
 pub fn derive_pass(input: TokenStream) -> TokenStream {
     derive(input, pass::expand)
+}
+
 /// Defines a dialect's type, on a struct of its parameters, through `#[type_def(..)]`. List it in the `types` of
 /// its dialect.
 ///

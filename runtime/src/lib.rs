@@ -45,8 +45,7 @@ pub mod types;
 mod verify;
 mod view;
 
-pub use opdef_macros::{Attribute, Type};
-pub use opdef_macros::{Dialect, OpTrait, interface, op, op_family};
+pub use opdef_macros::{Attribute, Dialect, OpTrait, Type, interface, op, op_family};
 
 pub use crate::attributes::{AttrView, Attribute, Dictionary};
 pub use crate::context::Context;

@@ -23,7 +23,6 @@ pub use crate::interface::{
 };
 pub use crate::ir::builder::Known;
 pub use crate::ir::{Draft, Typed};
-pub use crate::parametric::Parametric;
 pub use crate::pass::options::PassField;
 pub use crate::pass::{Pass, PassDef};
 pub use crate::parametric::generated::*;

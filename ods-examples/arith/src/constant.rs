@@ -11,7 +11,7 @@ use opdef::types::{ShapedType, VectorType};
 /// %answer = arith.constant 42 : i32
 /// %halves = arith.constant dense<0.5> : vector<4xf32>
 /// ```
-#[op(traits = [ConstantLike, Pure, AllTypesMatch<value, result>], format = "attr-dict $value")]
+#[op(traits = [Pure, AllTypesMatch<value, result>], format = "attr-dict $value")]
 pub struct ConstantOp {
     value: Attr<TypedAttr>,
     result: OpResult<AnyType>,
@@ -80,11 +80,5 @@ impl AsmNames for ConstantOp {
             },
             _ => names.value(result, "cst"),
         };
-    }
-}
-
-impl Fold for ConstantOp {
-    fn fold(self, ir: &Ir) -> Option<Folded> {
-        Some(self.value(ir).into())
     }
 }

@@ -90,7 +90,8 @@ impl AttrConstraintDef {
     pub const fn new(form: AttrForm) -> Self {
         let (possible, syntax) = match form {
             AttrForm::Class(class) => (class, AttrSyntax::Full),
-            AttrForm::Typed(_) | AttrForm::Predicate(_) => (AttrClass::ALL, AttrSyntax::Full),
+            AttrForm::Typed(_) => (AttrClass::TYPED, AttrSyntax::Full),
+            AttrForm::Predicate(_) => (AttrClass::ALL, AttrSyntax::Full),
             AttrForm::HoldsType(_) => (AttrClass::TYPE, AttrSyntax::Full),
             AttrForm::Elements(_) => (AttrClass::ARRAY, AttrSyntax::Full),
             AttrForm::Range(..) | AttrForm::PowerOfTwo => (AttrClass::INTEGER, AttrSyntax::Full),

@@ -27,8 +27,6 @@ flag_set! {
         HASH = 1 << 8,
         /// The keyword of a builtin attribute, such as `dense`.
         BUILTIN = 1 << 9,
-        /// Any attribute.
-        ATTRIBUTE = 0b11_1101_1111,
         /// Any other keyword or punctuation.
         OTHER = 1 << 10,
     }
@@ -39,6 +37,33 @@ const BUILTIN_KEYWORDS: &[&str] =
 const TYPE_KEYWORDS: &[&str] = &["(", "complex", "index", "memref", "none", "tensor", "tuple", "vector"];
 
 impl Starts {
+    /// How attributes of these kinds begin. Any may be an alias.
+    const fn of_class(class: AttrClass) -> Self {
+        const WITH_KEYWORD: AttrClass = AttrClass::UNIT
+            .or(AttrClass::AFFINE_MAP)
+            .or(AttrClass::INTEGER_SET)
+            .or(AttrClass::STRIDED_LAYOUT)
+            .or(AttrClass::DENSE_ARRAY)
+            .or(AttrClass::ELEMENTS)
+            .or(AttrClass::DISTINCT)
+            .or(AttrClass::LOCATION);
+        let mut table: &[_] = &[
+            (AttrClass::INTEGER.or(AttrClass::FLOAT), Self::NUMBER),
+            (AttrClass::BOOL, Self::BOOL),
+            (AttrClass::STRING, Self::STRING),
+            (AttrClass::SYMBOL_REF, Self::SYMBOL),
+            (AttrClass::ARRAY, Self::SQUARE),
+            (AttrClass::DICTIONARY, Self::BRACE),
+            (AttrClass::TYPE, Self::TYPE),
+            (WITH_KEYWORD, Self::BUILTIN),
+        ];
+        let mut starts = Self::HASH;
+        while let [(kinds, start), rest @ ..] = table {
+            (starts, table) = (if class.meets(*kinds) { starts.or(*start) } else { starts }, rest);
+        }
+        starts
+    }
+
     /// How a keyword or punctuation begins.
     pub const fn of_literal(literal: &str) -> Self {
         match literal.as_bytes() {
@@ -74,12 +99,7 @@ impl AttrConstraintDef {
                 AttrClass::STRING => Starts::STRING,
                 AttrClass::ARRAY => Starts::SQUARE,
                 AttrClass::SYMBOL_REF | AttrClass::FLAT_SYMBOL_REF => Starts::SYMBOL,
-                AttrClass::DICTIONARY => Starts::BRACE.or(Starts::HASH),
-                AttrClass::INTEGER | AttrClass::BOOL | AttrClass::FLOAT => {
-                    Starts::NUMBER.or(Starts::BOOL).or(Starts::HASH)
-                }
-                AttrClass::TYPE => Starts::TYPE.or(Starts::HASH),
-                _ => Starts::ATTRIBUTE,
+                class => Starts::of_class(class),
             },
             AttrSyntax::SymbolName => Starts::SYMBOL,
             AttrSyntax::DenseArray(_) | AttrSyntax::List { brackets: true, .. } => Starts::SQUARE,

@@ -169,6 +169,9 @@ flag_set! {
 }
 
 impl AttrClass {
+    /// The kinds that may have a type.
+    pub(super) const TYPED: Self =
+        Self::INTEGER.or(Self::FLOAT).or(Self::STRING).or(Self::ELEMENTS).or(Self::OPAQUE).or(Self::PARAMETRIC);
     const WIDE_INTEGER: Self = Self(1 << 2);
     const NESTED_SYMBOL_REF: Self = Self(1 << 9);
     const OTHER_DENSE_ARRAY: Self = Self(1 << 15);
