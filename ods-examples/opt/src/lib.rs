@@ -6,6 +6,10 @@ use opdef::Driver;
 
 /// The driver of `opdef-opt`. Add to it to make a tool that knows more.
 pub fn driver() -> Driver {
-    Driver::new().version(env!("CARGO_PKG_VERSION")).dialect(opdef_cf::Cf).dialect(opdef_func::Func)
-    Driver::new().version(env!("CARGO_PKG_VERSION")).dialect(opdef_arith::Arith).dialect(opdef_ub::Ub)
+    Driver::new()
+        .version(env!("CARGO_PKG_VERSION"))
+        .dialect(opdef_arith::Arith)
+        .dialect(opdef_cf::Cf)
+        .dialect(opdef_func::Func)
+        .dialect(opdef_ub::Ub)
 }
