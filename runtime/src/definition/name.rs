@@ -88,6 +88,11 @@ impl OpName {
         self.0.format
     }
 
+    /// Whether the result types follow from the operands and attributes, by type relations or by the op's own hook.
+    pub fn infers_result_types(self) -> bool {
+        self.0.hooks.inference.is_some() || self.layout().result_plan.is_some()
+    }
+
     /// The fields, in the order of the definition.
     #[inline]
     pub fn fields(self) -> &'static [FieldDef] {

@@ -87,6 +87,11 @@ impl TraitDef {
         self.id
     }
 
+    /// How the trait ties types together, if it does.
+    pub const fn relation(&self) -> Option<Relation> {
+        self.relation
+    }
+
     /// The ops and fields that the trait names.
     pub fn args(&self) -> impl Iterator<Item = Arg> + Clone + use<> {
         self.args.iter().copied().filter(|arg| !matches!(arg, Arg::None))

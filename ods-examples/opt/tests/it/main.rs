@@ -1,6 +1,7 @@
 //! Tests of the whole tool.
 
 mod command_line;
+mod read_back;
 
 #[test]
 fn mlir_files() {
