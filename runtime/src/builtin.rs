@@ -55,7 +55,10 @@ impl Verify for ModuleOp {
 /// Pretends that values have other types, where a conversion between type systems is only partly done.
 ///
 /// ```mlir
-/// %pair = builtin.unrealized_conversion_cast %low, %high : i32, i32 to !my.pair
+/// func.func @join(%low: i32, %high: i32) -> !my.pair {
+///   %pair = builtin.unrealized_conversion_cast %low, %high : i32, i32 to !my.pair
+///   return %pair : !my.pair
+/// }
 /// ```
 #[op(traits = [Pure], format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
 pub struct UnrealizedConversionCastOp {
