@@ -7,8 +7,9 @@ mod dialect;
 mod interface;
 mod op;
 mod op_trait;
-mod pass;
 mod parametric;
+mod pass;
+mod pattern;
 mod support;
 
 use proc_macro::TokenStream;
@@ -184,6 +185,29 @@ pub fn derive_type_constraint(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(AttrConstraint, attributes(constraint))]
 pub fn derive_attr_constraint(input: TokenStream) -> TokenStream {
     derive(input, |input| Ok(constraint::derive_attr_constraint(input)))
+}
+
+/// Defines rewrite patterns as trees of ops: `fn name(ir) { SomeOp { field: tree, .. } if guard => replacement, .. }`.
+///
+/// Each becomes a function to pass to `Patterns::add`. Its arms are tried in order, and all have the same root op.
+/// `ir` is the name by which guards read the IR, and replacements reach the rewriter.
+///
+/// | Tree | Matches |
+/// |---|---|
+/// | `x`, `x @ tree` | Anything, and names it. A name that recurs must stand for the same thing each time. |
+/// | `SomeOp { field: tree }` | An operand that such an op defines. Any accessor may stand for a field. |
+/// | `const x`, `const IntegerAttr(x)` | A constant operand, and names its attribute, which may have to be of a kind. |
+/// | `const 0`, `const -1.0`, `const true` | That constant, or a splat of it. |
+/// | `Some(tree)`, `[tree, tree, ..]` | An optional or a variadic field. |
+/// | any other Rust pattern | What it does in Rust, as `Predicate::Eq \| Predicate::Ne` for an attribute. |
+///
+/// A guard may bind more names with `let`. The replacement is any expression that `Rewriter::replace` takes. In it,
+/// `SomeOp::build(..)` may stand wherever another `build` call or a list needs a value.
+///
+/// `#[pattern(benefit = 3, label = "..")]` overrides the defaults: the number of ops in the tree, and the name.
+#[proc_macro]
+pub fn pattern(input: TokenStream) -> TokenStream {
+    pattern::expand(input.into()).into()
 }
 
 fn derive(input: TokenStream, expand: fn(&syn::DeriveInput) -> syn::Result<proc_macro2::TokenStream>) -> TokenStream {

@@ -3,12 +3,14 @@
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
 use crate::definition::{Dialect, DialectDef};
 use crate::interface::{Dyn, Interface, Model};
 use crate::parametric::ParametricDef;
+use crate::rewrite::Patterns;
 use crate::{Diagnostic, Location, OpName, Result, Str};
 
 type ParametricTable = FxHashMap<(&'static str, &'static str), &'static ParametricDef>;
@@ -25,6 +27,8 @@ pub struct Context {
     op_models: FxHashMap<OpName, Vec<Model>>,
     dialect_models: FxHashMap<&'static str, Vec<Model>>,
     extensions: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
+    /// Gathered on first use, and again after a dialect is added.
+    pub(crate) canonical_patterns: OnceLock<Patterns>,
     allows_unregistered_dialects: bool,
     is_threading_enabled: bool,
 }
@@ -40,6 +44,7 @@ impl Context {
             op_models: FxHashMap::default(),
             dialect_models: FxHashMap::default(),
             extensions: FxHashMap::default(),
+            canonical_patterns: OnceLock::new(),
             allows_unregistered_dialects: false,
             is_threading_enabled: true,
         };
@@ -152,6 +157,7 @@ impl Context {
     }
 
     pub(crate) fn attach_dialect_models(&mut self, dialect: &'static str, models: &[Model]) {
+        self.canonical_patterns.take();
         Model::flatten(models, self.dialect_models.entry(dialect).or_default());
     }
 

@@ -14,6 +14,7 @@ pub mod attributes;
 pub mod builtin;
 pub mod constraints;
 mod context;
+pub mod convert;
 pub mod definition;
 mod diagnostic;
 #[cfg(feature = "driver")]
@@ -34,6 +35,7 @@ pub mod passes;
 pub mod prelude;
 #[cfg(feature = "driver")]
 mod report;
+pub mod rewrite;
 mod stack;
 mod string;
 pub mod symbols;
@@ -45,7 +47,7 @@ pub mod types;
 mod verify;
 mod view;
 
-pub use opdef_macros::{Attribute, Dialect, OpTrait, Type, interface, op, op_family};
+pub use opdef_macros::{Attribute, Dialect, OpTrait, Type, interface, op, op_family, pattern};
 
 pub use crate::attributes::{AttrView, Attribute, Dictionary};
 pub use crate::context::Context;

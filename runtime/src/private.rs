@@ -23,7 +23,10 @@ pub use crate::interface::{
 };
 pub use crate::ir::builder::Known;
 pub use crate::ir::{Draft, Typed};
+pub use crate::location::Location;
+pub use crate::parametric::generated::*;
 pub use crate::pass::options::PassField;
 pub use crate::pass::{Pass, PassDef};
-pub use crate::parametric::generated::*;
+pub use crate::rewrite::bindings::{Bound, KeepAsItIs, operand, present, variadic};
+pub use crate::rewrite::{Pattern, Rewriter};
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Type, Value};

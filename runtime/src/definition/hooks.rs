@@ -5,6 +5,7 @@
 use std::marker::PhantomData;
 
 use super::{TypedOp, Verifier};
+use crate::rewrite::{Canonicalize, Fold, Folded, Patterns};
 use crate::syntax::op::{AsmNames, AsmNamesHooks, Syntax, SyntaxHooks};
 use crate::{Ir, Op, Result, Type};
 
@@ -49,6 +50,8 @@ pub struct Inference {
     pub(crate) accepts: fn(&[Type], &[Type]) -> bool,
 }
 
+pub(crate) type Folder = dyn Fn(&Ir, Op) -> Option<Folded> + Sync;
+
 /// Asks whether `O` implements a hook: an inherent const wins over a trait's, but only where its bounds hold.
 pub struct Probe<O>(PhantomData<O>);
 
@@ -90,6 +93,8 @@ hooks! { $
     verify, VERIFY: &'static Verifier = where O: Verify => &|ir, op| O::from_op_unchecked(op).verify(ir);
     verify_regions, VERIFY_REGIONS: &'static Verifier = where O: VerifyRegions =>
         &|ir, op| O::from_op_unchecked(op).verify_regions(ir);
+    fold, FOLD: &'static Folder = where O: Fold => &|ir, op| O::from_op_unchecked(op).fold(ir);
+    canonicalize, CANONICALIZE: &'static (dyn Fn(&mut Patterns) + Sync) = where O: Canonicalize => &O::canonicalize;
     inference, INFERENCE: Inference = where O: InferResultTypes =>
         Inference { infer: &|ir, op| O::from_op_unchecked(op).infer_result_types(ir), accepts: O::accepts_result_types };
 }

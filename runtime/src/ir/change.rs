@@ -16,6 +16,8 @@ pub enum Change {
     OpReplaced(Op, Vec<Value>),
     /// The op was erased. Each op in it is reported too, inner ops first.
     OpErased(Op),
+    /// An erased op used the value, which has at most one user left.
+    ValueReleased(Value),
     /// The block was created or moved, or its arguments changed.
     BlockChanged(Block),
     /// The block was erased.
@@ -28,13 +30,21 @@ impl Ir {
     /// The IR reports the changes itself, so a pattern cannot forget to. Calls may nest.
     #[inline]
     pub fn record<R>(&mut self, work: impl FnOnce(&mut Ir) -> R) -> (R, Vec<Change>) {
-        let outer = self.journal.replace(Vec::new());
+        let mut changes = Vec::new();
+        (self.record_into(&mut changes, work), changes)
+    }
+
+    /// Like [`Ir::record`], with a buffer that it clears first.
+    #[inline]
+    pub(crate) fn record_into<R>(&mut self, changes: &mut Vec<Change>, work: impl FnOnce(&mut Ir) -> R) -> R {
+        changes.clear();
+        let outer = self.journal.replace(std::mem::take(changes));
         let result = work(self);
-        let changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
+        *changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
         if let Some(outer) = &mut self.journal {
-            outer.extend_from_slice(&changes);
+            outer.extend_from_slice(changes);
         }
-        (result, changes)
+        result
     }
 
     /// A number that grows with every change, to tell whether some work changed anything.

@@ -34,7 +34,9 @@ impl Ir {
         let doomed: FxHashSet<Op> = ops.iter().flat_map(|op| op.walk(self)).collect();
         for &op in ops {
             if let Some(user) = op.users(self).find(|user| !doomed.contains(user)) {
-                return Err(op.error(self, "cannot be erased while it has uses").note(user.location(self), "used here"));
+                return Err(op
+                    .error(self, "cannot be erased while it has uses")
+                    .note(user.location(self), "used here"));
             }
         }
         for &op in ops {
@@ -49,7 +51,7 @@ impl Ir {
         if op.regions(self).is_empty() {
             self.retire(op);
         } else {
-            for nested in op.walk_post_order(self).collect::<Vec<_>>() {
+            for nested in op.walk(self).collect::<Vec<_>>().into_iter().rev() {
                 self.retire(nested);
             }
         }
@@ -66,6 +68,21 @@ impl Ir {
         unit.successors.unlink_all(unit.control_of(op.slot).successors);
         unit.ops[op.at()].erased = true;
         self.note(|| Change::OpErased(op));
+        if self.journal.is_some() {
+            self.note_released_operands(op);
+        }
+    }
+
+    fn note_released_operands(&mut self, op: Op) {
+        /// One op may use a value very often, and counting all those uses each time would be quadratic.
+        const MAX_USES: usize = 64;
+        for index in 0..op.operands(self).len() {
+            let operand = op.operands(self)[index];
+            let first = operand.users(self).next();
+            if operand.users(self).take(MAX_USES).all(|user| Some(user) == first) {
+                self.note(|| Change::ValueReleased(operand));
+            }
+        }
     }
 
     fn retire_block(&mut self, block: Block) {

@@ -29,6 +29,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use builder::ResultsKnown;
 pub use builder::{Builder, Draft, Typed};
 pub use change::Change;
 pub use clone::Mapping;

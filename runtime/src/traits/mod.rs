@@ -17,3 +17,5 @@ pub use self::regions::*;
 pub use self::relations::*;
 pub use self::shapes::*;
 pub use self::symbols::*;
+
+pub use crate::rewrite::ConstantLike;

@@ -1,0 +1,93 @@
+//! Which ops a conversion may leave behind.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use crate::definition::TypedOp;
+use crate::{Ir, Op, OpName};
+
+/// Says which ops are legal after a [`Conversion`](super::Conversion).
+///
+/// What is said of an op goes before what is said of its dialect, and that before [`Target::others_legal_if`].
+#[derive(Default)]
+pub struct Target<'a> {
+    ops: FxHashMap<OpName, Box<Test<'a>>>,
+    dialects: FxHashMap<&'a str, Box<Test<'a>>>,
+    others: Option<Box<Test<'a>>>,
+}
+
+type Test<'a> = dyn Fn(&Ir, Op) -> bool + Sync + 'a;
+
+impl<'a> Target<'a> {
+    /// A target that is silent on every op.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An `O` may stay.
+    #[must_use]
+    pub fn legal<O: TypedOp>(self) -> Self {
+        self.legal_if(|_, _: O| true)
+    }
+
+    /// An `O` must go.
+    #[must_use]
+    pub fn illegal<O: TypedOp>(self) -> Self {
+        self.legal_if(|_, _: O| false)
+    }
+
+    /// An `O` may stay if it passes `test`, and must go if not.
+    #[must_use]
+    pub fn legal_if<O: TypedOp>(self, test: impl Fn(&Ir, O) -> bool + Sync + 'a) -> Self {
+        self.name_legal_if(O::NAME, move |ir, op| test(ir, O::from_op_unchecked(op)))
+    }
+
+    /// Like [`Target::legal_if`], for an op that has no Rust type.
+    #[must_use]
+    pub fn name_legal_if(mut self, name: OpName, test: impl Fn(&Ir, Op) -> bool + Sync + 'a) -> Self {
+        self.ops.insert(name, Box::new(test));
+        self
+    }
+
+    /// The ops of the dialects with these names may stay.
+    #[must_use]
+    pub fn legal_dialects(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        names.into_iter().fold(self, |target, name| target.dialect_legal_if(name, |_, _| true))
+    }
+
+    /// The ops of the dialects with these names must go.
+    #[must_use]
+    pub fn illegal_dialects(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        names.into_iter().fold(self, |target, name| target.dialect_legal_if(name, |_, _| false))
+    }
+
+    /// An op of the dialect called `name` may stay if it passes `test`, and must go if not.
+    #[must_use]
+    pub fn dialect_legal_if(mut self, name: &'a str, test: impl Fn(&Ir, Op) -> bool + Sync + 'a) -> Self {
+        self.dialects.insert(name, Box::new(test));
+        self
+    }
+
+    /// Any other op may stay if it passes `test`, and must go if not.
+    #[must_use]
+    pub fn others_legal_if(self, test: impl Fn(&Ir, Op) -> bool + Sync + 'a) -> Self {
+        Self { others: Some(Box::new(test)), ..self }
+    }
+
+    /// Whether `op` is legal, unless the target is silent on it.
+    pub fn legality(&self, ir: &Ir, op: Op) -> Option<bool> {
+        let name = op.name(ir);
+        let test = self.ops.get(&name).or_else(|| self.dialects.get(name.dialect())).or(self.others.as_ref())?;
+        Some(test(ir, op))
+    }
+}
+
+impl fmt::Debug for Target<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Target")
+            .field("ops", &self.ops.keys())
+            .field("dialects", &self.dialects.keys())
+            .finish_non_exhaustive()
+    }
+}

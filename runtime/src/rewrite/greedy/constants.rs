@@ -1,0 +1,57 @@
+//! Keeps one copy of each constant, at the start of its function.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::rewrite::ConstantLike;
+use crate::traits::IsolatedFromAbove;
+use crate::{Attribute, InsertPoint, Ir, Location, Op, Region, Result, Type};
+
+/// The constants that one iteration has met.
+pub(super) struct Constants {
+    /// No constant moves out of it.
+    scope: Region,
+    known: FxHashMap<(Region, &'static str, Attribute, Type), Op>,
+}
+
+impl Constants {
+    pub(super) fn new(scope: Region) -> Self {
+        Self { scope, known: FxHashMap::default() }
+    }
+
+    /// The region at whose start the constant `op` belongs.
+    fn home(&self, ir: &Ir, op: Op) -> Region {
+        let is_barrier = |parent: Op| parent.might_have_trait::<IsolatedFromAbove>(ir);
+        std::iter::successors(op.parent_region(ir), |region| region.parent_region(ir))
+            .find(|&region| region == self.scope || region.parent(ir).is_none_or(is_barrier))
+            .unwrap_or(self.scope)
+    }
+
+    /// Returns an earlier op that equals `op`, whose constant is `value`. If there is none, hoists `op`.
+    pub(super) fn find_or_hoist(&mut self, ir: &mut Ir, op: Op, value: Attribute) -> Result<Option<Op>> {
+        let home = self.home(ir, op);
+        let (Some(start), Some(ty)) = (home.entry(ir), op.result_types(ir).next()) else { return Ok(None) };
+        match self.known.entry((home, op.name(ir).dialect(), value, ty)) {
+            Entry::Occupied(earlier) => {
+                forget_location(ir, *earlier.get());
+                return Ok(Some(*earlier.get()));
+            }
+            Entry::Vacant(place) => place.insert(op),
+        };
+        if op.block(ir) != Some(start) {
+            ir.move_op(op, InsertPoint::Start(start))?;
+            forget_location(ir, op);
+        } else if op.previous(ir).is_some_and(|previous| !previous.has_trait::<ConstantLike>(ir)) {
+            ir.move_op(op, InsertPoint::Start(start))?;
+        }
+        Ok(None)
+    }
+}
+
+/// A constant that serves several places, or has left its own, would mislead a debugger with its location.
+fn forget_location(ir: &mut Ir, op: Op) {
+    if !op.location(ir).is_unknown() {
+        ir.set_location(op, Location::UNKNOWN);
+    }
+}

@@ -1,0 +1,193 @@
+//! One run of the greedy driver.
+
+use super::constants::Constants;
+use super::worklist::Worklist;
+use super::{Greedy, Outcome, Step};
+use crate::ir::Change;
+use crate::rewrite::fold::Progress;
+use crate::rewrite::{Simplify, erase_unreachable_blocks, simplify};
+use crate::{Diagnostic, Ir, Op, Region, Result, Str};
+
+/// A run counts as endless after this many changes, plus `CHANGES_PER_OP` for each op that it started with.
+const BASE_CHANGES: usize = 20_000;
+const CHANGES_PER_OP: usize = 32;
+
+pub(super) struct Run<'r, 'a> {
+    options: &'r mut Greedy<'a>,
+    worklist: Worklist,
+    /// What the latest step changed.
+    changes: Vec<Change>,
+    first_revision: u64,
+    changes_left: usize,
+    warning: Option<Diagnostic>,
+}
+
+/// What a visit did to an op.
+#[derive(Clone, Copy)]
+enum Visit {
+    Nothing,
+    Erased,
+    Folded,
+    Rewritten(Str),
+}
+
+impl<'r, 'a> Run<'r, 'a> {
+    pub(super) fn new(options: &'r mut Greedy<'a>, ir: &Ir, scope: Option<Region>) -> Self {
+        let worklist = Worklist::new(scope, options.strictness);
+        Self { options, worklist, changes: Vec::new(), first_revision: ir.revision(), changes_left: 0, warning: None }
+    }
+
+    fn start_with(&mut self, ops: &[Op]) {
+        self.worklist.admit(ops);
+        let asked = self.options.max_rewrites.unwrap_or(0).saturating_mul(self.options.max_iterations.unwrap_or(1));
+        self.changes_left = (BASE_CHANGES + CHANGES_PER_OP * ops.len()).saturating_add(asked);
+    }
+
+    fn outcome(self, ir: &Ir, converged: bool) -> Outcome {
+        let converged = converged && self.warning.is_none();
+        Outcome { changed: ir.revision() != self.first_revision, converged, warning: self.warning }
+    }
+
+    pub(super) fn ops(mut self, ir: &mut Ir, ops: &[Op]) -> Result<Outcome> {
+        self.start_with(ops);
+        for &op in ops {
+            self.worklist.push(op);
+        }
+        self.work(ir)?;
+        let converged = self.worklist.pop(ir).is_none();
+        Ok(self.outcome(ir, converged))
+    }
+
+    pub(super) fn region(mut self, ir: &mut Ir, region: Region) -> Result<Outcome> {
+        let mut ops = Vec::new();
+        let mut is_simplified = false;
+        for iteration in 0..self.options.max_iterations.unwrap_or(usize::MAX) {
+            ops.clear();
+            if self.options.top_down {
+                region.ops(ir).for_each(|op| ops.extend(op.walk(ir)));
+            } else {
+                region.ops(ir).for_each(|op| ops.extend(op.walk_post_order(ir)));
+            }
+            if iteration == 0 {
+                self.start_with(&ops);
+            }
+            self.seed(ir, region, &ops)?;
+
+            // Patterns need not expect an op that is its own operand, which only unreachable code may hold.
+            let mut changed = self.step(ir, |ir| {
+                let branching = simplify::branching_regions(ir, region, &ops);
+                branching.into_iter().fold(false, |erased, region| erase_unreachable_blocks(ir, region) | erased)
+            });
+            changed |= self.work(ir)?;
+
+            // Merging constants can make blocks equal, but makes nothing dead.
+            let level = self.options.simplify;
+            if changed || !is_simplified || level == Simplify::Aggressive {
+                let before = ir.revision();
+                changed |= self.unfollowed_step(ir, |ir| simplify::once(ir, region, level))?;
+                is_simplified = ir.revision() == before;
+            }
+            if !changed || self.warning.is_some() {
+                return Ok(self.outcome(ir, true));
+            }
+        }
+        Ok(self.outcome(ir, false))
+    }
+
+    /// Fills the worklist with `ops`, and merges the constants among them.
+    fn seed(&mut self, ir: &mut Ir, region: Region, ops: &[Op]) -> Result<()> {
+        self.worklist.restart(ir, ops);
+        let mut constants = Constants::new(region);
+        for &op in ops {
+            if self.options.merge_constants
+                && let Some(value) = op.constant(ir)
+                && let Some(earlier) = self.unfollowed_step(ir, |ir| constants.find_or_hoist(ir, op, value))?
+            {
+                let result = earlier.results(ir)[0];
+                self.step(ir, |ir| ir.replace_op(op, &[result]))?;
+            } else if self.options.top_down {
+                self.worklist.push(op);
+            } else {
+                self.worklist.push_with_ancestors(ir, op);
+            }
+        }
+        if self.options.top_down {
+            self.worklist.reverse();
+        }
+        Ok(())
+    }
+
+    /// Visits ops until the worklist is empty or a limit is reached. Returns whether any changed.
+    fn work(&mut self, ir: &mut Ir) -> Result<bool> {
+        let (patterns, fold) = (self.options.patterns, self.options.fold);
+        let mut rewrites_left = self.options.max_rewrites.unwrap_or(usize::MAX);
+        let mut changed = false;
+        while rewrites_left > 0
+            && let Some(op) = self.worklist.pop(ir)
+        {
+            let visit = ir.record_into(&mut self.changes, |ir| {
+                if op.is_trivially_dead(ir) {
+                    ir.erase_op(op).map(|()| Visit::Erased)
+                } else if fold && !matches!(ir.fold_step(op)?, Progress::None) {
+                    Ok(Visit::Folded)
+                } else {
+                    Ok(patterns.apply_best(ir, op, None)?.map_or(Visit::Nothing, Visit::Rewritten))
+                }
+            })?;
+            let pattern = if let Visit::Rewritten(label) = visit { Some(label) } else { None };
+            self.tell_listener(ir, pattern);
+            if matches!(visit, Visit::Nothing) {
+                continue;
+            }
+            self.worklist.follow(ir, &self.changes);
+            changed = true;
+            rewrites_left -= usize::from(pattern.is_some());
+            if !matches!(visit, Visit::Erased) {
+                self.changes_left -= 1;
+                if self.changes_left == 0 {
+                    self.warning = Some(endless(ir, op, pattern));
+                    break;
+                }
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Does some work and queues the ops that it affects.
+    fn step<R>(&mut self, ir: &mut Ir, work: impl FnOnce(&mut Ir) -> R) -> R {
+        let result = ir.record_into(&mut self.changes, work);
+        self.tell_listener(ir, None);
+        self.worklist.follow(ir, &self.changes);
+        result
+    }
+
+    fn unfollowed_step<R>(&mut self, ir: &mut Ir, work: impl FnOnce(&mut Ir) -> R) -> R {
+        if self.options.listener.is_none() {
+            return work(ir);
+        }
+        let result = ir.record_into(&mut self.changes, work);
+        self.tell_listener(ir, None);
+        result
+    }
+
+    #[inline]
+    fn tell_listener(&mut self, ir: &Ir, pattern: Option<Str>) {
+        if let Some(listener) = &mut self.options.listener
+            && !self.changes.is_empty()
+        {
+            listener(ir, Step { pattern, changes: &self.changes });
+        }
+    }
+}
+
+#[cold]
+fn endless(ir: &Ir, op: Op, pattern: Option<Str>) -> Diagnostic {
+    let last = match pattern {
+        Some(label) => format!("the pattern '{label}'"),
+        None => format!("the folder of '{}'", op.name(ir)),
+    };
+    Diagnostic::warning(
+        op.location(ir),
+        format_args!("rewriting does not converge and was stopped; {last} applied last"),
+    )
+}

@@ -1,0 +1,151 @@
+//! What a pattern changes the IR through.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{Replacement, Root, TypeConverter};
+use crate::ir::{Draft, ResultsKnown};
+use crate::{Block, Builder, Diagnostic, InsertPoint, Ir, Op, Region, Result, Str, Value};
+
+/// A [`Builder`] for patterns. It starts before the root, with the root's location.
+///
+/// It dereferences to the builder and on to the [`Ir`], which reports every change to the driver. So any way of
+/// changing the IR is fine, an op's setters included.
+///
+/// Where the [`Ir`] returns an error, the rewriter keeps it and returns `None`, so that one `?` serves for matching
+/// and for rewriting. The driver then stops with that error, and names the pattern.
+#[derive(Debug)]
+pub struct Rewriter<'a> {
+    builder: Builder<'a>,
+    /// Present in a conversion.
+    pub(super) types: Option<&'a TypeConverter>,
+    failure: Option<Diagnostic>,
+}
+
+impl<'a> Rewriter<'a> {
+    /// Runs the pattern called `label` on `root`, and tells whether it applied.
+    #[inline]
+    pub(super) fn attempt(
+        ir: &'a mut Ir,
+        root: Op,
+        types: Option<&'a TypeConverter>,
+        label: Str,
+        pattern: impl FnOnce(&mut Self) -> Option<()>,
+    ) -> Result<bool> {
+        let before = ir.revision();
+        let mut rewriter = Self { builder: Builder::before(ir, root), types, failure: None };
+        let applied = pattern(&mut rewriter).is_some();
+        match rewriter.failure.take() {
+            Some(error) => {
+                Err(error.note(root.location(&rewriter), format_args!("while applying the pattern '{label}'")))
+            }
+            None if !applied && rewriter.revision() != before => {
+                let reason =
+                    format_args!("the pattern '{label}' changed the IR and then reported that it does not apply");
+                Err(root.plain_error(&rewriter, reason))
+            }
+            None => Ok(applied),
+        }
+    }
+
+    /// Stops the driver with `error`. Always returns `None`.
+    #[cold]
+    pub fn fail<T>(&mut self, error: Diagnostic) -> Option<T> {
+        self.failure.get_or_insert(error);
+        None
+    }
+
+    /// The value of `result`. An error stops the driver.
+    pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_or_else(|error| self.fail(error), Some)
+    }
+
+    fn edit<T>(&mut self, edit: impl FnOnce(&mut Ir) -> Result<T>) -> Option<T> {
+        let result = edit(&mut self.builder);
+        self.check(result)
+    }
+
+    // The methods that create ops stand here again so that their arguments can read through the rewriter.
+
+    /// See [`Builder::create`].
+    pub fn create<D: Draft<Results: ResultsKnown>>(&mut self, draft: D) -> D::Op {
+        self.builder.create(draft)
+    }
+
+    /// See [`Builder::create_value`].
+    pub fn create_value<D: Draft<Results: ResultsKnown>>(&mut self, draft: D) -> Value {
+        self.builder.create_value(draft)
+    }
+
+    /// See [`Builder::create_or_fold`].
+    pub fn create_or_fold<D: Draft<Results: ResultsKnown>>(&mut self, draft: D) -> Value {
+        self.builder.create_or_fold(draft)
+    }
+
+    /// Gives the uses of `op` to a [`Replacement`], and erases it. See [`Ir::replace_op`].
+    ///
+    /// In a conversion, a value of another type than the result it replaces is cast back for the users.
+    pub fn replace<Kind>(&mut self, op: impl Root, with: impl Replacement<Kind>) -> Option<()> {
+        let op = op.into_op();
+        let mut values = with.into_values(self, op)?;
+        if self.types.is_some() {
+            self.cast_back(op, &mut values);
+        }
+        self.edit(|ir| ir.replace_op(op, &values))
+    }
+
+    /// See [`Ir::erase_op`].
+    pub fn erase(&mut self, op: impl Root) -> Option<()> {
+        self.edit(|ir| ir.erase_op(op.into_op()))
+    }
+
+    /// See [`Ir::move_op`].
+    pub fn move_op(&mut self, op: impl Root, point: InsertPoint) -> Option<Op> {
+        self.edit(|ir| ir.move_op(op.into_op(), point))
+    }
+
+    /// See [`Ir::inline_block`].
+    pub fn inline_block(&mut self, block: Block, point: InsertPoint, arguments: &[Value]) -> Option<()> {
+        self.edit(|ir| ir.inline_block(block, point, arguments))
+    }
+
+    /// Moves the ops of `block` before `op`, and replaces `op` with the operands of the block's terminator, which
+    /// is erased. `arguments` take the place of the block's arguments.
+    pub fn replace_with_block(&mut self, op: impl Root, block: Block, arguments: &[Value]) -> Option<()> {
+        let (op, terminator) = (op.into_op(), block.terminator(self));
+        self.inline_block(block, InsertPoint::Before(op), arguments)?;
+        let results = terminator.map(|terminator| terminator.operands(self).to_vec());
+        self.replace(op, results.unwrap_or_default())?;
+        terminator.map_or(Some(()), |terminator| self.erase(terminator))
+    }
+
+    /// See [`Ir::move_blocks`].
+    pub fn move_blocks(&mut self, source: Region, target: Region, next: Option<Block>) -> Option<()> {
+        self.edit(|ir| ir.move_blocks(source, target, next))
+    }
+
+    /// See [`Ir::erase_block`].
+    pub fn erase_block(&mut self, block: Block) -> Option<()> {
+        self.edit(|ir| ir.erase_block(block))
+    }
+
+    /// See [`Ir::erase_arguments`].
+    pub fn erase_arguments(&mut self, block: Block, select: impl FnMut(usize) -> bool) -> Option<()> {
+        self.edit(|ir| ir.erase_arguments(block, select))
+    }
+}
+
+impl<'a> Deref for Rewriter<'a> {
+    type Target = Builder<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Builder<'a> {
+        &self.builder
+    }
+}
+
+impl DerefMut for Rewriter<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.builder
+    }
+}

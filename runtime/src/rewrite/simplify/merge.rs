@@ -1,0 +1,122 @@
+//! Merges blocks that do the same. Where they use different values from outside, the survivor gets an argument.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::edge::{self, Edge};
+use super::later_blocks;
+use crate::{Attribute, Block, Dictionary, Ir, OpName, Region, Result, Type, Value};
+
+pub(super) fn merge_equal_blocks(ir: &mut Ir, region: Region) -> Result<bool> {
+    let mut candidates = later_blocks(ir, region);
+    let position: FxHashMap<Block, usize> = candidates.iter().copied().zip(0..).collect();
+    let mut changed = false;
+    while !candidates.is_empty() {
+        // A merge changes only the survivor and its predecessors, so only they are looked at again.
+        let mut affected = Vec::new();
+        for siblings in groups(&candidates, |block| Some(block.successors(ir).to_vec())) {
+            let affected_before = affected.len();
+            for twins in groups(&siblings, |block| outline(ir, block)) {
+                if merge(ir, &twins)? {
+                    changed = true;
+                    affected.push(twins[0]);
+                    affected.extend(twins[0].predecessors(ir));
+                }
+            }
+            if affected.len() > affected_before {
+                affected.extend(siblings);
+            }
+        }
+        affected.retain(|block| !block.is_erased(ir) && position.contains_key(block));
+        affected.sort_by_key(|block| position[block]);
+        affected.dedup();
+        candidates = affected;
+    }
+    Ok(changed)
+}
+
+/// The sets of two or more blocks that have the same key, in the order of `blocks`.
+fn groups<K: Hash + Eq>(blocks: &[Block], key: impl Fn(Block) -> Option<K>) -> Vec<Vec<Block>> {
+    let (mut groups, mut index) = (Vec::<Vec<Block>>::new(), FxHashMap::default());
+    for (block, key) in blocks.iter().filter_map(|&block| Some((block, key(block)?))) {
+        let group = *index.entry(key).or_insert(groups.len());
+        groups.resize_with(groups.len().max(group + 1), Vec::new);
+        groups[group].push(block);
+    }
+    groups.retain(|group| group.len() > 1);
+    groups
+}
+
+/// Two blocks with the same successors can merge if they consist of the same parts.
+#[derive(PartialEq, Eq, Hash)]
+enum Part {
+    Op(OpName, Dictionary, usize),
+    Property(Option<Attribute>),
+    Defines(Type),
+    /// The use of the block's n-th value.
+    UsesOwn(usize),
+    /// The use of an outside value, which may become an argument.
+    UsesAny(Type),
+    /// The use of a result of a branch, which that branch could not pass as an argument.
+    Uses(Value),
+}
+
+/// `None` for a block that holds other blocks, or whose values are used outside it.
+fn outline(ir: &Ir, block: Block) -> Option<Vec<Part>> {
+    let values = block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir)));
+    let own: FxHashMap<Value, usize> = values.copied().zip(0..).collect();
+    let is_used_outside = own.keys().flat_map(|value| value.users(ir)).any(|user| user.block(ir) != Some(block));
+    if is_used_outside || block.ops(ir).flat_map(|op| op.regions(ir)).any(|region| !region.is_empty(ir)) {
+        return None;
+    }
+    let mut parts: Vec<Part> = block.argument_types(ir).map(Part::Defines).collect();
+    for op in block.ops(ir) {
+        parts.push(Part::Op(op.name(ir), op.discardable_attrs(ir), op.regions(ir).len()));
+        parts.extend(op.properties(ir).iter().copied().map(Part::Property));
+        parts.extend(op.result_types(ir).map(Part::Defines));
+        parts.extend(op.operands(ir).iter().map(|&operand| match own.get(&operand) {
+            Some(&index) => Part::UsesOwn(index),
+            None if operand.defining_op(ir).is_some_and(|op| !op.successors(ir).is_empty()) => Part::Uses(operand),
+            None => Part::UsesAny(operand.ty(ir)),
+        }));
+    }
+    Some(parts)
+}
+
+/// Merges `twins` into the first of them, unless that needs arguments which some branch cannot pass.
+fn merge(ir: &mut Ir, twins: &[Block]) -> Result<bool> {
+    let survivor = twins[0];
+    let operands_of = |block: Block| block.ops(ir).flat_map(|op| op.operands(ir)).copied().collect::<Vec<_>>();
+    let operands: Vec<Vec<Value>> = twins.iter().map(|&block| operands_of(block)).collect();
+    let uses = survivor.ops(ir).flat_map(|op| (0..op.operands(ir).len()).map(move |index| (op, index)));
+
+    // For each operand that differs, what it is in each block.
+    let differences: Vec<_> = uses
+        .enumerate()
+        .map(|(position, usage)| (usage, operands.iter().map(|operands| operands[position]).collect::<Vec<_>>()))
+        .filter(|(_, values)| values[0].block(ir) != Some(survivor) && values.iter().any(|&value| value != values[0]))
+        .collect();
+    if !differences.is_empty() && twins.iter().any(|&block| Edge::all_to(ir, block).is_none()) {
+        return Ok(false);
+    }
+
+    let (mut arguments, mut passed) = (FxHashMap::default(), Vec::new());
+    for ((op, index), values) in &differences {
+        let argument = *arguments.entry(values).or_insert_with(|| {
+            passed.push(values);
+            ir.add_argument(survivor, values[0].ty(ir), values[0].location(ir))
+        });
+        ir.set_operand(*op, *index, argument);
+    }
+    if !passed.is_empty() {
+        for (twin, &block) in twins.iter().enumerate() {
+            edge::edit_operands(ir, block, |_, operands| operands.extend(passed.iter().map(|values| values[twin])));
+        }
+    }
+    for &block in &twins[1..] {
+        ir.replace_block_uses(block, survivor);
+    }
+    ir.erase_blocks(&twins[1..])?;
+    Ok(true)
+}
