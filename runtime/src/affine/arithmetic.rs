@@ -60,16 +60,16 @@ fn simplify_sum(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
     let lhs_with_offset = lhs.split_constant(AffineOp::Add);
     match (lhs_with_offset, rhs.as_constant()) {
         (_, Some(0)) => return Some(lhs),
-        (Some((base, offset)), Some(more)) => return Some(base + offset.checked_add(more)?),
+        (Some((base, offset)), Some(more)) => return Some(base + offset.wrapping_add(more)),
         _ => {}
     }
     let scaled = |term: AffineExpr| term.split_constant(AffineOp::Mul).unwrap_or((term, 1));
     let ((lhs_base, lhs_factor), (rhs_base, rhs_factor)) = (scaled(lhs), scaled(rhs));
     if lhs_base == rhs_base {
-        return Some(lhs_base * lhs_factor.checked_add(rhs_factor)?);
+        return Some(lhs_base * lhs_factor.wrapping_add(rhs_factor));
     }
     match lhs_with_offset {
-        // An offset that could not be folded must not trade places with another for ever.
+        // A sum of two constants is one that overflows; its parts would trade places for ever.
         Some((base, offset)) if base.as_constant().is_none() => Some(base + rhs + offset),
         _ => find_remainder(lhs, rhs),
     }
@@ -96,7 +96,7 @@ fn simplify_product(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
     match (lhs.split_constant(AffineOp::Mul), rhs.as_constant()) {
         (_, Some(1)) => Some(lhs),
         (_, Some(0)) => Some(rhs),
-        (Some((base, factor)), Some(more)) => Some(base * factor.checked_mul(more)?),
+        (Some((base, factor)), Some(more)) => Some(base * factor.wrapping_mul(more)),
         (Some((base, factor)), None) if base.as_constant().is_none() => Some(base * rhs * factor),
         _ => None,
     }

@@ -1,8 +1,6 @@
 //! Large data that is kept beside the IR.
 
-use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{AttrKind, Attribute};
 use crate::Str;
@@ -11,12 +9,16 @@ use crate::types::ShapedType;
 /// What `dense_resource<name>` refers to. Its data comes at the end of the file, or not at all.
 ///
 /// Two resources are equal only if they come from the same call of [`Resource::new`].
-#[derive(Clone, Copy)]
-pub struct Resource(&'static Slot);
-
-struct Slot {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Resource {
     name: Str,
-    blob: OnceLock<Blob>,
+    index: usize,
+}
+
+/// The data of every resource. It is kept apart so that attributes hold nothing that can change.
+fn blobs() -> MutexGuard<'static, Vec<Option<&'static Blob>>> {
+    static BLOBS: Mutex<Vec<Option<&'static Blob>>> = Mutex::new(Vec::new());
+    BLOBS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The data of a [`Resource`].
@@ -31,46 +33,28 @@ pub struct Blob {
 impl Resource {
     /// A resource with no data yet.
     pub fn new(name: Str) -> Self {
-        Self(Box::leak(Box::new(Slot { name, blob: OnceLock::new() })))
+        let mut blobs = blobs();
+        blobs.push(None);
+        Self { name, index: blobs.len() - 1 }
     }
 
     /// The key under which the data is printed.
     pub fn name(self) -> Str {
-        self.0.name
+        self.name
     }
 
     /// The data, once it has been provided.
     pub fn blob(self) -> Option<&'static Blob> {
-        self.0.blob.get()
+        blobs()[self.index]
     }
 
     /// Provides the data, unless there is some already.
     pub fn provide(self, blob: Blob) {
-        self.0.blob.get_or_init(|| blob);
+        blobs()[self.index].get_or_insert_with(|| Box::leak(Box::new(blob)));
     }
 
     /// `dense_resource<self> : ty`
     pub fn to_attr(self, ty: ShapedType) -> Attribute {
         Attribute::intern(AttrKind::DenseResource { ty, resource: self })
-    }
-}
-
-impl PartialEq for Resource {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for Resource {}
-
-impl Hash for Resource {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.0, state);
-    }
-}
-
-impl fmt::Debug for Resource {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Resource").field(&self.name()).finish()
     }
 }

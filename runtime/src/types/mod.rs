@@ -1,9 +1,11 @@
 //! Types: [`Type`], its [kinds](TypeKind), and a typed view of each builtin one.
 
+mod elements;
 mod shaped;
 mod strides;
 mod views;
 
+pub use self::elements::{MemRefElement, VectorElement};
 pub use self::shaped::{
     BaseMemRefType, DYNAMIC, MemRefType, RankedTensorType, ShapedType, TensorType, UnrankedMemRefType,
     UnrankedTensorType, VectorType,

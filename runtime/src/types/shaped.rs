@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Type, TypeKind};
+use super::{MemRefElement, Type, TypeKind, VectorElement};
 use crate::Attribute;
 use crate::attributes::{AttrKind, IntegerAttr};
 use crate::view::view;
@@ -120,7 +120,7 @@ impl VectorType {
 
     /// Whether a vector may have elements of type `element`.
     pub fn is_valid_element(element: Type) -> bool {
-        element.is_int_or_index_or_float()
+        element.is_int_or_index_or_float() || element.interface::<dyn VectorElement>().is_some()
     }
 
     /// Whether any dimension is scalable.
@@ -201,6 +201,7 @@ impl BaseMemRefType {
         element.is_int_or_index_or_float()
             || element.is::<Self>()
             || matches!(element.kind(), TypeKind::Complex(_) | TypeKind::Vector { .. })
+            || element.interface::<dyn MemRefElement>().is_some()
     }
 
     /// Whether `space` may be a memory space.

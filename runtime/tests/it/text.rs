@@ -3,13 +3,32 @@
 use opdef::num::{ApFloat, FloatKind};
 use opdef::syntax::Parser;
 use opdef::syntax::limits::{MAX_EXPANSION, MAX_LITERAL_DIGITS, MAX_NESTING};
-use opdef::types::{DYNAMIC, MemRefType};
-use opdef::{Attribute, Context, Ir, Result};
+use opdef::types::{DYNAMIC, MemRefElement, MemRefType, VectorElement};
+use opdef::{Attribute, Context, Dialect, Ir, Result, Str, Type};
 use proptest::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(name = "own", types = [CellType, TagType])]
+struct Own;
+
+#[derive(Clone, Copy, Type)]
+#[type_def(interfaces = [MemRefElement, VectorElement])]
+struct CellType;
+
+impl MemRefElement for CellType {}
+
+impl VectorElement for CellType {}
+
+#[derive(Type)]
+#[type_def(alias = |tag| Some(tag.name.to_string()))]
+struct TagType {
+    name: Str,
+    content: Attribute,
+}
 
 fn context() -> Context {
     let mut context = Context::new();
-    context.allow_unregistered_dialects(true);
+    context.register(Own).allow_unregistered_dialects(true);
     context
 }
 
@@ -157,6 +176,30 @@ fn size_is_limited() {
     let doublings: String = (1..60).map(|n| format!("#a{n} = [#a{0}, #a{0}]\n", n - 1)).collect();
     let error = Ir::new(context()).parse(format!("#a0 = 1\n{doublings}").as_str(), "t").unwrap_err();
     assert!(error.message().contains(&limit), "{error}");
+}
+
+#[test]
+fn interfaces_let_a_type_be_an_element() {
+    let accepted = r#"[memref<!own.cell>, vector<2x!own.cell>, tensor<!own.tag<"a", unit>>]"#;
+    assert_eq!(answer(accepted), accepted);
+    assert_eq!(answer(r#"memref<!own.tag<"a", 1>>"#), "t:1:8: error: invalid memref element type");
+    assert!(answer(r#"vector<!own.tag<"a", 1>>"#).contains("VectorElementTypeInterface"));
+    assert_eq!(answer("!own<cell>"), "!own.cell");
+    assert_eq!(answer("!own.row"), "t:1:6: error: unknown  type `row` in dialect `own`");
+}
+
+#[test]
+fn suggested_aliases_become_unique_names() {
+    let source = r#""a.b"() {a = [!own.tag<"1 v.2", !own.tag<"t", affine_map<() -> ()>>>,
+        !own.tag<"t1", unit>, !own.tag<"t", unit>, !own.tag<"t1", true>]} : () -> ()"#;
+    let print = |source: &str| {
+        let mut ir = Ir::new(context());
+        ir.parse(source, "t").unwrap().display(&ir).to_string()
+    };
+    let printed = print(source);
+    let names: Vec<_> = printed.lines().map_while(|line| Some(line.split_once(" = ")?.0)).collect();
+    assert_eq!(names, ["!t", "!t1", "!t1_1", "#map", "!t2", "!_1_v2E2"]);
+    assert_eq!(print(&printed), printed);
 }
 
 #[test]
