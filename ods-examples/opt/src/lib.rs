@@ -11,5 +11,6 @@ pub fn driver() -> Driver {
         .dialect(opdef_arith::Arith)
         .dialect(opdef_cf::Cf)
         .dialect(opdef_func::Func)
+        .dialect(opdef_pdl::Pdl)
         .dialect(opdef_ub::Ub)
 }

@@ -1,0 +1,65 @@
+//! MLIR's `pdl` dialect: rewrite patterns as IR.
+//!
+//! A [`PatternOp`] describes ops to find, and ends with a [`RewriteOp`] that says what to do with them. Either part
+//! may call helper functions if the pattern is marked `nonmaterializable`, and [`Materialize`] then makes an ordinary
+//! pattern of it. The crate `opdef-pdl-interp` runs patterns.
+//!
+//! ```
+//! use opdef::prelude::*;
+//! use opdef_pdl::{PatternOp, Pdl};
+//!
+//! let mut context = Context::new();
+//! context.register(Pdl);
+//! let mut ir = Ir::new(context);
+//! let text = r#"
+//!     pdl.pattern @drop_noise : benefit(2) {
+//!       %noise = operation "my.noise"
+//!       rewrite %noise {
+//!         erase %noise
+//!       }
+//!     }"#;
+//! let module = ir.parse(text, "patterns.mlir")?;
+//! module.verify(&ir)?;
+//!
+//! let pattern = module.children(&ir).find_map(|op| op.cast::<PatternOp>(&ir)).unwrap();
+//! assert_eq!(pattern.benefit(&ir), 2);
+//! assert!(pattern.rewriter(&ir).is_some_and(|rewrite| rewrite.root(&ir).is_some()));
+//! # Ok::<(), Diagnostic>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod entities;
+mod materialize;
+mod operation;
+mod pattern;
+mod rewriting;
+mod types;
+
+use opdef::prelude::*;
+
+pub use crate::entities::{ApplyNativeConstraintOp, AttributeOp, OperandOp, OperandsOp, TypeOp, TypesOp};
+pub use crate::materialize::{Materialize, materialize};
+pub use crate::operation::{NamedOperands, OperationOp, ResultOp, ResultsOp};
+pub use crate::pattern::{PatternOp, RewriteOp};
+pub use crate::rewriting::{ApplyNativeRewriteOp, EraseOp, RangeOp, ReplaceOp};
+pub use crate::types::{
+    AnyHandle, AttributeType, Entity, OperationType, RangeType, TypeOrRange, TypeOrValueRange, TypeRange, TypeType,
+    ValueOrRange, ValueRange, ValueType,
+};
+
+/// Rewrite patterns as IR.
+#[derive(Dialect)]
+#[dialect(
+    name = "pdl",
+    ops = [
+        ApplyNativeConstraintOp, ApplyNativeRewriteOp, AttributeOp, EraseOp, OperandOp, OperandsOp, OperationOp,
+        PatternOp, RangeOp, ReplaceOp, ResultOp, ResultsOp, RewriteOp, TypeOp, TypesOp,
+    ],
+    types = [AttributeType, OperationType, RangeType, TypeType, ValueType],
+    interfaces = [Inliner],
+    setup = |context| _ = context.register_pass::<Materialize>(),
+)]
+pub struct Pdl;
+
+impl Inliner for Pdl {}
