@@ -172,7 +172,11 @@ impl<'a> Parser<'a> {
     pub(crate) fn wrong_token(&self, message: impl Display) -> Diagnostic {
         match self.lexer.previous_end {
             0 => self.plain_error(message),
-            end => self.plain_error_at_offset(end.min(self.last_offset()), message),
+            // MLIR overlooks the last byte of a file.
+            end if end == self.lexer.source.len() => {
+                self.plain_error_at_offset(self.lexer.source[..end - 1].trim_ascii_end().len(), message)
+            }
+            end => self.plain_error_at_offset(end, message),
         }
     }
 

@@ -146,3 +146,8 @@ absent
 
 // expected-error @below {{'builtin.module' op can only contain attributes with dialect-prefixed names, found: 'plain'}}
 module attributes {plain} {}
+
+// -----
+
+// expected-error @below {{expected operation name in quotes}}
+"x.y"() : () -> i32 i32

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{CurrentOp, OpParser, OperandName, OperandNames, Values};
+use crate::format;
 use crate::ir::UnitId;
 use crate::syntax::Delimiter;
 use crate::syntax::lexer::Token;
@@ -10,7 +11,6 @@ use crate::syntax::parser::{ascii, unquote};
 use crate::traits::{IsolatedFromAbove, Terminator};
 use crate::types::FunctionType;
 use crate::{Block, Diagnostic, Location, Op, OpName, OpState, Result, Str};
-use crate::format;
 
 /// Each name before the `=`, with the number of results that it stands for.
 type ResultNames = SmallVec<[(OperandName, u64); 2]>;
@@ -111,7 +111,7 @@ impl OpParser<'_> {
     #[cold]
     fn look_up_name(&self) -> Result<OpName> {
         match self.token() {
-            Token::Word => self.look_up_custom_name(ascii(self.spelling())),
+            Token::Word if !is_integer_type(self.spelling()) => self.look_up_custom_name(ascii(self.spelling())),
             Token::String => self.look_up_generic_name(Str::new(unquote(self.spelling()))),
             _ => Err(self.wrong_token("expected operation name in quotes")),
         }
@@ -233,4 +233,10 @@ impl OpParser<'_> {
 
 fn dialect_of(op_name: &str) -> &str {
     op_name.split_once('.').map_or(op_name, |(dialect, _)| dialect)
+}
+
+/// To MLIR's lexer `i32` is no word, unlike `f32`.
+fn is_integer_type(word: &[u8]) -> bool {
+    let ([b's' | b'u', b'i', digits @ ..] | [b'i', digits @ ..]) = word else { return false };
+    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
 }
