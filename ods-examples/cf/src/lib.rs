@@ -2,17 +2,20 @@
 
 #![forbid(unsafe_code)]
 
+mod canonicalize;
 mod ops;
 mod switch;
 
 use opdef::prelude::*;
+use opdef_arith::Arith;
+use opdef_ub::Ub;
 
 pub use crate::ops::{AssertOp, BranchOp, CondBranchOp};
 pub use crate::switch::SwitchOp;
 
 /// Branches between the blocks of a region.
 #[derive(Dialect)]
-#[dialect(name = "cf", ops = [AssertOp, BranchOp, CondBranchOp, SwitchOp], interfaces = [Inliner])]
+#[dialect(name = "cf", ops = [AssertOp, BranchOp, CondBranchOp, SwitchOp], interfaces = [Inliner], depends = [Arith, Ub])]
 pub struct Cf;
 
 impl Inliner for Cf {}

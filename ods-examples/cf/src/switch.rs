@@ -103,12 +103,13 @@ impl DirectiveWithRefs for Cases {
     );
 
     fn parse(p: &mut OpParser<'_>, flag: Type) -> Result<Self::Params> {
+        let start = p.location();
         p.expect("default")?;
-        let (default_dest, default_operands, default_types) = parse_edge(p)?;
+        let (default_dest, default_operands, default_types) = parse_edge(p, start)?;
         let (mut values, mut edges) = (Vec::new(), <(Vec<_>, Vec<_>, Vec<_>)>::default());
         while p.eat(",") {
             values.push(parse_value(p, flag)?);
-            edges.extend([parse_edge(p)?]);
+            edges.extend([parse_edge(p, start)?]);
         }
         let (dests, operands, types) = edges;
         Ok((default_dest, default_operands, default_types, case_values(flag, &values), dests, operands, types))
@@ -143,7 +144,7 @@ fn print_value(p: &mut OpPrinter<'_>, value: Attribute) {
 }
 
 /// `: ^block` or `: ^block(%a, %b : i32, f32)`
-fn parse_edge(p: &mut OpParser<'_>) -> Result<(Block, Vec<OperandName>, Vec<Type>)> {
+fn parse_edge(p: &mut OpParser<'_>, start: Location) -> Result<(Block, Vec<OperandName>, Vec<Type>)> {
     p.expect(":")?;
     let dest = p.successor()?;
     if !p.eat("(") {
@@ -152,7 +153,7 @@ fn parse_edge(p: &mut OpParser<'_>) -> Result<(Block, Vec<OperandName>, Vec<Type
     let (operands, types) = (p.operands(Delimiter::None)?, p.colon_types()?);
     // The lists of all cases are joined before they are resolved, which would hide a miscount in one.
     if operands.len() != types.len() {
-        p.resolve_all(&operands, &types, operands.first().map_or(p.name_location(), OperandName::location))?;
+        p.resolve_all(&operands, &types, start)?;
     }
     p.expect(")")?;
     Ok((dest, operands.into_vec(), types))

@@ -123,6 +123,17 @@ impl TypeListTransform for Results {
     }
 }
 
+impl Canonicalize for CallIndirectOp {
+    fn canonicalize(patterns: &mut Patterns) {
+        patterns.add(call_constant_by_name);
+    }
+}
+
+fn call_constant_by_name(call: CallIndirectOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    let name = call.callee(rewriter).constant_as::<FlatSymbolRefAttr>(rewriter)?;
+    rewriter.replace(call, CallOp::build(name, call.callee_operands(rewriter)))
+}
+
 /// Turns the name of a function into a value.
 ///
 /// ```mlir
@@ -134,7 +145,7 @@ impl TypeListTransform for Results {
 /// }
 /// ```
 #[op(
-    traits = [Pure],
+    traits = [ConstantLike, Pure],
     interfaces = [SymbolUser],
     result_name = "f",
     format = "attr-dict $value `:` type(results)"
@@ -154,5 +165,11 @@ impl SymbolUser for ConstantOp {
             Some(_) => Err(self.error(ir, "reference to function with mismatched type")),
             None => Err(self.error(ir, format_args!("reference to undefined function '{name}'"))),
         }
+    }
+}
+
+impl Fold for ConstantOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(self.value_attr(ir).into())
     }
 }

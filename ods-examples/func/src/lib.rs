@@ -31,7 +31,7 @@ pub use crate::function::{FuncOp, ReturnOp};
 #[dialect(
     name = "func",
     ops = [CallOp, CallIndirectOp, ConstantOp, FuncOp, ReturnOp],
-    interfaces = [Inliner],
+    interfaces = [Inliner, MaterializeConstant],
     depends = [Cf],
 )]
 pub struct Func;
@@ -44,5 +44,12 @@ impl Inliner for Func {
 
     fn branch_op(&self, _: &Ir) -> Option<OpName> {
         Some(BranchOp::NAME)
+    }
+}
+
+impl MaterializeConstant for Func {
+    fn materialize(&self, builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Op> {
+        let (name, ty) = (value.cast::<FlatSymbolRefAttr>()?, ty.cast::<FunctionType>()?);
+        Some(*builder.create(ConstantOp::build(name).returning(ty)))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use opdef::attributes::IntegerAttr;
 use opdef::prelude::*;
 
 use super::edge::{Edge, sole_entrance};
