@@ -14,3 +14,7 @@ pub fn driver() -> Driver {
         .dialect(opdef_pdl::Pdl)
         .dialect(opdef_ub::Ub)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rewriting.md")]
+struct RewritingPage;
