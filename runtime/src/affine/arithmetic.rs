@@ -11,7 +11,7 @@ impl AffineExpr {
     /// use opdef::affine::AffineExpr;
     ///
     /// let (i, n) = (AffineExpr::dim(0), AffineExpr::symbol(0));
-    /// assert_eq!((n + 2 + i * 4 - 3).to_string(), "d0 * 4 + s0 - 1");
+    /// assert_eq!((n + i * 4 + 2 - 3).to_string(), "d0 * 4 + s0 - 1");
     /// assert_eq!((i * 8 + 3) % 4, AffineExpr::constant(3));
     /// ```
     pub fn binary(op: AffineOp, lhs: Self, rhs: Self) -> Self {
