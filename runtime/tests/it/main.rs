@@ -4,5 +4,6 @@ mod constraints;
 mod definition;
 mod format;
 mod op_syntax;
-mod text;
 mod parametric;
+mod rewrite;
+mod text;
