@@ -2,7 +2,7 @@
 
 use crate::{Ir, Op, Result, Type, Value, interface};
 
-/// An op that gives its one operand another type, with no side effect.
+/// An op that gives its first operand another type, with no side effect.
 #[interface(verify = verify_cast)]
 pub trait CastLike {
     /// Whether the op can turn a value of type `from` into one of type `to`. The verifier asks.
@@ -13,7 +13,7 @@ fn verify_cast(ir: &Ir, op: Op) -> Result<()> {
     let Some(cast) = op.cast::<dyn CastLike>(ir) else { return Ok(()) };
     match (op.operands(ir), op.results(ir)) {
         (_, []) => Err(op.error(ir, "expected at least one result for cast operation")),
-        ([from], [to]) if cast.can_cast(from.ty(ir), to.ty(ir)) => Ok(()),
+        ([from, ..], [to]) if cast.can_cast(from.ty(ir), to.ty(ir)) => Ok(()),
         (from, to) => {
             let (from, to) = (describe(ir, from), describe(ir, to));
             Err(op.error(ir, format_args!("operand type{from} and result type{to} are cast incompatible")))
