@@ -175,7 +175,9 @@ impl Parse for Tree {
             bracketed!(list in input);
             items(&list, Self::parse).map(|(items, open)| Self::List { items, open })
         } else {
-            Pat::parse_multi(input).map(Self::Rust)
+            // Parentheses group alternatives after an `@`, and would draw a warning once they stand alone.
+            Pat::parse_multi(input)
+                .map(|pattern| Self::Rust(if let Pat::Paren(inner) = pattern { *inner.pat } else { pattern }))
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Conversions between types.
 
 use opdef::prelude::*;
-use opdef::types::TensorType;
+use opdef::types::{RankedTensorType, TensorType};
 
 use crate::{FastMath, Overflow, RoundingMode};
 
@@ -26,7 +26,8 @@ pub struct Bitcastable(AnyTypeOf<SignlessIntegerOrFloatLike, MemRefOf<AnyTypeOf<
 pub struct SameInputOutputTensorDims;
 
 fn verify_tensor_dims(ir: &Ir, op: Op) -> Result<()> {
-    let dims = |ty: Option<Type>| ty.and_then(Type::cast::<TensorType>).map_or(&[][..], |tensor| tensor.shaped().shape());
+    let dims =
+        |ty: Option<Type>| ty.and_then(Type::cast::<TensorType>).map_or(&[][..], |tensor| tensor.shaped().shape());
     if dims(op.operand_types(ir).next()) == dims(op.result_types(ir).next()) {
         return Ok(());
     }
@@ -241,13 +242,18 @@ pub struct BitcastOp {
     out: OpResult<Bitcastable>,
 }
 
+fn encoding(ty: Type) -> Option<Attribute> {
+    ty.cast().and_then(RankedTensorType::encoding)
+}
+
 /// Says which pairs of element types each op converts between.
 macro_rules! conversions {
     ($($($op:ident),+ if |$from:pat_param, $to:pat_param| $test:expr;)*) => {$($(
         impl CastLike for $op {
             fn can_cast(&self, from: Type, to: Type) -> bool {
+                let is_encoded_alike = encoding(from) == encoding(to);
                 let ($from, $to) = (from.element_type_or_self(), to.element_type_or_self());
-                $test
+                is_encoded_alike && $test
             }
         }
     )+)*};

@@ -11,7 +11,7 @@ use opdef::types::{ShapedType, VectorType};
 /// %answer = arith.constant 42 : i32
 /// %halves = arith.constant dense<0.5> : vector<4xf32>
 /// ```
-#[op(traits = [Pure, AllTypesMatch<value, result>], format = "attr-dict $value")]
+#[op(traits = [ConstantLike, Pure, AllTypesMatch<value, result>], format = "attr-dict $value")]
 pub struct ConstantOp {
     value: Attr<TypedAttr>,
     result: OpResult<AnyType>,
@@ -59,7 +59,9 @@ impl Verify for ConstantOp {
             "integer return type must be signless"
         } else if !is_number_or_elements(value) {
             "value must be an integer, float, or elements attribute"
-        } else if ty.cast().is_some_and(VectorType::is_scalable) && !value.cast().is_some_and(DenseElementsAttr::is_splat) {
+        } else if ty.cast().is_some_and(VectorType::is_scalable)
+            && !value.cast().is_some_and(DenseElementsAttr::is_splat)
+        {
             // The spelling is MLIR's.
             "intializing scalable vectors with elements attribute is not supported unless it's a vector splat"
         } else {
@@ -80,5 +82,11 @@ impl AsmNames for ConstantOp {
             },
             _ => names.value(result, "cst"),
         };
+    }
+}
+
+impl Fold for ConstantOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(self.value(ir).into())
     }
 }

@@ -20,7 +20,9 @@ mod compare;
 mod constant;
 mod enums;
 mod float;
+mod fold;
 mod integer;
+mod patterns;
 mod speculation;
 
 use opdef::prelude::*;
@@ -50,9 +52,19 @@ pub use self::integer::*;
         UIToFPOp, SIToFPOp, FPToUIOp, FPToSIOp, IndexCastOp, IndexCastUIOp, BitcastOp,
     ],
     attrs = [FastMath, Overflow],
-    interfaces = [Inliner],
+    interfaces = [Inliner, MaterializeConstant],
     depends = [Ub],
 )]
 pub struct Arith;
 
 impl Inliner for Arith {}
+
+impl MaterializeConstant for Arith {
+    fn materialize(&self, builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Op> {
+        if ConstantOp::can_hold(value, ty) {
+            Some(*builder.create(ConstantOp::build(value)))
+        } else {
+            Ub.materialize(builder, value, ty)
+        }
+    }
+}

@@ -44,9 +44,8 @@ impl<O: TypedOp> ConditionallySpeculatable for Division<O> {
 /// Whether the divisor is a constant whose elements all pass `test`.
 fn divisor_is(ir: &Ir, op: Op, test: impl Fn(&ApInt) -> bool) -> bool {
     let Some(&divisor) = op.operands(ir).get(1) else { return false };
-    let Some(constant) = divisor.defined_by::<crate::ConstantOp>(ir).map(|op| op.value(ir)) else { return false };
-    match constant.cast::<DenseElementsAttr>() {
+    match divisor.constant_as::<DenseElementsAttr>(ir) {
         Some(elements) => !elements.is_empty() && elements.stored_bits().all(|element| test(&element)),
-        None => constant.cast().map(IntegerAttr::value).is_some_and(test),
+        None => divisor.constant_int(ir).is_some_and(test),
     }
 }

@@ -6,10 +6,16 @@ use opdef::prelude::*;
 
 /// Values and places whose behaviour is undefined.
 #[derive(Dialect)]
-#[dialect(name = "ub", ops = [PoisonOp, UnreachableOp], attrs = [PoisonAttr], interfaces = [Inliner])]
+#[dialect(name = "ub", ops = [PoisonOp, UnreachableOp], attrs = [PoisonAttr], interfaces = [Inliner, MaterializeConstant])]
 pub struct Ub;
 
 impl Inliner for Ub {}
+
+impl MaterializeConstant for Ub {
+    fn materialize(&self, builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Op> {
+        is_poison(value).then(|| *builder.create(PoisonOp::build().value(value).returning(ty)))
+    }
+}
 
 /// A constant that is poison, in whole or in part. Other dialects may add their own.
 #[interface(attr)]
@@ -32,12 +38,18 @@ impl Poison for PoisonAttr {}
 /// ```mlir
 /// %0 = ub.poison : vector<4xf32>
 /// ```
-#[op(traits = [Pure], format = "attr-dict (`<` $value^ `>`)? `:` type($result)")]
+#[op(traits = [ConstantLike, Pure], format = "attr-dict (`<` $value^ `>`)? `:` type($result)")]
 pub struct PoisonOp {
     /// Which parts are poison. By default all are.
     #[default = PoisonAttr]
     value: Attr<AttrWith<dyn Poison>>,
     result: OpResult<AnyType>,
+}
+
+impl Fold for PoisonOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(self.value(ir).into())
+    }
 }
 
 /// Ends a block that control never reaches.

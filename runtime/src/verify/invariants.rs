@@ -6,6 +6,7 @@ use super::quoted;
 use crate::definition::hooks::Inference;
 use crate::definition::{OpTrait, TraitDef, Verifier};
 use crate::interfaces::VerifyAttrs;
+use crate::traits::SameOperandsAndResultType;
 use crate::traits::{Elementwise, Terminator};
 use crate::{Ir, Op, OpName, Result, Type};
 
@@ -50,7 +51,8 @@ impl Checks {
     }
 
     fn new(name: OpName) -> Self {
-        let traits = |stage| name.traits().iter().filter(move |def| Stage::of(def) == stage).filter_map(|def| def.verify);
+        let traits =
+            |stage| name.traits().iter().filter(move |def| Stage::of(def) == stage).filter_map(|def| def.verify);
         let interfaces = || name.models().iter().map(|model| model.interface);
         let hooks = &name.def().hooks;
 
@@ -64,7 +66,8 @@ impl Checks {
 
         let mut after_regions: Vec<_> = name.traits().iter().filter_map(|def| def.verify_regions).collect();
         after_regions.extend(interfaces().filter_map(|def| def.verify_regions));
-        after_regions.extend(hooks.inference.map(|_| &verify_inferred_types as &Verifier));
+        let infers = hooks.inference.is_some() || name.has_trait::<SameOperandsAndResultType>();
+        after_regions.extend(infers.then_some(&verify_inferred_types as &Verifier));
         after_regions.extend(hooks.verify_regions);
 
         let structural = traits(Stage::BeforeFields).collect();
@@ -115,8 +118,9 @@ fn verify_unregistered(ir: &Ir, op: Op) -> Result<()> {
     let (name, context) = (op.name(ir), ir.context());
     if context.has_dialect(name.dialect()) {
         let dialect = name.dialect();
-        let message =
-            format!("unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations");
+        let message = format!(
+            "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
+        );
         return Err(op.plain_error(ir, message));
     }
     if !context.allows_unregistered_dialects() {
@@ -135,15 +139,22 @@ fn verify_is_last(ir: &Ir, op: Op) -> Result<()> {
 }
 
 fn verify_inferred_types(ir: &Ir, op: Op) -> Result<()> {
-    let Some(Inference { infer, accepts }) = op.name(ir).def().hooks.inference else { return Ok(()) };
-    let actual: smallvec::SmallVec<[Type; 4]> = op.result_types(ir).collect();
-    let cause = match infer(ir, op) {
-        Ok(inferred) if accepts(&inferred, &actual) => return Ok(()),
-        Ok(inferred) => {
-            let (inferred, actual) = (quoted(inferred), quoted(actual));
-            op.error(ir, format!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"))
-        }
-        Err(error) => error.or_at(op.location(ir)),
+    let actual = || op.result_types(ir).collect::<smallvec::SmallVec<[Type; 4]>>();
+    let mismatch = |inferred: &[Type]| {
+        let (inferred, actual) = (quoted(inferred.iter().copied()), quoted(actual()));
+        op.error(ir, format!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"))
+    };
+    let cause = match op.name(ir).def().hooks.inference {
+        Some(Inference { infer, accepts }) => match infer(ir, op) {
+            Ok(inferred) if accepts(&inferred, &actual()) => return Ok(()),
+            Ok(inferred) => mismatch(&inferred),
+            Err(error) => error.or_at(op.location(ir)),
+        },
+        // `SameOperandsAndResultType` lets shapes differ, but the results are inferred from the first operand.
+        None => match op.operand_types(ir).next() {
+            Some(first) if op.result_types(ir).any(|ty| ty != first) => mismatch(&vec![first; op.results(ir).len()]),
+            _ => return Ok(()),
+        },
     };
     let failure = op.error(ir, "failed to infer returned types");
     Err(if cause == failure { cause } else { cause.followed_by(failure) })

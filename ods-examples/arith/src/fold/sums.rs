@@ -2,6 +2,7 @@
 
 use opdef::num::ApInt;
 use opdef::prelude::*;
+use opdef::rewrite::FoldResult;
 
 use super::constants::{integers, result};
 use super::{filled, operands_of, partner_in};
@@ -23,7 +24,9 @@ impl Fold for AddIOp {
 impl Fold for SubIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
         let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
-        if lhs == rhs && let Some(zero) = filled(ir, lhs, 0) {
+        if lhs == rhs
+            && let Some(zero) = filled(ir, lhs, 0)
+        {
             return Some(zero);
         }
         if rhs.is_constant_int(ir, 0) {
@@ -49,7 +52,8 @@ impl Fold for AddUIExtendedOp {
             return Some(Folded::each([FoldResult::from(self.lhs(ir)), splat(self.overflow_type(ir), 0)?.into()]));
         }
         let sum = result(ir, *self, 0, |[a, b]: [ApInt; 2]| Some(&a + &b))?;
-        let carry = result(ir, *self, 1, |[a, b]: [ApInt; 2]| Some(ApInt::from_bool((&a + &b).cmp_unsigned(&a).is_lt())))?;
+        let carry =
+            result(ir, *self, 1, |[a, b]: [ApInt; 2]| Some(ApInt::from_bool((&a + &b).cmp_unsigned(&a).is_lt())))?;
         Some(Folded::each([sum, carry]))
     }
 }

@@ -3,8 +3,8 @@
 use opdef::prelude::*;
 
 use crate::{
-    AddIOp, AddUIExtendedOp, CmpIOp, CmpIPredicate, ConstantOp, ExtSIOp, MulIOp, MulSIExtendedOp,
-    MulUIExtendedOp, SubIOp, splat,
+    AddIOp, AddUIExtendedOp, CmpIOp, CmpIPredicate, ConstantOp, ExtSIOp, MulIOp, MulSIExtendedOp, MulUIExtendedOp,
+    SubIOp, splat,
 };
 
 fn sum(a: IntegerAttr, b: IntegerAttr) -> IntegerAttr {
@@ -70,25 +70,23 @@ pattern! {
             if let ty = x.ty(ir) && ty.element_type_or_self().int_width() > Some(1) && let Some(zero) = splat(ty, 0)
             => [x, ExtSIOp::build(CmpIOp::build(CmpIPredicate::Slt, x, ConstantOp::build(zero))).returning(ty)],
     }
+
+    /// The low half alone is a plain product. Any value can stand for the unused half.
+    pub(super) fn unused_signed_high_half(ir) {
+        MulSIExtendedOp { lhs, rhs, high } if high.is_unused(ir) => [MulIOp::build(lhs, rhs), lhs],
+    }
+
+    /// The same, for unsigned integers.
+    pub(super) fn unused_unsigned_high_half(ir) {
+        MulUIExtendedOp { lhs, rhs, high } if high.is_unused(ir) => [MulIOp::build(lhs, rhs), lhs],
+    }
 }
 
-/// Replaces the first result of `op` by a plain op's, if nothing uses the second.
-fn drop_second_result<D: Draft<Results: ResultsKnown>>(op: Op, rewriter: &mut Rewriter<'_>, plain: fn(Value, Value) -> D) -> Option<()> {
-    let (&[lhs, rhs], &[first, second]) = (op.operands(rewriter), op.results(rewriter)) else { return None };
-    second.is_unused(rewriter).then_some(())?;
-    let value = rewriter.create_value(plain(lhs, rhs));
-    rewriter.replace_all_uses(first, value);
-    rewriter.erase(op)
-}
-
+/// A sum whose carry is unused is a plain one.
 pub(super) fn unused_carry(op: AddUIExtendedOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    drop_second_result(*op, rewriter, AddIOp::build)
-}
-
-pub(super) fn unused_signed_high_half(op: MulSIExtendedOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    drop_second_result(*op, rewriter, MulIOp::build)
-}
-
-pub(super) fn unused_unsigned_high_half(op: MulUIExtendedOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    drop_second_result(*op, rewriter, MulIOp::build)
+    op.overflow(rewriter).is_unused(rewriter).then_some(())?;
+    let (old, draft) = (op.sum(rewriter), AddIOp::build(op.lhs(rewriter), op.rhs(rewriter)));
+    let new = rewriter.create_value(draft);
+    rewriter.replace_all_uses(old, new);
+    rewriter.erase(op)
 }
