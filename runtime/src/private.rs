@@ -17,7 +17,7 @@ pub use crate::definition::{
     TraitId, TypedOp,
 };
 pub use crate::format::DirectiveDef;
-pub use crate::format::shape::{Shape, Sort, check_arguments};
+pub use crate::format::shape::{Passed, check_directive};
 pub use crate::interface::{
     AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model,
 };

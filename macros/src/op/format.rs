@@ -32,7 +32,7 @@ fn span(op: &Op) -> Span {
 /// The call that puts the format into the op's descriptor.
 pub(super) fn descriptor(op: &Op, format: &OpFormat) -> TokenStream {
     let (text, span) = (&op.format, span(op));
-    let directives = format.directives().map(|custom| directive::descriptor(op, format, custom, span));
+    let directives = format.directives().map(|custom| directive::descriptor(custom, span));
     quote!(.with_format(#text, &[#(#directives),*]))
 }
 
@@ -46,7 +46,9 @@ pub(super) fn checks(op: &Op, format: &OpFormat, definition: &TokenStream) -> To
             Overlap::Colon { field, message } => (quote!(Colon(#field)), message),
             Overlap::Choice { optional, next, message } => match (optional, next) {
                 (Start::Field(a), Start::Field(b)) => (quote!(Fields(#a, #b)), message),
-                (Start::Field(field), Start::Type) | (Start::Type, Start::Field(field)) => (quote!(Type(#field)), message),
+                (Start::Field(field), Start::Type) | (Start::Type, Start::Field(field)) => {
+                    (quote!(Type(#field)), message)
+                }
                 (Start::Field(field), Start::Literal(text)) | (Start::Literal(text), Start::Field(field)) => {
                     (quote!(Literal(#field, #text)), message)
                 }
@@ -56,10 +58,12 @@ pub(super) fn checks(op: &Op, format: &OpFormat, definition: &TokenStream) -> To
         Some(quote!((#private::Hazard::#hazard, #message)))
     });
     let raise = raise_at(span(op), &quote!(Format));
+    let directives = format.directives().map(|custom| directive::check(op, format, custom, span(op)));
     quote! {
         let __infers = #private::hooks_of!(#private::Probe<#ident>).inference.is_some();
         if let ::core::option::Option::Some(__mistake) = #private::check_format(#definition, __infers, #spelled, &[#(#hazards),*]) {
             #raise
         }
+        #(if let ::core::option::Option::Some(__mistake) = #directives { #raise })*
     }
 }

@@ -82,7 +82,7 @@ pub struct AttrConstraintDef {
     wording: Wording,
     pub(super) syntax: AttrSyntax,
     /// The kinds of which it may accept some.
-    pub(super) possible: AttrClass,
+    pub(crate) possible: AttrClass,
 }
 
 impl AttrConstraintDef {
@@ -156,8 +156,8 @@ impl AttrConstraintDef {
             }
             AttrForm::Range(min, max) => attr.cast().is_some_and(|int| (min..=max).contains(&saturated(int))),
             AttrForm::PowerOfTwo => {
- attr.cast().and_then(|int: IntegerAttr| int.value().to_u64()).is_some_and(u64::is_power_of_two)
-}
+                attr.cast().and_then(|int: IntegerAttr| int.value().to_u64()).is_some_and(u64::is_power_of_two)
+            }
             AttrForm::Enum(def) => def.value_in(attr).is_some() && attr.ty() == Some(Type::integer(def.width)),
             AttrForm::Strings(all) => attr.as_str().is_some_and(|text| all.contains(&text.as_str())),
             AttrForm::Parametric(own) => attr.params_of(own.def()).is_some(),
@@ -176,7 +176,9 @@ impl AttrConstraintDef {
             AttrForm::AnyOf(_) => true,
             AttrForm::Typed(_) => attr.ty().is_some(),
             AttrForm::Enum(_) | AttrForm::Parametric(_) | AttrForm::Predicate(_) => self.accepts(attr),
-            AttrForm::AllOf(parts) if matches!(self.syntax, AttrSyntax::Enum(_)) => parts.iter().all(|part| part.accepts(attr)),
+            AttrForm::AllOf(parts) if matches!(self.syntax, AttrSyntax::Enum(_)) => {
+                parts.iter().all(|part| part.accepts(attr))
+            }
             AttrForm::AllOf([first, ..]) => first.is_storage_kind(attr),
             _ => self.possible.meets(AttrClass::of(attr)),
         }

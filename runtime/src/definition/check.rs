@@ -40,7 +40,7 @@ impl Mistake {
     }
 }
 
-const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
+pub(crate) const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
     Some(Mistake { site, message: Message::new(parts) })
 }
 

@@ -13,6 +13,7 @@ use crate::attributes::{
     ArrayAttr, BoolAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseI32ArrayAttr, DenseI64ArrayAttr, ElementsAttr,
     FlatSymbolRefAttr, FloatAttr, IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr,
 };
+use crate::constraints::AttrClass;
 use crate::syntax::OperandName;
 use crate::{Attribute, Block, Dictionary, Ir, Op, Region, Str, Type, Value};
 
@@ -107,11 +108,11 @@ pub(super) fn attr_of_op(ir: &Ir, op: Op, target: Target) -> Option<Attribute> {
 }
 
 macro_rules! attribute_items {
-    ($($view:ty),*) => {$(
+    ($($view:ident: $class:ident,)*) => {$(
         impl Item for $view {
             type Printed = Self;
             type List<'a> = SmallVec<[Self; 1]>;
-            const SORT: Sort = Sort::Attr;
+            const SORT: Sort = Sort::Attr(AttrClass::$class, stringify!($view));
 
             fn store(items: &[Self], parsed: &mut Parsed<'_>, target: Target) {
                 items.iter().for_each(|&value| store_attr(value.into(), parsed, target));
@@ -128,9 +129,24 @@ macro_rules! attribute_items {
     )*};
 }
 
-attribute_items!(
-    Attribute, AffineMap, ArrayAttr, BoolAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseI32ArrayAttr,
-    DenseI64ArrayAttr, Dictionary, ElementsAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, IntegerSet, Str, StringAttr,
-    SymbolRefAttr, TypeAttr, UnitAttr
-);
-
+attribute_items! {
+    Attribute: ALL,
+    AffineMap: AFFINE_MAP,
+    ArrayAttr: ARRAY,
+    BoolAttr: BOOL,
+    DenseBoolArrayAttr: DENSE_ARRAY,
+    DenseElementsAttr: ELEMENTS,
+    DenseI32ArrayAttr: DENSE_I32_ARRAY,
+    DenseI64ArrayAttr: DENSE_I64_ARRAY,
+    Dictionary: DICTIONARY,
+    ElementsAttr: ELEMENTS,
+    FlatSymbolRefAttr: FLAT_SYMBOL_REF,
+    FloatAttr: FLOAT,
+    IntegerAttr: INTEGER,
+    IntegerSet: INTEGER_SET,
+    Str: STRING,
+    StringAttr: STRING,
+    SymbolRefAttr: SYMBOL_REF,
+    TypeAttr: TYPE,
+    UnitAttr: UNIT,
+}
