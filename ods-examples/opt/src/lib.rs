@@ -12,6 +12,7 @@ pub fn driver() -> Driver {
         .dialect(opdef_cf::Cf)
         .dialect(opdef_func::Func)
         .dialect(opdef_pdl::Pdl)
+        .dialect(opdef_scf::Scf)
         .dialect(opdef_ub::Ub)
 }
 

@@ -85,7 +85,8 @@ fn verify(ir: &Ir, op: Op) -> Result<()> {
         if a == b {
             return Ok(());
         }
-        Err(op.error(ir, format_args!("{index}-th {first} and {index}-th {second} have different type: '{a}' != '{b}'")))
+        Err(op
+            .error(ir, format_args!("{index}-th {first} and {index}-th {second} have different type: '{a}' != '{b}'")))
     };
     for (index, ty) in ir.types_of(carried).enumerate() {
         same_type(index, ["init", "region iter_arg"], initial[index].ty(ir), ty)?;
@@ -116,7 +117,7 @@ pub trait ParallelCombining {
     /// The shared values that the op writes to.
     fn updated_destinations<'a>(&self, ir: &'a Ir) -> &'a [Value];
 
-    /// Builds the op that does the same write on its own, and returns the updated destination. A loop of one
-    /// iteration is replaced by its body this way.
-    fn build_sequential(&self, builder: &mut crate::Builder<'_>) -> Value;
+    /// Builds an op that does the same write to `destination` on its own, and returns the updated value. A loop of
+    /// one iteration is replaced by its body this way.
+    fn build_sequential(&self, builder: &mut crate::Builder<'_>, destination: Value) -> Value;
 }

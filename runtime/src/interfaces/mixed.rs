@@ -29,6 +29,20 @@ impl From<Value> for Mixed {
 }
 
 impl Mixed {
+    /// The number, if it is static or the result of a constant op.
+    pub fn constant(self, ir: &Ir) -> Option<i64> {
+        match self {
+            Self::Static(constant) => Some(constant),
+            Self::Dynamic(value) => value.constant_i64(ir),
+        }
+    }
+
+    /// The same number, static if it is [constant](Self::constant) and an op can store it.
+    #[must_use]
+    pub fn folded(self, ir: &Ir) -> Self {
+        self.constant(ir).filter(|&constant| constant != DYNAMIC).map_or(self, Self::Static)
+    }
+
     /// The list that two fields store.
     pub fn join(statics: &[i64], values: &[Value]) -> impl ExactSizeIterator<Item = Self> + Clone {
         let mut values = values.iter().copied();

@@ -14,6 +14,7 @@ mod fold;
 mod greedy;
 mod pattern;
 mod patterns;
+mod region_branch;
 mod replacement;
 mod rewriter;
 mod simplify;

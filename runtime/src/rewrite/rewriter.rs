@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Replacement, Root, TypeConverter};
 use crate::ir::{Draft, ResultsKnown};
-use crate::{Block, Builder, Diagnostic, InsertPoint, Ir, Op, Region, Result, Str, Value};
+use crate::{Block, Builder, Diagnostic, InsertPoint, Ir, Op, OpState, Region, Result, Str, Type, Value};
 
 /// A [`Builder`] for patterns. It starts before the root, with the root's location.
 ///
@@ -121,6 +121,39 @@ impl<'a> Rewriter<'a> {
     /// See [`Ir::move_blocks`].
     pub fn move_blocks(&mut self, source: Region, target: Region, next: Option<Block>) -> Option<()> {
         self.edit(|ir| ir.move_blocks(source, target, next))
+    }
+
+    /// Moves the blocks of each region of `source` to the end of the same region of `target`.
+    pub fn move_regions(&mut self, source: impl Root, target: impl Root) -> Option<()> {
+        let [sources, targets] = [source.into_op(), target.into_op()].map(|op| op.regions(self).to_vec());
+        sources.into_iter().zip(targets).try_for_each(|(source, target)| self.move_blocks(source, target, None))
+    }
+
+    /// Creates an op like `op` but for its result types, just before it, and moves the regions over. What is left
+    /// of `op` is to be replaced.
+    pub fn rebuild(&mut self, op: impl Root, result_types: &[Type]) -> Option<Op> {
+        let op = op.into_op();
+        let mut state = OpState::like(self, op);
+        state.set_result_types(result_types.iter().copied());
+        let new = self.create_op(InsertPoint::Before(op), state);
+        self.move_regions(op, new)?;
+        Some(new)
+    }
+
+    /// Replaces `op` with one that lacks the results whose positions `select` accepts. They must be unused.
+    pub fn erase_results(&mut self, op: impl Root, select: impl Fn(usize) -> bool) -> Option<Op> {
+        let op = op.into_op();
+        let (doomed, kept): (Vec<_>, Vec<_>) =
+            op.results(self).iter().copied().enumerate().partition(|&(index, _)| select(index));
+        if let Some((index, _)) = doomed.iter().find(|(_, result)| !result.is_unused(self)) {
+            return self.fail(op.error(self, format_args!("cannot lose result #{index} while it has uses")));
+        }
+        let new = self.rebuild(op, &kept.iter().map(|(_, result)| result.ty(self)).collect::<Vec<_>>())?;
+        for ((_, old), result) in kept.into_iter().zip(new.results(self).to_vec()) {
+            self.replace_all_uses(old, result);
+        }
+        self.erase(op)?;
+        Some(new)
     }
 
     /// See [`Ir::erase_block`].

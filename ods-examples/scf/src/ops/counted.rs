@@ -1,0 +1,189 @@
+//! `scf.for`
+
+use std::ops::Range;
+
+use opdef::prelude::*;
+
+use super::{YieldOp, fill, parse_body, set_types, yielded};
+use crate::bounds::Sign;
+
+const COUNT_MISMATCH: &str = "mismatch in number of loop-carried values and defined values";
+
+/// Runs its body for each value from a lower bound, in positive steps, to just below an upper bound.
+///
+/// The values in `iter_args` go into the first iteration. Each iteration yields those for the next, and the last
+/// gives the results. The bounds are of type `index`, unless an integer type is written before the body.
+///
+/// ```mlir
+/// func.func @power(%base: f32, %exponent: index) -> f32 {
+///   %c0 = arith.constant 0 : index
+///   %c1 = arith.constant 1 : index
+///   %one = arith.constant 1.0 : f32
+///   %0 = scf.for %i = %c0 to %exponent step %c1 iter_args(%product = %one) -> f32 {
+///     %next = arith.mulf %product, %base : f32
+///     scf.yield %next : f32
+///   }
+///   return %0 : f32
+/// }
+/// ```
+#[op(
+    traits = [
+        AutomaticAllocationScope,
+        AllTypesMatch<lower_bound, upper_bound, step>,
+        SingleBlockImplicitTerminator<YieldOp>,
+        RecursiveMemoryEffects,
+    ],
+    interfaces = [LoopLike, RegionBranch, ConditionallySpeculatable]
+)]
+pub struct ForOp {
+    /// The first value of the induction variable.
+    #[name = "lowerBound"]
+    lower_bound: Operand<AnySignlessIntegerOrIndex>,
+    /// The value that the induction variable stays below.
+    #[name = "upperBound"]
+    upper_bound: Operand<AnySignlessIntegerOrIndex>,
+    /// What each iteration adds to the induction variable.
+    step: Operand<AnySignlessIntegerOrIndex>,
+    /// What the carried values start as.
+    init_args: Variadic<Operand<AnyType>>,
+    /// Whether the bounds are compared as unsigned numbers.
+    #[name = "unsignedCmp"]
+    unsigned_cmp: Flag,
+    /// The carried values after the last iteration.
+    results: Variadic<OpResult<AnyType>>,
+    /// The body. Its arguments are the induction variable and the carried values.
+    region: Region<SizedRegion<1>>,
+}
+
+impl ForOp {
+    /// Creates a loop from its lower bound, upper bound and step.
+    ///
+    /// `body` gets the induction variable and the carried values, and returns the values to yield.
+    pub fn create(
+        builder: &mut Builder<'_>,
+        [lower, upper, step]: [Value; 3],
+        init_args: &[Value],
+        body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Vec<Value>,
+    ) -> Self {
+        let types: Vec<Type> = [lower.ty(builder)].into_iter().chain(builder.types_of(init_args)).collect();
+        let op = builder.create(Self::build(lower, upper, step, init_args).returning(&types[1..]));
+        fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..]));
+        op
+    }
+
+    fn own_bounds(self, ir: &Ir) -> LoopBounds {
+        LoopBounds {
+            lower: self.lower_bound(ir).into(),
+            upper: self.upper_bound(ir).into(),
+            step: self.step(ir).into(),
+        }
+    }
+}
+
+impl Syntax for ForOp {
+    fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
+        if p.eat("unsigned") {
+            state.set_attr("unsignedCmp", Attribute::unit());
+        }
+        let variable = p.argument()?;
+        let mut after = |word| p.expect(word).and_then(|()| p.operand());
+        let bounds = [after("=")?, after("to")?, after("step")?];
+        let ((mut arguments, initial), types) =
+            if p.eat("iter_args") { (p.assignments()?, p.arrow_types()?) } else { Default::default() };
+        if arguments.len() != types.len() {
+            return Err(p.error_at(p.name_location(), COUNT_MISMATCH));
+        }
+        let ty = if p.eat(":") { p.ty()? } else { Type::INDEX };
+        set_types(&mut arguments, types.iter().copied());
+        arguments.insert(0, variable.typed(ty));
+        parse_body(p, state, &arguments)?;
+        state.add_operands(p.resolve_each(&bounds, ty)?);
+        state.add_operands(p.resolve_all(&initial, &types, p.name_location())?).add_result_types(types);
+        p.attr_dict(state)
+    }
+
+    fn print(self, ir: &Ir, p: &mut OpPrinter) {
+        let (initial, ty) = (self.init_args(ir), self.lower_bound(ir).ty(ir));
+        p.text(if self.unsigned_cmp(ir) { " unsigned " } else { " " }).values(self.induction_variables(ir));
+        p.text(" = ").value(self.lower_bound(ir)).text(" to ").value(self.upper_bound(ir));
+        p.text(" step ").value(self.step(ir));
+        if !initial.is_empty() {
+            p.text(" iter_args")
+                .assignments(self.carried_values(ir), initial)
+                .text(" -> (")
+                .types_of(initial)
+                .text(")");
+        }
+        if !ty.is_index() {
+            p.text("  : ").ty(ty);
+        }
+        p.text(" ").region(self.region(ir), RegionStyle::BODY.with_terminator(!initial.is_empty()));
+        p.attr_dict(*self, &["unsignedCmp"]);
+    }
+}
+
+impl Verify for ForOp {
+    fn verify(self, ir: &Ir) -> Result<()> {
+        if self.init_args(ir).len() == self.results(ir).len() { Ok(()) } else { Err(self.error(ir, COUNT_MISMATCH)) }
+    }
+}
+
+impl VerifyRegions for ForOp {
+    fn verify_regions(self, ir: &Ir) -> Result<()> {
+        if !ir.types_of(self.induction_variables(ir)).eq([self.lower_bound(ir).ty(ir)]) {
+            return Err(self.error(ir, "expected induction variable to be same type as bounds and step"));
+        }
+        Ok(())
+    }
+}
+
+impl LoopLike for ForOp {
+    fn induction_variables<'a>(&self, ir: &'a Ir) -> &'a [Value] {
+        self.region(ir).arguments(ir).get(..1).unwrap_or_default()
+    }
+
+    fn bounds(&self, ir: &Ir) -> Option<Vec<LoopBounds>> {
+        Some(vec![self.own_bounds(ir)])
+    }
+
+    fn trip_count(&self, ir: &Ir) -> Option<u64> {
+        if self.unsigned_cmp(ir) { Sign::Unsigned } else { Sign::Signed }.trip_count(ir, self.own_bounds(ir))
+    }
+
+    fn initial_values<'a>(&self, ir: &'a Ir) -> &'a [Value] {
+        self.init_args(ir)
+    }
+
+    fn carried_values<'a>(&self, ir: &'a Ir) -> &'a [Value] {
+        self.region(ir).arguments(ir).get(1..).unwrap_or_default()
+    }
+
+    fn yielded_values<'a>(&self, ir: &'a Ir) -> Option<&'a [Value]> {
+        Some(yielded(ir, self.region(ir)))
+    }
+
+    fn final_values<'a>(&self, ir: &'a Ir) -> Option<&'a [Value]> {
+        Some(self.results(ir))
+    }
+}
+
+impl RegionBranch for ForOp {
+    fn next_places(&self, ir: &Ir, _: Place) -> Places {
+        [self.region(ir).into(), Place::Parent].into()
+    }
+
+    fn entry_operands(&self, ir: &Ir, _: Place) -> Range<usize> {
+        3..self.operands(ir).len()
+    }
+
+    fn place_inputs<'a>(&self, ir: &'a Ir, target: Place) -> &'a [Value] {
+        if target == Place::Parent { self.results(ir) } else { self.carried_values(ir) }
+    }
+}
+
+impl ConditionallySpeculatable for ForOp {
+    fn speculatability(&self, ir: &Ir) -> Speculatability {
+        // A larger step may jump over the upper bound and wrap, so that the loop never ends.
+        Speculatability::RecursivelySpeculatable.only_if(self.step(ir).is_constant_int(ir, 1))
+    }
+}

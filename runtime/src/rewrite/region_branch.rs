@@ -1,0 +1,162 @@
+//! Patterns that simplify the values which any [`RegionBranch`] op passes around.
+//!
+//! An *input* is a block argument or a result that receives such values.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::{Patterns, Rewriter};
+use crate::definition::TypedOp;
+use crate::interfaces::{Place, RegionBranch};
+use crate::ir::{Definition, Use};
+use crate::{Ir, Op, Value};
+
+impl Patterns {
+    /// Adds patterns for `O` that bypass, merge and remove the block arguments and results through which it passes
+    /// values. `O` must stay valid when one of those goes, together with the operands that feed it.
+    pub fn add_region_branch<O: TypedOp + RegionBranch>(&mut self) -> &mut Self {
+        self.add(bypass_inputs::<O>).add(merge_inputs::<O>).add(remove_inputs::<O>)
+    }
+}
+
+struct Input {
+    value: Value,
+    place: Place,
+    sources: SmallVec<[Use; 2]>,
+}
+
+/// The inputs of an op, by place and then in order.
+#[derive(Default)]
+struct Flow {
+    inputs: Vec<Input>,
+    positions: FxHashMap<Value, usize>,
+}
+
+impl Flow {
+    fn of(ir: &Ir, op: &dyn RegionBranch) -> Option<Self> {
+        let mut flow = Self::default();
+        op.for_each_edge(ir, &mut |edge| {
+            for (index, &value) in edge.operands.zip(edge.inputs) {
+                let position = *flow.positions.entry(value).or_insert(flow.inputs.len());
+                if position == flow.inputs.len() {
+                    flow.inputs.push(Input { value, place: edge.target, sources: SmallVec::new() });
+                }
+                flow.inputs[position].sources.push(Use { op: edge.source, index });
+            }
+        });
+        (!flow.inputs.is_empty()).then_some(flow)
+    }
+
+    /// The values, other than inputs, that can arrive in each input.
+    fn origins(&self, ir: &Ir) -> Vec<Origins> {
+        let mut origins = vec![Origins::None; self.inputs.len()];
+        let mut followers = vec![SmallVec::<[usize; 2]>::new(); self.inputs.len()];
+        let mut pending = Vec::new();
+        for (position, input) in self.inputs.iter().enumerate() {
+            for value in input.passed(ir) {
+                match self.positions.get(&value) {
+                    Some(&earlier) => followers[earlier].push(position),
+                    None => pending.push((position, Origins::One(value))),
+                }
+            }
+        }
+        while let Some((position, arriving)) = pending.pop() {
+            let known = origins[position];
+            origins[position] = if known == Origins::None || known == arriving { arriving } else { Origins::Many };
+            if origins[position] != known {
+                pending.extend(followers[position].iter().map(|&next| (next, origins[position])));
+            }
+        }
+        origins
+    }
+
+    /// The inputs that are unused, as are all others that share an operand with them.
+    fn dead_inputs(&self, ir: &Ir) -> Vec<&Input> {
+        let (mut live, mut dead): (Vec<_>, Vec<_>) = self.inputs.iter().partition(|input| !input.value.is_unused(ir));
+        let mut needed = FxHashSet::<Use>::default();
+        while !live.is_empty() && !dead.is_empty() {
+            needed.extend(live.iter().flat_map(|input| &input.sources));
+            (live, dead) =
+                dead.into_iter().partition(|input| input.sources.iter().any(|source| needed.contains(source)));
+        }
+        dead
+    }
+}
+
+impl Input {
+    fn passed(&self, ir: &Ir) -> impl Iterator<Item = Value> {
+        self.sources.iter().map(|source| source.op.operands(ir)[source.index])
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origins {
+    None,
+    One(Value),
+    Many,
+}
+
+/// Replaces the uses of each first value, if it has any.
+fn replace_each(ir: &mut Ir, pairs: Vec<(Value, Value)>) -> Option<()> {
+    let before = ir.revision();
+    pairs.into_iter().for_each(|(old, new)| ir.replace_all_uses(old, new));
+    (ir.revision() != before).then_some(())
+}
+
+/// An input in which only one value can arrive is that value, if that comes from outside.
+fn bypass_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    let pairs = bypasses(rewriter, *op, &Flow::of(rewriter, &op)?);
+    replace_each(rewriter, pairs)
+}
+
+fn bypasses(ir: &Ir, op: Op, flow: &Flow) -> Vec<(Value, Value)> {
+    let is_outside = |value: Value| value.region(ir).and_then(|region| region.parent(ir)) != Some(op);
+    let pairs = flow.inputs.iter().zip(flow.origins(ir)).filter_map(|(input, origins)| match origins {
+        Origins::One(only) if is_outside(only) && only.ty(ir) == input.value.ty(ir) => Some((input.value, only)),
+        _ => None,
+    });
+    pairs.collect()
+}
+
+/// Two inputs of one place that get the same value along every edge are the same.
+fn merge_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    let pairs = duplicates(rewriter, &Flow::of(rewriter, &op)?);
+    replace_each(rewriter, pairs)
+}
+
+fn duplicates(ir: &Ir, flow: &Flow) -> Vec<(Value, Value)> {
+    let mut firsts = FxHashMap::default();
+    let pairs = flow.inputs.iter().map(|input| {
+        let key = (input.place, input.value.ty(ir), input.passed(ir).collect::<SmallVec<[Value; 2]>>());
+        (input.value, *firsts.entry(key).or_insert(input.value))
+    });
+    pairs.filter(|(value, first)| value != first).collect()
+}
+
+fn remove_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    remove_dead(rewriter, *op, &Flow::of(rewriter, &op)?)
+}
+
+fn remove_dead(rewriter: &mut Rewriter<'_>, op: Op, flow: &Flow) -> Option<()> {
+    let dead = Some(flow.dead_inputs(rewriter)).filter(|dead| !dead.is_empty())?;
+    let sources = || dead.iter().flat_map(|input| input.sources.iter().copied());
+    let (operands, mut done): (FxHashSet<Use>, FxHashSet<Op>) = (sources().collect(), FxHashSet::default());
+    for Use { op, .. } in sources().filter(|source| done.insert(source.op)) {
+        rewriter.erase_operands(op, |index| operands.contains(&Use { op, index }));
+    }
+    for group in dead.chunk_by(|a, b| a.place == b.place) {
+        let position = |input: &&Input| match input.value.definition(rewriter) {
+            Definition::Result(_, index) | Definition::Argument(_, index) => Some(index),
+            Definition::Outside => None,
+        };
+        let positions: FxHashSet<usize> = group.iter().filter_map(position).collect();
+        match group[0].place {
+            Place::Parent => drop(rewriter.erase_results(op, |index| positions.contains(&index))?),
+            Place::Region(_) => {
+                let block = group[0].value.block(rewriter)?;
+                rewriter.erase_arguments(block, |index| positions.contains(&index))?;
+            }
+        }
+    }
+    Some(())
+}
