@@ -13,6 +13,7 @@ pub fn driver() -> Driver {
         .dialect(opdef_func::Func)
         .dialect(opdef_pdl::Pdl)
         .dialect(opdef_scf::Scf)
+        .dialect(opdef_memref::MemRef)
         .dialect(opdef_ub::Ub)
 }
 

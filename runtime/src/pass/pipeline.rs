@@ -22,7 +22,7 @@ use crate::{Context, Diagnostic, Location, OpName, Result};
 /// # Ok::<(), opdef::Diagnostic>(())
 /// ```
 pub struct Pipeline {
-    pub(super) anchor: Option<OpName>,
+    pub(crate) anchor: Option<OpName>,
     pub(super) steps: Vec<Step>,
     pub(super) verifies: bool,
 }

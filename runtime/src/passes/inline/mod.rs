@@ -68,7 +68,7 @@ impl Pipelines {
         for text in &options.op_pipelines {
             let mut pipeline = Pipeline::parse(text, ir.context())?;
             pipeline.verify_each(false);
-            by_op.extend(pipeline.anchor().map(|anchor| (anchor, pipeline)));
+            by_op.extend(pipeline.anchor.map(|anchor| (anchor, pipeline)));
         }
         Ok(Self { default, by_op })
     }

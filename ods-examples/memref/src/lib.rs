@@ -1,0 +1,89 @@
+//! MLIR's `memref` dialect: ops that allocate, view, read and write buffers.
+//!
+//! ```
+//! use opdef::prelude::*;
+//! use opdef_memref::{LoadOp, MemRef};
+//!
+//! let mut context = Context::new();
+//! context.register(MemRef);
+//! let mut ir = Ir::new(context);
+//! let source = "
+//!     %cell = memref.alloc() : memref<f32>
+//!     %value = memref.load %cell[] : memref<f32>";
+//! let module = ir.parse(source, "example.mlir")?;
+//!
+//! let load = module.children(&ir).find_map(|op| op.cast::<LoadOp>(&ir)).unwrap();
+//! assert_eq!(load.effects(&ir), Some(vec![Effect::read().on(load.memref(&ir))]));
+//! # Ok::<(), opdef::Diagnostic>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod access;
+mod alloc;
+mod alloca_scope;
+mod atomic;
+mod cast;
+mod dma;
+mod global;
+mod layout;
+mod metadata;
+mod reinterpret;
+mod reshape;
+mod subview;
+mod view;
+
+use opdef::prelude::*;
+use opdef_arith::Arith;
+
+pub use self::access::*;
+pub use self::alloc::*;
+pub use self::alloca_scope::*;
+pub use self::atomic::*;
+pub use self::cast::*;
+pub use self::dma::*;
+pub use self::global::*;
+pub use self::metadata::*;
+pub use self::reinterpret::*;
+pub use self::reshape::*;
+pub use self::subview::*;
+pub use self::view::*;
+
+/// Ops on buffers.
+#[derive(Debug, Dialect)]
+#[dialect(
+    name = "memref",
+    ops = [
+        AllocOp, AllocaOp, AllocaScopeOp, AllocaScopeReturnOp, AssumeAlignmentOp, AtomicRmwOp, AtomicYieldOp, CastOp,
+        CollapseShapeOp, CopyOp, DeallocOp, DimOp, DistinctObjectsOp, DmaStartOp, DmaWaitOp, ExpandShapeOp,
+        ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, GenericAtomicRmwOp, GetGlobalOp, GlobalOp, LoadOp,
+        MemorySpaceCastOp, PrefetchOp, RankOp, ReallocOp, ReinterpretCastOp, ReshapeOp, StoreOp, SubViewOp,
+        TransposeOp, ViewOp,
+    ],
+    interfaces = [Inliner, MaterializeConstant],
+    depends = [Arith],
+)]
+pub struct MemRef;
+
+impl Inliner for MemRef {}
+
+impl MaterializeConstant for MemRef {
+    fn materialize(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Op> {
+        Arith.materialize(builder, value, ty)
+    }
+}
+
+/// Fails with an error at `op` unless a condition holds. With `plain`, the message does not name the op.
+macro_rules! ensure {
+    ($condition:expr, $op:expr, $ir:expr, plain $($message:tt)*) => {
+        if !$condition {
+            return Err($op.plain_error($ir, format_args!($($message)*)));
+        }
+    };
+    ($condition:expr, $op:expr, $ir:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err($op.error($ir, format_args!($($message)*)));
+        }
+    };
+}
+use ensure;

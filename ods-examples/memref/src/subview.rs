@@ -1,0 +1,170 @@
+//! A strided part of a buffer.
+
+use opdef::ir::Typed;
+use opdef::prelude::*;
+use opdef::types::{DYNAMIC, MemRefType};
+use opdef_shaped::sizes::{add, mul, statics};
+use opdef_shaped::{Slice, SliceMismatch, check_rank_reduced};
+
+use crate::cast::{more_static_source, replace_with_cast};
+use crate::{CastOp, ensure, layout};
+
+/// Shows part of a buffer: in each dimension, `size` elements from `offset` on, `stride` apart.
+///
+/// The result type may leave out dimensions of size 1.
+///
+/// ```mlir
+/// func.func @row(%matrix: memref<16x32xf32>, %i: index) -> memref<8xf32, strided<[2], offset: ?>> {
+///   %evens = memref.subview %matrix[%i, 0] [1, 8] [1, 2]
+///       : memref<16x32xf32> to memref<8xf32, strided<[2], offset: ?>>
+///   return %evens : memref<8xf32, strided<[2], offset: ?>>
+/// }
+/// ```
+#[op(
+    name = "subview",
+    traits = [AttrSizedOperandSegments, Pure],
+    interfaces = [OffsetSizeAndStride, ViewLike],
+    result_name = "subview",
+    format = "$source `` custom<DynamicIndexList>($offsets, $static_offsets) \
+              custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) \
+              attr-dict `:` type($source) `to` type($result)"
+)]
+pub struct SubViewOp {
+    source: Operand<AnyMemRef>,
+    offsets: Variadic<Operand<Index>>,
+    sizes: Variadic<Operand<Index>>,
+    strides: Variadic<Operand<Index>>,
+    static_offsets: Attr<DenseI64ArrayAttr>,
+    static_sizes: Attr<DenseI64ArrayAttr>,
+    static_strides: Attr<DenseI64ArrayAttr>,
+    result: OpResult<AnyMemRef>,
+}
+
+impl ViewLike for SubViewOp {}
+
+impl OffsetSizeAndStride for SubViewOp {}
+
+impl SubViewOp {
+    /// The type of `slice` of a `source`, without the dimensions that `dropped` marks. `None` if `source` is not
+    /// strided.
+    pub fn sliced_type(source: MemRefType, slice: &Slice, dropped: &[bool]) -> Option<MemRefType> {
+        let (strides, start) = source.strides_and_offset()?;
+        let scaled =
+            |list: &[Mixed]| statics(list).into_iter().zip(&strides).map(|(a, &b)| mul(a, b)).collect::<Vec<_>>();
+        let kept = |list: Vec<i64>| {
+            let entries = list.into_iter().enumerate().filter(|&(dim, _)| dropped.get(dim) != Some(&true));
+            entries.map(|(_, entry)| entry).collect::<Vec<_>>()
+        };
+        let offset = scaled(&slice.offsets).into_iter().fold(start, add);
+        Some(layout::strided(source, &kept(statics(&slice.sizes)), &kept(scaled(&slice.strides)), offset))
+    }
+
+    /// An op whose result has the [type that follows](Self::sliced_type). `None` if `source` is not strided.
+    pub fn build_slice(ir: &Ir, source: Value, slice: &Slice, dropped: &[bool]) -> Option<Typed<Self>> {
+        let ty = Self::sliced_type(source.ty(ir).cast()?, slice, dropped)?;
+        let ([offsets, sizes, strides], [starts, shape, steps]) = slice.split();
+        Some(Self::build(source, &offsets, &sizes, &strides, starts, shape, steps).returning(ty))
+    }
+
+    /// For each dimension of the source, whether the result leaves it out. `None` if the op is invalid.
+    pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
+        dropped_dims(Self::sliced_type(self.source_type(ir), &Slice::of(ir, self), &[])?, self.result_type(ir))
+    }
+}
+
+/// Which dimensions of size 1 `reduced` lacks. Where there is a choice, the strides that are gone decide.
+fn dropped_dims(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>> {
+    let surplus = full.rank().checked_sub(reduced.rank())?;
+    let mut dropped: Vec<bool> = full.shape().iter().map(|&size| size == 1 && surplus > 0).collect();
+    let is_settled = |dropped: &[bool]| dropped.iter().filter(|&&is_dropped| is_dropped).count() == surplus;
+    if !is_settled(&dropped) {
+        let (strides, kept) = (full.strides_and_offset()?.0, reduced.strides_and_offset()?.0);
+        let mut missing = std::collections::HashMap::<i64, isize>::new();
+        strides.iter().for_each(|&stride| *missing.entry(stride).or_default() += 1);
+        kept.iter().for_each(|&stride| *missing.entry(stride).or_default() -= 1);
+        for (is_dropped, stride) in dropped.iter_mut().zip(strides).filter(|(is_dropped, _)| **is_dropped) {
+            let count = missing.get_mut(&stride).filter(|count| **count >= 0)?;
+            *is_dropped = *count > 0;
+            *count -= isize::from(*is_dropped);
+        }
+    }
+    is_settled(&dropped).then_some(dropped)
+}
+
+impl Verify for SubViewOp {
+    fn verify(self, ir: &Ir) -> Result<()> {
+        let (source, result, slice) = (self.source_type(ir), self.result_type(ir), Slice::of(ir, self));
+        ensure!(
+            source.memory_space() == result.memory_space(), self, ir,
+            plain "different memory spaces specified for base memref type '{source}' and subview memref type '{result}'"
+        );
+        let Some(full) = Self::sliced_type(source, &slice, &[]) else {
+            return Err(self.plain_error(ir, format_args!("base type '{source}' is not strided")));
+        };
+        let mismatch =
+            |what| format!("result type to be '{full}' or a rank-reduced version. (mismatch of result {what})");
+        let has_layout = || {
+            let expected = dropped_dims(full, result).and_then(|dropped| Self::sliced_type(source, &slice, &dropped));
+            expected.is_some_and(|expected| expected.strides_and_offset() == result.strides_and_offset())
+        };
+        let expectation = match check_rank_reduced(full.shaped(), result.shaped()) {
+            Err(SliceMismatch::Rank) => "result rank to be smaller or equal to the source rank".into(),
+            Err(SliceMismatch::Sizes) => mismatch("sizes"),
+            Err(SliceMismatch::Element) => format!("result element type to be '{}'", full.element()),
+            Ok(()) if !has_layout() => mismatch("layout"),
+            Ok(()) => return slice.check_bounds(source.shape()).map_err(|message| self.plain_error(ir, message)),
+        };
+        Err(self.plain_error(ir, format_args!("expected {expectation}, but got '{result}'")))
+    }
+}
+
+impl Fold for SubViewOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        let (source, ty) = (self.source(ir), self.result_type(ir));
+        if self.source_type(ir) != ty {
+            return None;
+        }
+        let is_static = ty.shaped().has_static_shape()
+            && (ty.layout().and_then(Attribute::cast::<StridedLayoutAttr>))
+                .is_none_or(|layout| layout.offset() != DYNAMIC && !layout.strides().contains(&DYNAMIC));
+        let takes_all_of = |inner: Self| {
+            let slice = Slice::of(ir, self);
+            slice.starts_at_origin(ir) && slice.has_unit_strides(ir) && slice.sizes == inner.mixed_sizes(ir)
+        };
+        (is_static || source.defined_by::<Self>(ir).is_some_and(takes_all_of)).then(|| source.into())
+    }
+}
+
+impl Canonicalize for SubViewOp {
+    fn canonicalize(patterns: &mut Patterns) {
+        patterns.add(absorb_constant_operands).add(slice_before_cast).add(drop_whole_subview);
+    }
+}
+
+fn absorb_constant_operands(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
+    let mut slice = Slice::of(rewriter, op);
+    if !slice.fold_constants(rewriter) || slice.check_bounds(op.source_type(rewriter).shape()).is_err() {
+        return None;
+    }
+    let new = SubViewOp::build_slice(rewriter, op.source(rewriter), &slice, &op.dropped_dims(rewriter)?)?;
+    replace_with_cast(rewriter, *op, new)
+}
+
+/// Slices the source of a cast that only forgets, so that what was forgotten reaches the result.
+fn slice_before_cast(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
+    let ((source, ty), slice) = (more_static_source(rewriter, op.source(rewriter))?, Slice::of(rewriter, op));
+    let has_constants = op.operands(rewriter).iter().any(|operand| operand.constant(rewriter).is_some());
+    if has_constants || slice.check_bounds(ty.shape()).is_err() {
+        return None;
+    }
+    let new = SubViewOp::build_slice(rewriter, source, &slice, &op.dropped_dims(rewriter)?)?;
+    replace_with_cast(rewriter, *op, new)
+}
+
+fn drop_whole_subview(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
+    let (source, from, to) = (op.source(rewriter), op.source_type(rewriter), op.result_type(rewriter));
+    if from.rank() != to.rank() || !Slice::of(rewriter, op).covers(rewriter, from.shape()) {
+        return None;
+    }
+    if from == to { rewriter.replace(op, source) } else { rewriter.replace(op, CastOp::build(source)) }
+}

@@ -1,0 +1,177 @@
+//! Folders and patterns for a dialect's `expand_shape` and `collapse_shape`.
+
+use std::ops::Range;
+
+use opdef::prelude::*;
+use opdef::types::{DYNAMIC, MemRefType, ShapedType};
+use opdef_arith::MulIOp;
+
+use crate::Reassociation;
+use crate::sizes::{index_value, known};
+
+/// A dialect with a pair of reshapes.
+///
+/// Both take their source first and have the attribute `reassociation`. The expansion goes on with the dynamic sizes
+/// of its result, and has the attribute `static_output_shape`.
+pub trait Reshapes: 'static {
+    /// The op that splits dimensions.
+    type Expand: TypedOp;
+    /// The op that merges dimensions.
+    type Collapse: TypedOp;
+    /// The op that changes only how much of a type is static.
+    type Cast: TypedOp;
+}
+
+/// Either reshape.
+struct Reshape {
+    source: Value,
+    source_type: ShapedType,
+    result_type: ShapedType,
+    groups: Reassociation,
+}
+
+impl Reshape {
+    fn of(ir: &Ir, op: Op) -> Option<Self> {
+        let source = *op.operands(ir).first()?;
+        let (source_type, result_type) = (source.ty(ir).cast()?, op.result_types(ir).next()?.cast()?);
+        Some(Self { source, source_type, result_type, groups: Reassociation::of(ir, op) })
+    }
+
+    /// A reshape, after the `Producer` of its source, if none of their types has a layout.
+    fn chain<Producer: TypedOp>(ir: &Ir, op: Op) -> Option<(Self, Self)> {
+        let second = Self::of(ir, op)?;
+        let first = Self::of(ir, *second.source.defined_by::<Producer>(ir)?)?;
+        let is_plain = |ty: ShapedType| ty.cast::<MemRefType>().is_none_or(|ty| ty.layout().is_none());
+        [first.source_type, first.result_type, second.result_type].into_iter().all(is_plain).then_some((first, second))
+    }
+}
+
+fn output_shape(ir: &Ir, expansion: Op) -> Vec<Mixed> {
+    let statics = expansion.attr(ir, "static_output_shape").and_then(DenseI64ArrayAttr::read).unwrap_or_default();
+    Mixed::join(statics, expansion.operands(ir).get(1..).unwrap_or_default()).collect()
+}
+
+fn dynamic_count(sizes: &[i64]) -> usize {
+    sizes.iter().filter(|&&size| size == DYNAMIC).count()
+}
+
+/// Folds a reshape that changes nothing, that has a constant source, or that undoes an `Inverse`.
+pub fn fold<Inverse: TypedOp>(ir: &Ir, op: Op) -> Option<Folded> {
+    let own = Reshape::of(ir, op)?;
+    if own.source_type == own.result_type {
+        return Some(own.source.into());
+    }
+    if let Some(elements) = own.source.constant_as::<DenseElementsAttr>(ir) {
+        return elements.reshape(own.result_type).map(Folded::from);
+    }
+    let inverse = Reshape::of(ir, *own.source.defined_by::<Inverse>(ir)?)?;
+    let shape = own.result_type.shape();
+    // With two dynamic sizes in a group, an expansion can choose other sizes than the ones that were merged.
+    let sizes_follow = |group: &Range<usize>| shape.get(group.clone()).is_some_and(|sizes| dynamic_count(sizes) < 2);
+    let is_collapse = own.result_type.rank() < own.source_type.rank();
+    let undoes = dynamic_count(shape) < 2
+        || own.groups == inverse.groups && (is_collapse || own.groups.groups().iter().all(sizes_follow));
+    (inverse.source_type == own.result_type && undoes).then(|| inverse.source.into())
+}
+
+/// Replaces `old` with an `O` of `source`, which `fill` completes.
+fn replace<O: TypedOp>(rewriter: &mut Rewriter, old: Op, source: Value, fill: impl FnOnce(&mut OpState)) -> Option<()> {
+    let mut state = OpState::new(O::NAME, old.location(rewriter));
+    fill(state.add_operands([source]).add_result_types(old.result_types(rewriter)));
+    let new = rewriter.create_from(state);
+    rewriter.replace(old, new)
+}
+
+fn collapse<D: Reshapes>(rewriter: &mut Rewriter, old: Op, source: Value, groups: &Reassociation) -> Option<()> {
+    replace::<D::Collapse>(rewriter, old, source, |state| {
+        state.set_attr("reassociation", groups.to_attr());
+    })
+}
+
+fn expand<D: Reshapes>(
+    rewriter: &mut Rewriter,
+    old: Op,
+    source: Value,
+    groups: &Reassociation,
+    shape: Vec<Mixed>,
+) -> Option<()> {
+    let (statics, values) = Mixed::split(shape);
+    replace::<D::Expand>(rewriter, old, source, |state| {
+        state.add_operands(values).set_attr("reassociation", groups.to_attr());
+        state.set_attr("static_output_shape", Attribute::dense_i64_array(&statics));
+    })
+}
+
+/// Turns two expansions into one.
+pub fn expand_of_expand<D: Reshapes>(op: D::Expand, rewriter: &mut Rewriter) -> Option<()> {
+    let (first, second) = Reshape::chain::<D::Expand>(rewriter, *op)?;
+    let shape = output_shape(rewriter, *op);
+    expand::<D>(rewriter, *op, first.source, &second.groups.then(&first.groups)?, shape)
+}
+
+/// Turns two collapses into one.
+pub fn collapse_of_collapse<D: Reshapes>(op: D::Collapse, rewriter: &mut Rewriter) -> Option<()> {
+    let (first, second) = Reshape::chain::<D::Collapse>(rewriter, *op)?;
+    collapse::<D>(rewriter, *op, first.source, &first.groups.then(&second.groups)?)
+}
+
+/// Turns the collapse of an expansion into one reshape or cast, if the groups of one nest in those of the other.
+pub fn collapse_of_expand<D: Reshapes>(op: D::Collapse, rewriter: &mut Rewriter) -> Option<()> {
+    let (first, second) = Reshape::chain::<D::Expand>(rewriter, *op)?;
+    let (from, to) = (first.source_type, second.result_type);
+    if from.rank() > to.rank() {
+        return collapse::<D>(rewriter, *op, first.source, &first.groups.rest_of(&second.groups)?);
+    }
+    let groups = second.groups.rest_of(&first.groups).filter(|_| from != to)?;
+    if from.rank() == to.rank() {
+        return replace::<D::Cast>(rewriter, *op, first.source, |_| {});
+    }
+    let sizes = output_shape(rewriter, second.source.defining_op(rewriter)?);
+    let shape = second.groups.groups().iter().map(|group| product(rewriter, &sizes[group.clone()])).collect();
+    expand::<D>(rewriter, *op, first.source, &groups, shape)
+}
+
+fn product(builder: &mut Builder, factors: &[Mixed]) -> Mixed {
+    let constant = factors.iter().filter_map(|&factor| known(builder, factor)).fold(1, i64::wrapping_mul);
+    let unknown: Vec<Mixed> = factors.iter().copied().filter(|&factor| known(builder, factor).is_none()).collect();
+    let last = (constant != 1).then_some(Mixed::Static(constant));
+    let multiply = |a, b| {
+        let (a, b) = (index_value(builder, a), index_value(builder, b));
+        builder.create_value(MulIOp::build(a, b)).into()
+    };
+    unknown.into_iter().chain(last).reduce(multiply).unwrap_or(Mixed::Static(1))
+}
+
+/// Turns the expansion of a collapse into one reshape, if the shapes say which.
+pub fn expand_of_collapse<D: Reshapes>(op: D::Expand, rewriter: &mut Rewriter) -> Option<()> {
+    let (first, second) = Reshape::chain::<D::Collapse>(rewriter, *op)?;
+    let (from, to) = ((first.source_type.shape(), &first.groups), (second.result_type.shape(), &second.groups));
+    if from.0.len() > to.0.len() {
+        return collapse::<D>(rewriter, *op, first.source, &direct_collapse(from, to)?);
+    }
+    let groups = direct_collapse(to, from).filter(|_| from.0.len() < to.0.len())?;
+    let shape = output_shape(rewriter, *op);
+    expand::<D>(rewriter, *op, first.source, &groups, shape)
+}
+
+/// A shape, with the groups that take it to a common collapsed one.
+type Grouped<'a> = (&'a [i64], &'a Reassociation);
+
+/// The grouping that takes the first shape straight to the second.
+fn direct_collapse((from, from_groups): Grouped, (to, to_groups): Grouped) -> Option<Reassociation> {
+    if from_groups.groups().is_empty() {
+        return Reassociation::between(from, to);
+    }
+    let mut lengths = Vec::new();
+    for (a, b) in from_groups.groups().iter().zip(to_groups.groups()) {
+        let (from, to) = (from.get(a.clone())?, to.get(b.clone())?);
+        if dynamic_count(from) > 1 && dynamic_count(to) > 1 {
+            return None;
+        } else if from == to {
+            lengths.resize(lengths.len() + from.len(), 1);
+        } else {
+            lengths.extend(Reassociation::between(from, to)?.groups().iter().map(Range::len));
+        }
+    }
+    Some(Reassociation::from_lengths(lengths))
+}
