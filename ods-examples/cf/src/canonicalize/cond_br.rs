@@ -4,7 +4,7 @@ use opdef::prelude::*;
 use opdef_arith::{ConstantOp, SelectOp};
 use opdef_ub::UnreachableOp;
 
-use super::edge::{Edge, sole_entrance};
+use super::edge::{Edge, Shortcuts, sole_entrance};
 use crate::CondBranchOp;
 
 impl Canonicalize for CondBranchOp {
@@ -36,7 +36,8 @@ fn follow_constant_condition(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> O
 
 fn skip_forwarding_blocks(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let [mut then, mut otherwise] = [true, false].map(|holds| op.edge(rewriter, holds));
-    if [then.shorten(rewriter), otherwise.shorten(rewriter)] == [false; 2] {
+    let mut shortcuts = Shortcuts::default();
+    if [&mut then, &mut otherwise].map(|edge| shortcuts.shorten(rewriter, edge)) == [false; 2] {
         return None;
     }
     let shorter =

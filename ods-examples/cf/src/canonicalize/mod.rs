@@ -6,7 +6,7 @@ mod switch;
 
 use opdef::prelude::*;
 
-use self::edge::{Edge, sole_entrance};
+use self::edge::{Edge, Shortcuts, sole_entrance};
 use crate::{AssertOp, BranchOp};
 
 impl Canonicalize for AssertOp {
@@ -40,5 +40,5 @@ fn merge_with_successor(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Option<()>
 
 fn skip_forwarding_block(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let mut edge = Edge::new(op.dest(rewriter), op.dest_operands(rewriter));
-    edge.shorten(rewriter).then(|| edge.take(*op, rewriter))?
+    Shortcuts::default().shorten(rewriter, &mut edge).then(|| edge.take(*op, rewriter))?
 }

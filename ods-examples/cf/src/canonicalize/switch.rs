@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use opdef::attributes::IntegerAttr;
 use opdef::prelude::*;
 
-use super::edge::{Edge, sole_entrance};
+use super::edge::{Edge, Shortcuts, sole_entrance};
 use crate::SwitchOp;
 use crate::switch::case_values;
 
@@ -79,9 +79,10 @@ fn follow_constant_flag(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Option<()>
 
 fn skip_forwarding_blocks(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let mut table = Table::of(rewriter, op);
-    let mut changed = table.default.shorten(rewriter);
+    let mut shortcuts = Shortcuts::default();
+    let mut changed = shortcuts.shorten(rewriter, &mut table.default);
     for (_, edge) in &mut table.cases {
-        changed |= edge.shorten(rewriter);
+        changed |= shortcuts.shorten(rewriter, edge);
     }
     changed.then(|| table.apply(op, rewriter))?
 }
