@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Measures the CPU time that a dialect takes to compile, with opdef and with pliron 0.20.
+#
+# Each op has two operands, an attribute, a result, three traits and a format. Dependencies are built first and
+# do not count; the dialect is then compiled from scratch, once by `cargo check` and once by `cargo build --release`.
+#
+# Usage: build-time.sh [FRAMEWORK:OPS]...     (default: opdef:200 pliron:200 opdef:2000)
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../../.." && pwd)
+work=${BUILD_TIME_DIR:-$root/target/build-time}
+export CARGO_INCREMENTAL=0
+TIMEFORMAT='%U %S'
+
+opdef_dependency() { echo "opdef = { path = \"$root/runtime\" }"; }
+opdef_source() {
+  echo "use opdef::prelude::*;"
+  echo "#[derive(Dialect)] #[dialect(name = \"big\", ops = [$(seq -f 'N%gOp' -s , "$1")])] pub struct Big;"
+  for i in $(seq "$1"); do cat <<EOF
+/// Op number $i.
+#[op(traits = [Pure, Commutative, SameOperandsAndResultType], format = "\$lhs \`,\` \$rhs \$tag attr-dict \`:\` type(\$result)")]
+pub struct N${i}Op { lhs: Operand<AnyType>, rhs: Operand<AnyType>, tag: Attr<I32Attr>, result: OpResult<AnyType> }
+EOF
+  done
+  echo "pub fn register(context: &mut Context) { context.register(Big); }"
+}
+
+pliron_dependency() { echo 'pliron = "0.20"'; }
+pliron_source() {
+  echo "use pliron::{builtin::{attributes::IntegerAttr, op_interfaces::*}, derive::pliron_op};"
+  for i in $(seq "$1"); do cat <<EOF
+/// Op number $i.
+#[pliron_op(
+    name = "big.n$i", operands = (lhs, rhs), results = (result), attributes = (tag$i: IntegerAttr), verifier = "succ",
+    interfaces = [SameOperandsType, SameResultsType, SameOperandsAndResultType],
+    format = "\$0 \`,\` \$1 attr(\$tag$i, \$IntegerAttr) \`:\` type(\$0)"
+)]
+pub struct N${i}Op;
+EOF
+  done
+}
+
+# Prints the CPU seconds of one cargo command on the dialect alone.
+measure() {
+  : > src/lib.rs
+  cargo --quiet "$@"
+  "${framework}_source" "$ops" > src/lib.rs
+  { time cargo --quiet "$@" 2>&3; } 3>&2 2>&1 | awk '{ printf "%.1f", $1 + $2 }'
+}
+
+[ $# -gt 0 ] || set -- opdef:200 pliron:200 opdef:2000
+printf '%-8s %6s %8s %8s\n' framework ops check release
+for case in "$@"; do
+  framework=${case%:*} ops=${case#*:}
+  mkdir -p "$work/$framework/src" && cd "$work/$framework"
+  printf '[package]\nname = "big"\nedition = "2024"\n[workspace]\n[dependencies]\n%s\n' "$("${framework}_dependency")" > Cargo.toml
+  check=$(measure check)
+  release=$(measure build --release)
+  printf '%-9s %6s %7ss %7ss\n' "$framework" "$ops" "$check" "$release"
+done

@@ -1,0 +1,16 @@
+use opdef::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(name = "t", ops = [ConstOp])]
+struct Test;
+
+#[op(traits = [ConstantLike])]
+struct ConstOp {
+    lhs: Operand<I32>,
+    value: Attr<I32Attr>,
+    sum: OpResult<I32>,
+}
+
+FOLD
+
+fn main() {}

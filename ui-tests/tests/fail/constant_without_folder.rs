@@ -1,0 +1,13 @@
+use opdef::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(name = "t", ops = [ConstOp])]
+struct Test;
+
+#[op(traits = [ConstantLike])]
+struct ConstOp {
+    value: Attr<I32Attr>,
+    sum: OpResult<I32>,
+}
+
+fn main() {}

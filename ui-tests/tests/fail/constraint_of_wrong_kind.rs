@@ -1,0 +1,13 @@
+use opdef::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(name = "t", ops = [NegOp])]
+struct Test;
+
+#[op]
+struct NegOp {
+    input: Operand<StrAttr>,
+    sum: OpResult<I32>,
+}
+
+fn main() {}

@@ -1,0 +1,25 @@
+//! Each file in `fail` holds one mistake, and its `.stderr` the error. `TRYBUILD=overwrite` records a change.
+
+#![warn(clippy::pedantic)]
+
+mod pass;
+
+use std::fs;
+
+#[test]
+fn mistakes_do_not_compile() {
+    trybuild::TestCases::new().compile_fail("tests/fail/*.rs");
+}
+
+#[test]
+fn each_mistake_gives_one_error_that_names_no_hidden_item() {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fail")).unwrap();
+    let recorded = files.map(|file| file.unwrap().path()).filter(|path| path.extension() == Some("stderr".as_ref()));
+    let faulty: Vec<_> = recorded
+        .filter(|path| {
+            let text = fs::read_to_string(path).unwrap();
+            text.lines().filter(|line| line.starts_with("error")).count() != 1 || text.contains("__")
+        })
+        .collect();
+    assert!(faulty.is_empty(), "{faulty:#?}");
+}
