@@ -6,7 +6,7 @@ use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::{Error, FnArg, Ident, ItemTrait, Path, ReceiverKind, Result, TraitItem, TypeParamBound, parse_quote};
 
-use crate::support::{Verbatim, first_error, options, private};
+use crate::support::{List, Verbatim, first_error, options, private};
 
 #[derive(Default, FromMeta)]
 struct Options {
@@ -14,6 +14,7 @@ struct Options {
     ty: Flag,
     attr: Flag,
     dialect: Flag,
+    conflicts: List<syn::Type>,
     verify: Option<Verbatim>,
     verify_regions: Option<Verbatim>,
 }
@@ -71,6 +72,7 @@ fn try_expand(tokens: TokenStream, mut item: ItemTrait) -> Result<TokenStream> {
     let (label, name) = (format!("write `impl {ident} for {{Self}}`"), ident.to_string());
     let [verify, verify_regions] =
         [options.verify, options.verify_regions].map(|code| code.map_or(quote!(None), |code| quote!(Some(&#code))));
+    let conflicts = options.conflicts.0;
     let cast = is_for_ops.then(|| {
         quote! {
             #[automatically_derived]
@@ -92,7 +94,7 @@ fn try_expand(tokens: TokenStream, mut item: ItemTrait) -> Result<TokenStream> {
         impl #private::Interface for dyn #ident {
             type Subject = #subject;
             const DEF: &'static #private::InterfaceDef =
-                &#private::InterfaceDef::new(#name, ::core::option::Option::#verify, ::core::option::Option::#verify_regions);
+                &#private::InterfaceDef::new(#name, &[#(<#conflicts as #private::OpTrait>::ID),*], ::core::option::Option::#verify, ::core::option::Option::#verify_regions);
         }
 
         #[automatically_derived]

@@ -51,7 +51,8 @@ pub fn merge_family(input: TokenStream) -> TokenStream {
 /// Makes a trait an interface of ops or, with `type`, `attr` or `dialect`, of those.
 ///
 /// Its methods take `&self` and are not generic, and its supertraits are interfaces. An op interface may have
-/// `verify = ..` and `verify_regions = ..`, each a `fn(&Ir, Op) -> Result<()>`.
+/// `verify = ..` and `verify_regions = ..`, each a `fn(&Ir, Op) -> Result<()>`, and `conflicts = [..]`, the op
+/// traits that contradict it.
 #[proc_macro_attribute]
 pub fn interface(options: TokenStream, item: TokenStream) -> TokenStream {
     interface::expand(options.into(), item.into()).into()

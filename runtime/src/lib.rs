@@ -17,6 +17,7 @@ mod context;
 pub mod convert;
 pub mod definition;
 mod diagnostic;
+pub mod dynamic;
 #[cfg(feature = "driver")]
 mod driver;
 pub mod effects;

@@ -2,10 +2,11 @@
 
 pub use std::vec::Vec;
 
+pub use opdef_format::Hazard;
 pub use opdef_macros::merge_family;
 
 pub use crate::constraints::{AnyRegion, AttrConstraint, IntoAttr, TypeConstraint};
-pub use crate::definition::check::{Hazard, Mistake, Site, check, check_format, first_repeated_mnemonic};
+pub use crate::definition::check::{Mistake, Site, check, check_format, check_interfaces, first_repeated_mnemonic};
 pub use crate::definition::drafting::{Drafting, attr_or_default, flag, item, read, view, write};
 pub use crate::definition::field::{DefaultValue, Literal};
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};

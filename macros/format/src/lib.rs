@@ -24,7 +24,7 @@ mod spacing;
 mod tree;
 
 pub use error::{Error, nearest};
-pub use lookahead::{Overlap, Start};
+pub use lookahead::{Hazard, Overlap, Start};
 pub use op::{Arity, Field, Kind, OpFormat};
 pub use param::{Param, ParamFormat};
 pub use spacing::{Spacing, Whitespace};

@@ -38,6 +38,38 @@ pub enum Overlap {
     },
 }
 
+/// What an [`Overlap`] asks of the attribute fields in it.
+#[derive(Clone, Copy, Debug)]
+pub enum Hazard<'a> {
+    /// The attribute field must not start with this literal.
+    Literal(usize, &'a str),
+    /// The attribute field must not start like a type.
+    Type(usize),
+    /// The two attribute fields must not start alike.
+    Fields(usize, usize),
+    /// The attribute field must not read a `:` that follows it.
+    Colon(usize),
+}
+
+impl Overlap {
+    /// What must not be so, with the message to report if it is.
+    pub fn hazard(&self) -> Option<(Hazard<'_>, &str)> {
+        let (optional, next, message) = match self {
+            Self::Colon { field, message } => return Some((Hazard::Colon(*field), message)),
+            Self::Choice { optional, next, message } => (optional, next, message),
+        };
+        let hazard = match (optional, next) {
+            (Start::Field(a), Start::Field(b)) => Hazard::Fields(*a, *b),
+            (Start::Field(field), Start::Type) | (Start::Type, Start::Field(field)) => Hazard::Type(*field),
+            (Start::Field(field), Start::Literal(text)) | (Start::Literal(text), Start::Field(field)) => {
+                Hazard::Literal(*field, text)
+            }
+            _ => return None,
+        };
+        Some((hazard, message))
+    }
+}
+
 /// A format reduced to what lookahead can see. Each `&str` quotes the source.
 #[derive(Clone, Debug)]
 pub(crate) enum Grammar<'a> {

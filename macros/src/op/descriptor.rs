@@ -137,12 +137,22 @@ fn checks(op: &Op, format: Option<&OpFormat>) -> TokenStream {
         quote!(#field #default)
     });
     let traits = op.traits.iter().enumerate().map(|(index, ty)| raise_at(ty.span(), &quote!(Trait(#index))));
+    let interfaces = (!op.interfaces.is_empty()).then(|| {
+        let defs = op.interfaces.iter().map(|path| {
+            let private = crate::support::private(path.span());
+            quote_spanned!(path.span()=> <dyn #path as #private::Interface>::DEF)
+        });
+        let raises = op.interfaces.iter().enumerate().map(|(at, path)| raise_at(path.span(), &quote!(Interface(#at))));
+        let found = quote!(#private::check_interfaces(<#ident as #private::TypedOp>::TRAITS, &[#(#defs),*]));
+        quote!(if let ::core::option::Option::Some(__mistake) = #found { #(#raises)* })
+    });
     let format = format.map(|format| format::checks(op, format, &definition));
     quote! {
         const _: () = {
             if let ::core::option::Option::Some(__mistake) = #private::check(#definition) {
                 #(#fields)* #(#traits)*
             }
+            #interfaces
             #format
         };
     }

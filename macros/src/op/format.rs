@@ -1,6 +1,6 @@
 //! The format of an op: its own checks, and those that need the meaning of traits and constraints.
 
-use opdef_format::{OpFormat, Overlap, Start};
+use opdef_format::{Hazard, OpFormat};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Error, LitStr};
@@ -39,21 +39,14 @@ pub(super) fn descriptor(op: &Op, format: &OpFormat) -> TokenStream {
 /// The statements that check the format. `definition` is the op's shape and traits, as arguments.
 pub(super) fn checks(op: &Op, format: &OpFormat, definition: &TokenStream) -> TokenStream {
     let (private, ident) = (private(Span::call_site()), &op.ident);
-    let spelled = (0..op.fields.len().min(128)).filter(|&field| format.spells_type(field));
-    let spelled: u128 = spelled.map(|field| 1 << field).sum();
+    let spelled = format.spelled_types();
     let hazards = format.overlaps().iter().filter_map(|overlap| {
-        let (hazard, message) = match overlap {
-            Overlap::Colon { field, message } => (quote!(Colon(#field)), message),
-            Overlap::Choice { optional, next, message } => match (optional, next) {
-                (Start::Field(a), Start::Field(b)) => (quote!(Fields(#a, #b)), message),
-                (Start::Field(field), Start::Type) | (Start::Type, Start::Field(field)) => {
-                    (quote!(Type(#field)), message)
-                }
-                (Start::Field(field), Start::Literal(text)) | (Start::Literal(text), Start::Field(field)) => {
-                    (quote!(Literal(#field, #text)), message)
-                }
-                _ => return None,
-            },
+        let (hazard, message) = overlap.hazard()?;
+        let hazard = match hazard {
+            Hazard::Literal(field, text) => quote!(Literal(#field, #text)),
+            Hazard::Type(field) => quote!(Type(#field)),
+            Hazard::Fields(a, b) => quote!(Fields(#a, #b)),
+            Hazard::Colon(field) => quote!(Colon(#field)),
         };
         Some(quote!((#private::Hazard::#hazard, #message)))
     });

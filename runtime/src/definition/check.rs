@@ -2,9 +2,12 @@
 
 #![expect(missing_docs, reason = "public only for generated code")]
 
+use opdef_format::Hazard;
+
 use super::infer::{FieldSet, MAX_FIELDS, closure, equal_fields, fields_of};
 use super::message::{Message, same_text};
 use super::{DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
+use crate::interface::InterfaceDef;
 use crate::traits::{
     AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize, Terminator,
 };
@@ -15,6 +18,7 @@ pub enum Site {
     Field(usize),
     Default(usize),
     Trait(usize),
+    Interface(usize),
     Format,
 }
 
@@ -32,7 +36,7 @@ impl Mistake {
         let is_here = match (self.site, site) {
             (Site::Field(a), Site::Field(b))
             | (Site::Default(a), Site::Default(b))
-            | (Site::Trait(a), Site::Trait(b)) => a == b,
+            | (Site::Trait(a), Site::Trait(b)) | (Site::Interface(a), Site::Interface(b)) => a == b,
             (Site::Format, Site::Format) => true,
             _ => false,
         };
@@ -100,6 +104,7 @@ const fn check_field(fields: &[FieldDef], traits: &[&TraitDef], index: usize) ->
         let is_admitted = match literal {
             Literal::Integer(value) => constraint.admits_integer(value),
             Literal::String(text) => constraint.admits_string(text),
+            Literal::Refused => false,
             Literal::Other => true,
         };
         if !is_admitted {
@@ -152,32 +157,28 @@ const fn disjoint_pair(fields: &[FieldDef], set: FieldSet) -> Option<(&'static s
     None
 }
 
-/// A choice in a format that is sound only for some attribute constraints.
-#[derive(Clone, Copy, Debug)]
-pub enum Hazard<'a> {
-    /// The attribute field must not start with this literal.
-    Literal(usize, &'a str),
-    /// The attribute field must not start like a type.
-    Type(usize),
-    /// The two attribute fields must not start alike.
-    Fields(usize, usize),
-    /// The attribute field must not read a `:` that follows it.
-    Colon(usize),
+const fn is_real(hazard: Hazard<'_>, fields: &[FieldDef]) -> bool {
+    let (Hazard::Literal(field, _) | Hazard::Type(field) | Hazard::Fields(field, _) | Hazard::Colon(field)) = hazard;
+    let Some(constraint) = fields[field].attr_constraint() else { return false };
+    match hazard {
+        Hazard::Literal(_, text) => constraint.may_start_with(text),
+        Hazard::Type(_) => constraint.may_start_like_type(),
+        Hazard::Fields(_, other) => {
+            matches!(fields[other].attr_constraint(), Some(other) if constraint.may_start_like(other))
+        }
+        Hazard::Colon(_) => constraint.reads_colon(),
+    }
 }
 
-impl Hazard<'_> {
-    const fn is_real(self, fields: &[FieldDef]) -> bool {
-        let (Self::Literal(field, _) | Self::Type(field) | Self::Fields(field, _) | Self::Colon(field)) = self;
-        let Some(constraint) = fields[field].attr_constraint() else { return false };
-        match self {
-            Self::Literal(_, text) => constraint.may_start_with(text),
-            Self::Type(_) => constraint.may_start_like_type(),
-            Self::Fields(_, other) => {
-                matches!(fields[other].attr_constraint(), Some(other) if constraint.may_start_like(other))
-            }
-            Self::Colon(_) => constraint.reads_colon(),
+/// Checks that no interface contradicts a trait.
+pub const fn check_interfaces(traits: &[&TraitDef], interfaces: &[&InterfaceDef]) -> Option<Mistake> {
+    each!(index, interface in interfaces => each!(id in interface.conflicts => each!(declared in traits => {
+        if let Some(inner) = declared.find(*id) {
+            let parts = &["conflicts with the interface `", interface.name, "`; remove one of them"];
+            return Some(Mistake { site: Site::Interface(index), message: subject(declared, inner).and(parts) });
         }
-    }
+    })));
+    None
 }
 
 /// Checks what the format's own parser cannot: that every type is spelled or follows, and that no hazard is real.
@@ -200,7 +201,7 @@ pub const fn check_format(
             ")`, or a trait such as `AllTypesMatch` that gives it",
         ]);
     });
-    each!(hazard in hazards => if hazard.0.is_real(fields) {
+    each!(hazard in hazards => if is_real(hazard.0, fields) {
         return mistake(Site::Format, &[hazard.1]);
     });
     None

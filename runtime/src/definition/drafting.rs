@@ -71,7 +71,7 @@ impl Drafting {
         self.state.properties[index] = value;
     }
 
-    fn finish(mut self) -> OpState {
+    pub(crate) fn finish(mut self) -> OpState {
         for kind in [Kind::Operand, Kind::Result] {
             if let Some(index) = self.state.name().layout().group(kind).segments {
                 self.state.properties[index] = Some(segment_sizes(self.sizes_of(kind, usize::MAX)));

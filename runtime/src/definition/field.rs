@@ -123,6 +123,8 @@ pub struct DefaultValue {
 pub enum Literal {
     Integer(i128),
     String(&'static str),
+    /// A value that is already known to break the constraint.
+    Refused,
     Other,
 }
 

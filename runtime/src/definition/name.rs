@@ -110,6 +110,16 @@ impl OpName {
         &self.layout().traits
     }
 
+    /// The traits that the definition lists, without those that they imply.
+    pub fn declared_traits(self) -> impl Iterator<Item = &'static TraitDef> + Clone {
+        self.0.traits.iter().copied().filter(|def| !def.is_synthetic())
+    }
+
+    /// Whether the result types follow from the rest of an op, so that a builder need not give them.
+    pub fn infers_result_types(self) -> bool {
+        self.0.hooks.inference.is_some() || self.layout().result_plan.is_some()
+    }
+
     /// Whether the op has the trait, directly or because another implies it. Parameters are not compared.
     #[inline]
     pub fn has_trait<T: OpTrait>(self) -> bool {

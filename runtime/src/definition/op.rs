@@ -96,6 +96,8 @@ pub struct OpDef {
     /// The dialect whose prefix may be left out in the op's regions.
     pub(crate) default_dialect: Option<&'static str>,
     pub(crate) is_registered: bool,
+    /// Whether the generic form writes inherent attributes apart from the others.
+    pub(crate) has_properties: bool,
     pub(super) layout: OnceLock<Layout>,
 }
 
@@ -115,6 +117,7 @@ impl OpDef {
             result_name: None,
             default_dialect: None,
             is_registered: true,
+            has_properties: true,
             layout: OnceLock::new(),
         }
     }

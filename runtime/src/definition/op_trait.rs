@@ -97,6 +97,18 @@ impl TraitDef {
         self.args.iter().copied().filter(|arg| !matches!(arg, Arg::None))
     }
 
+    /// The traits that come with this one.
+    pub fn implies(&self) -> &'static [&'static TraitDef] {
+        self.implies
+    }
+
+    /// The name and the parameters of this trait of the ops called `owner`.
+    pub(crate) fn spelling(&self, owner: super::OpName, name_op: impl Fn(&OpShape) -> String) -> String {
+        let field = |index: usize| owner.fields()[index].name.to_owned();
+        let args: Vec<String> = self.args().filter_map(|arg| arg.op().map(&name_op).or(arg.field().map(field))).collect();
+        if args.is_empty() { self.id.name.into() } else { format!("{}<{}>", self.id.name, args.join(", ")) }
+    }
+
     /// This trait, if it is the one with `id`, or else the first such trait that it implies.
     pub(crate) const fn find(&self, id: TraitId) -> Option<&Self> {
         if self.id.key == id.key { Some(self) } else { Self::find_in(self.implies, id) }

@@ -6,8 +6,8 @@ use super::{Arg, Arity, FieldDef, Kind, OpShape, TraitDef, TraitId};
 /// A demand that a trait makes of a definition. One that is not met stops the build.
 #[derive(Clone, Copy, Debug)]
 pub struct Rule {
-    pub(super) condition: Condition,
-    pub(super) message: &'static str,
+    pub(crate) condition: Condition,
+    pub(crate) message: &'static str,
 }
 
 impl Rule {

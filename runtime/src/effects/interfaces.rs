@@ -4,7 +4,7 @@ use super::Effect;
 use crate::{Ir, interface};
 
 /// An op that works out its effects itself, where traits such as [`MemRead`](super::MemRead) cannot say them.
-#[interface]
+#[interface(conflicts = [super::NoMemoryEffect])]
 pub trait MemoryEffects {
     /// The op's effects, beside those that its traits list. They stand for its regions too, unless it has
     /// [`RecursiveMemoryEffects`](super::RecursiveMemoryEffects).
@@ -31,7 +31,7 @@ impl Speculatability {
 }
 
 /// An op that is speculatable only with some operands, as a division is with a divisor that cannot be zero.
-#[interface]
+#[interface(conflicts = [super::AlwaysSpeculatable, super::RecursivelySpeculatable])]
 pub trait ConditionallySpeculatable {
     /// The answer for this op as it stands.
     fn speculatability(&self, ir: &Ir) -> Speculatability;

@@ -59,3 +59,4 @@ pub use traits::{
 };
 
 pub(crate) use hoist::{invariant_ops, varying_input};
+pub(crate) use traits::DeclaredEffect;

@@ -96,16 +96,21 @@ impl sealed::IsFull for FullEffect {
 }
 
 /// The fact that an effect trait publishes.
-pub(super) struct DeclaredEffect {
+pub(crate) struct DeclaredEffect {
     /// Without a target.
-    effect: Effect,
-    field: Option<usize>,
+    pub(crate) effect: Effect,
+    pub(crate) field: Option<usize>,
 }
 
 impl DeclaredEffect {
     const fn new<F: FieldArg, R: Resource, E: Extent>(kind: EffectKind, stage: u32) -> Self {
         let effect = Effect::new(kind).of::<R>().at_stage(stage);
         Self { effect: if E::IS_FULL { effect.full() } else { effect }, field: F::ARG.field() }
+    }
+
+    /// The effect that a trait declares, if it is such a trait.
+    pub(crate) fn of(def: &crate::definition::TraitDef) -> Option<&'static Self> {
+        (def.fact? as &dyn std::any::Any).downcast_ref()
     }
 
     /// Adds the effect once for each thing that `op` holds in the field.

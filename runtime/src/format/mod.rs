@@ -38,17 +38,21 @@ impl Plan {
     }
 
     fn new(name: OpName) -> Self {
-        let defs = name.fields();
-        let field = |(index, def): (usize, &crate::definition::FieldDef)| {
-            let field = Field::new(def.name, def.kind, def.arity);
-            if defs.iter().any(|other| other.segments == Some(index)) { field.holding_segments() } else { field }
-        };
-        let fields: Vec<_> = defs.iter().enumerate().map(field).collect();
+        let fields = described(name.fields());
         let format = OpFormat::parse(name.format().unwrap_or_default(), &fields)
             .expect("a format is checked when its op is defined");
         let syntax = syntax_of::SyntaxOf { name, fields: &fields, format: &format };
         Self { parse: ParsePlan::new(syntax), print: PrintPlan::new(syntax) }
     }
+}
+
+/// The fields as the format language sees them.
+pub(crate) fn described(defs: &[crate::definition::FieldDef]) -> Vec<Field<'static>> {
+    let fields = defs.iter().enumerate().map(|(index, def)| {
+        let field = Field::new(def.name, def.kind, def.arity);
+        if defs.iter().any(|other| other.segments == Some(index)) { field.holding_segments() } else { field }
+    });
+    fields.collect()
 }
 
 /// Reads what follows the name of an op that has a format.

@@ -4,12 +4,13 @@ use std::any::{Any, TypeId};
 use std::fmt;
 
 use super::Interface;
-use crate::definition::{Dialect, TypedOp, Verifier};
+use crate::definition::{Dialect, TraitId, TypedOp, Verifier};
 use crate::{AttrView, Attribute, Op, Type, TypeView};
 
 /// An interface as data.
 pub struct InterfaceDef {
     pub(crate) name: &'static str,
+    pub(crate) conflicts: &'static [TraitId],
     pub(crate) verify: Option<&'static Verifier>,
     pub(crate) verify_regions: Option<&'static Verifier>,
 }
@@ -18,10 +19,11 @@ impl InterfaceDef {
     #[doc(hidden)]
     pub const fn new(
         name: &'static str,
+        conflicts: &'static [TraitId],
         verify: Option<&'static Verifier>,
         verify_regions: Option<&'static Verifier>,
     ) -> Self {
-        Self { name, verify, verify_regions }
+        Self { name, conflicts, verify, verify_regions }
     }
 
     /// The name of the trait.

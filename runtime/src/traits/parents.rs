@@ -64,14 +64,14 @@ fn list(def: &TraitDef, several: &str) -> String {
     format!("{}'{}'", if names.len() == 1 { "" } else { several }, names.join(", "))
 }
 
-fn verify_is_one_of(ir: &Ir, op: Op, def: &TraitDef) -> Result<()> {
+pub(crate) fn verify_is_one_of(ir: &Ir, op: Op, def: &TraitDef) -> Result<()> {
     if names_parent(ir, op, def) {
         return Ok(());
     }
     Err(op.error(ir, format_args!("expects parent op {}", list(def, "to be one of "))))
 }
 
-fn verify_is_none_of(ir: &Ir, op: Op, def: &TraitDef) -> Result<()> {
+pub(crate) fn verify_is_none_of(ir: &Ir, op: Op, def: &TraitDef) -> Result<()> {
     if names_parent(ir, op, def) {
         return Err(op.error(ir, format_args!("expects parent op to not be {}", list(def, "one of "))));
     }

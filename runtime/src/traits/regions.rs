@@ -39,15 +39,15 @@ fn verify_single_block(ir: &Ir, op: Op) -> Result<()> {
             "names an op that is not a terminator; give that op the trait `Terminator`, or name another",
         ),
     ],
-    fact = ImplicitTerminator(|| T::NAME),
+    fact = ImplicitTerminator(&|| T::NAME),
     verify_regions = |ir, op| verify_ends_with(ir, op, T::NAME),
 )]
 pub struct SingleBlockImplicitTerminator<T: TypedOp>(PhantomData<T>);
 
 /// A function, because the terminator's definition may refer back to the op.
-struct ImplicitTerminator(fn() -> OpName);
+pub(crate) struct ImplicitTerminator(pub(crate) &'static (dyn Fn() -> OpName + Sync));
 
-fn verify_ends_with(ir: &Ir, op: Op, expected: OpName) -> Result<()> {
+pub(crate) fn verify_ends_with(ir: &Ir, op: Op, expected: OpName) -> Result<()> {
     let mut ends = op.regions(ir).iter().filter_map(|region| Some(region.entry(ir)?.last_op(ir)?.name(ir)));
     let Some(found) = ends.find(|&found| found != expected) else { return Ok(()) };
     let note = format!("in custom textual format, the absence of terminator implies '{expected}'");

@@ -228,6 +228,11 @@ impl OpFormat {
         self.typed.get(field) == Some(&true)
     }
 
+    /// One bit for each of the first 128 fields, set if the format spells its type.
+    pub fn spelled_types(&self) -> u128 {
+        (0..128).filter(|&field| self.spells_type(field)).map(|field| 1 << field).sum()
+    }
+
     /// The choices whose soundness depends on what an attribute looks like.
     pub fn overlaps(&self) -> &[Overlap] {
         &self.overlaps

@@ -48,6 +48,7 @@ pub(super) fn set_generic(state: &mut OpState, properties: Option<Attribute>, at
     }
     add_attrs(state, attrs);
     match properties {
+        None if !name.def().has_properties => Ok(()),
         None => check_constraints(name, attrs).map_err(|message| Diagnostic::error(location, message)),
         Some(properties) => set_properties(state, properties).map_err(|message| {
             Diagnostic::error(location, format_args!("invalid properties {properties} for op {name}: {message}"))
@@ -68,6 +69,9 @@ pub(in crate::syntax::op) fn add_attrs(state: &mut OpState, attrs: Dictionary) {
 
 fn set_properties(state: &mut OpState, properties: Attribute) -> Result<(), String> {
     let op = state.name();
+    if !op.def().has_properties {
+        return Err("extensible Dialects don't support properties".into());
+    }
     if op.property_count() == 0 {
         return Err("this operation does not support properties".into());
     }

@@ -39,7 +39,10 @@ impl OpPrinter<'_> {
         }
         let mut attrs: Entries = op.named_properties(ir).collect();
         attrs.sort_by_key(|&(name, _)| name);
-        if !attrs.is_empty() {
+        let mut plain = op.discardable_attrs(ir);
+        if !name.def().has_properties {
+            plain = op.attrs(ir);
+        } else if !attrs.is_empty() {
             self.unvisited(|p| p.text(" <").dictionary(attrs.iter().copied()).text(">"));
         } else if let [Some(properties)] = *op.properties(ir) {
             self.unvisited(|p| p.text(" <").attribute(properties).text(">"));
@@ -47,7 +50,7 @@ impl OpPrinter<'_> {
         if let regions @ [_, ..] = op.regions(ir) {
             self.text(" (").list(regions, |p, &region| p.region(region, RegionStyle::GENERIC)).text(")");
         }
-        self.unvisited(|p| p.optional_dictionary(op.discardable_attrs(ir)));
+        self.unvisited(|p| p.optional_dictionary(plain));
         self.text(" : ").function_type(op.operand_types(ir), op.result_types(ir));
 
         attrs.extend(op.discardable_attrs(ir));
