@@ -118,6 +118,21 @@ impl Context {
         self.dialects.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// Like [`dialect_defs`](Self::dialect_defs), for a name that a user gave.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such dialect. The message offers the nearest name.
+    pub fn known_dialect(&self, name: &str) -> Result<&[&'static DialectDef]> {
+        self.dialects.get(name).map(Vec::as_slice).ok_or_else(|| {
+            let hint = match opdef_format::nearest(name, self.dialects()) {
+                Some(nearest) => format!("did you mean '{nearest}'?"),
+                None => format!("choose among {}", self.dialects().collect::<Vec<_>>().join(", ")),
+            };
+            Diagnostic::error(Location::UNKNOWN, format_args!("there is no dialect '{name}'; {hint}"))
+        })
+    }
+
     /// Every registered op, dialect by dialect.
     pub fn ops(&self) -> impl Iterator<Item = OpName> + Clone {
         self.dialects.values().flatten().flat_map(|dialect| dialect.ops).copied()

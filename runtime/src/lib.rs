@@ -35,6 +35,8 @@ pub mod pass;
 pub mod passes;
 pub mod prelude;
 #[cfg(feature = "driver")]
+pub mod reference;
+#[cfg(feature = "driver")]
 mod report;
 pub mod rewrite;
 mod stack;

@@ -6,7 +6,7 @@ use opdef::Driver;
 
 /// The driver of `opdef-opt`. Add to it to make a tool that knows more.
 pub fn driver() -> Driver {
-    Driver::new()
+    opdef_irdl::add_flags(Driver::new())
         .version(env!("CARGO_PKG_VERSION"))
         .dialect(opdef_arith::Arith)
         .dialect(opdef_cf::Cf)

@@ -115,9 +115,9 @@ impl OpName {
         self.0.traits.iter().copied().filter(|def| !def.is_synthetic())
     }
 
-    /// Whether the result types follow from the rest of an op, so that a builder need not give them.
-    pub fn infers_result_types(self) -> bool {
-        self.0.hooks.inference.is_some() || self.layout().result_plan.is_some()
+    /// Whether the op has a verifier of its own, beside those of its fields, traits and interfaces.
+    pub fn has_verifier(self) -> bool {
+        self.0.hooks.verify.is_some() || self.0.hooks.verify_regions.is_some()
     }
 
     /// Whether the op has the trait, directly or because another implies it. Parameters are not compared.

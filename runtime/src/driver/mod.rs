@@ -16,7 +16,7 @@ use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
 use crate::pass::Pass;
-use crate::{Context, Dialect, Result};
+use crate::{Context, Diagnostic, reference, Dialect, Result};
 pub(crate) use command::with_two_dashes;
 use console::Console;
 use failure::Failure;
@@ -56,13 +56,25 @@ struct ExtraFlag {
 #[expect(clippy::type_complexity, reason = "an alias would only hide the signatures")]
 enum Action {
     Load(Box<dyn Fn(&mut Context, &str) -> Result<()>>),
-    Print(Box<dyn Fn(&Context, &str) -> Result<String>>),
+    Print(Box<dyn Fn(&Context, &str, &mut Vec<Diagnostic>) -> Result<String>>),
 }
 
 impl Driver {
     /// A driver with no dialect but the builtin one.
     pub fn new() -> Self {
         Self { context: Context::new(), version: concat!("(opdef ", env!("CARGO_PKG_VERSION"), ")"), flags: Vec::new() }
+            .print_flag("gen-dialect-doc", "DIALECT", "Print a dialect's reference as Markdown", |context, name, _| {
+                reference::dialect_markdown(context, name)
+            })
+            .print_flag("gen-dialect-json", "DIALECT", "Print a dialect's reference as JSON", |context, name, _| {
+                reference::dialect_json(context, name)
+            })
+            .print_flag("gen-pass-doc", "", "Print the reference of the passes as Markdown", |context, _, _| {
+                Ok(reference::passes_markdown(context))
+            })
+            .print_flag("gen-pass-json", "", "Print the reference of the passes as JSON", |context, _, _| {
+                Ok(reference::passes_json(context))
+            })
     }
 
     /// Adds a dialect, with those that it depends on.
@@ -99,13 +111,13 @@ impl Driver {
     }
 
     /// Adds the flag `-name[=VALUE]`, which prints something in place of reading any input. It acts after the flags
-    /// that load, and gets an empty value if none is given.
+    /// that load, gets an empty value if none is given, and may add warnings to the list.
     pub fn print_flag(
         mut self,
         name: &'static str,
         value_name: &'static str,
         help: &'static str,
-        print: impl Fn(&Context, &str) -> Result<String> + 'static,
+        print: impl Fn(&Context, &str, &mut Vec<Diagnostic>) -> Result<String> + 'static,
     ) -> Self {
         self.flags.push(ExtraFlag { name, value_name, help, action: Action::Print(Box::new(print)) });
         self
@@ -174,7 +186,11 @@ impl Driver {
         let mut answers = settings.listings(&self.context);
         for flag in &self.flags {
             if let Action::Print(print) = &flag.action {
-                answers.extend(values(flag).map(|value| print(&self.context, value)).collect::<Result<Vec<_>>>()?);
+                for value in values(flag) {
+                    let mut warnings = Vec::new();
+                    answers.push(print(&self.context, value, &mut warnings)?);
+                    warnings.iter().for_each(|warning| console.report(warning, None));
+                }
             }
         }
         if !answers.is_empty() {

@@ -37,7 +37,7 @@ impl Scope<'_> {
         if let Some(&(own, _)) = self.ops.get(&format!("{}.{name}", self.dialect)).or_else(|| self.ops.get(name)) {
             return Ok(own);
         }
-        let known = self.ops.keys().map(String::as_str).chain(self.context.ops().map(OpName::as_str));
+        let known = self.ops.keys().map(String::as_str).chain(self.context.ops().map(|op| -> &str { op.as_str() }));
         let op = self.context.find_op(name).ok_or_else(|| unknown("op", name, known))?;
         Ok(OpRef { shape: &op.def().shape, is_terminator: op.has_trait::<Terminator>(), name: leak(move || op) })
     }

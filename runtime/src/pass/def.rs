@@ -71,6 +71,11 @@ impl PassDef {
         first_paragraph(self.docs)
     }
 
+    /// The text of the pass's doc comment.
+    pub fn docs(&self) -> &'static str {
+        self.docs
+    }
+
     /// The one kind of op that the pass runs on, if it does not run on any.
     pub fn anchor(&self) -> Option<OpName> {
         self.anchor.map(|name| name())
@@ -106,7 +111,7 @@ impl<P: Pass> AnyPass for P {
 /// An option or a statistic of one pass.
 pub(super) struct Field<'a> {
     pub(super) name: &'static str,
-    docs: &'static str,
+    pub(super) docs: &'static str,
     pub(super) value: &'a dyn PassField,
 }
 

@@ -33,6 +33,13 @@ impl Context {
         self.create_pass(name).ok().map(|pass| pass.help())
     }
 
+    /// The name, the default and the docs of each option of the pass called `name`.
+    #[cfg(feature = "driver")]
+    pub(crate) fn pass_options(&self, name: &str) -> Vec<(&'static str, String, &'static str)> {
+        let Ok(pass) = self.create_pass(name) else { return Vec::new() };
+        pass.options().map(|option| (option.name, option.value.text().unwrap_or_default(), option.docs)).collect()
+    }
+
     pub(super) fn create_pass(&self, name: &str) -> Result<Box<dyn AnyPass>, String> {
         let entry = self.extension::<Registry>().and_then(|registry| registry.0.get(name));
         entry.map(|entry| (entry.create)()).ok_or_else(|| {

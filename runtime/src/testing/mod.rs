@@ -20,6 +20,7 @@
 //! ```
 
 mod check;
+mod examples;
 mod script;
 mod shell;
 
@@ -29,6 +30,7 @@ use std::{fmt, fs, io};
 
 use rayon::prelude::*;
 
+pub use self::examples::check_examples;
 use crate::{Diagnostic, Driver, Location, Result};
 
 /// Runs test files against a driver, in this process.

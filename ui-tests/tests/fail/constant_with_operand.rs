@@ -11,6 +11,10 @@ struct ConstOp {
     sum: OpResult<I32>,
 }
 
-FOLD
+impl Fold for ConstOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(self.value_attr(ir).into())
+    }
+}
 
 fn main() {}
