@@ -68,8 +68,7 @@ fn try_expand(tokens: TokenStream, mut item: ItemTrait) -> Result<TokenStream> {
         item.supertraits.push(parse_quote!(#private::#base));
     }
     let same_subject = base.is_some().then(|| quote!(<Subject = #subject>));
-    let message = format!("`{{Self}}` does not implement the interface `{ident}`");
-    let (label, name) = (format!("write `impl {ident} for {{Self}}`"), ident.to_string());
+    let name = ident.to_string();
     let [verify, verify_regions] =
         [options.verify, options.verify_regions].map(|code| code.map_or(quote!(None), |code| quote!(Some(&#code))));
     let conflicts = options.conflicts.0;
@@ -87,7 +86,6 @@ fn try_expand(tokens: TokenStream, mut item: ItemTrait) -> Result<TokenStream> {
         }
     });
     Ok(quote! {
-        #[diagnostic::on_unimplemented(message = #message, label = #label)]
         #item
 
         #[automatically_derived]
@@ -112,8 +110,7 @@ fn try_expand(tokens: TokenStream, mut item: ItemTrait) -> Result<TokenStream> {
         }
 
         #[automatically_derived]
-        #[diagnostic::do_not_recommend]
-        impl<__I: #private::Interface #same_subject + #ident + ?::core::marker::Sized> #ident for #private::Dyn<__I> {
+        impl<AnyInterface: #private::Interface #same_subject + #ident + ?::core::marker::Sized> #ident for #private::Dyn<AnyInterface> {
             #(#forwards)*
         }
 

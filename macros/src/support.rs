@@ -114,7 +114,11 @@ impl<T> Default for List<T> {
 
 /// The first of darling's errors, since the others often follow from it.
 pub(crate) fn first_error(errors: darling::Error) -> syn::Error {
-    errors.flatten().into_iter().next().map_or_else(|| syn::Error::new(Span::call_site(), "invalid options"), Into::into)
+    errors
+        .flatten()
+        .into_iter()
+        .next()
+        .map_or_else(|| syn::Error::new(Span::call_site(), "invalid options"), Into::into)
 }
 
 /// A type or a path as one would write it.
@@ -123,7 +127,7 @@ pub(crate) fn spelling(tokens: &impl ToTokens) -> String {
 }
 
 /// The types as one: `(A, (B, ()))`.
-pub(crate) fn type_list(types: &[syn::Type]) -> TokenStream {
+pub(crate) fn type_list(types: &[impl ToTokens]) -> TokenStream {
     types.iter().rfold(quote!(()), |rest, ty| quote!((#ty, #rest)))
 }
 

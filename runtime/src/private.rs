@@ -5,25 +5,24 @@ pub use std::vec::Vec;
 pub use opdef_format::Hazard;
 pub use opdef_macros::merge_family;
 
-pub use crate::constraints::{AnyRegion, AttrConstraint, IntoAttr, TypeConstraint};
+pub use crate::constraints::{AnyRegion, AttrConstraint, IntoAttr, RegionConstraint, TypeConstraint};
 pub use crate::definition::check::{Mistake, Site, check, check_format, check_interfaces, first_repeated_mnemonic};
 pub use crate::definition::drafting::{Drafting, attr_or_default, flag, item, read, view, write};
 pub use crate::definition::field::{DefaultValue, Literal};
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
 pub use crate::definition::infer::results_follow;
-pub use crate::definition::keys::{Contains, One, Zero};
+pub use crate::definition::keys::{AnyYes, Finds, Lists, One, Zero};
 pub use crate::definition::op_trait::Provided;
 pub use crate::definition::{
-    AppliesTo, Arity, Cast, Dialect, DialectDef, Field, HasTrait, InDialect, OpDef, OpName, OpShape, OpTrait, TraitDef,
-    TraitId, TypedOp,
+    AppliesTo, Arity, Cast, Dialect, DialectDef, Field, InDialect, OpDef, OpName, OpShape, OpTrait, TraitDef, TraitId,
+    TypedOp,
 };
 pub use crate::format::DirectiveDef;
 pub use crate::format::shape::{Passed, check_directive};
 pub use crate::interface::{
     AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model,
 };
-pub use crate::ir::builder::Known;
-pub use crate::ir::{Draft, Typed};
+pub use crate::ir::{Draft, Known, Typed};
 pub use crate::location::Location;
 pub use crate::parametric::generated::*;
 pub use crate::pass::options::PassField;

@@ -57,7 +57,7 @@ impl Accessor<'_> {
             let setter = self.setter(&flag, &quote!(#private::write(ir, self.0, #index, #private::flag(value))));
             return quote!(#getter #setter);
         };
-        let value = quote!(<#constraint as #private::AttrConstraint>::Value);
+        let value = field.constraint_item("Value").unwrap_or_default();
         let (stored, attr) = (quote!(#private::attr_or_default(ir, self.0, #index)), quote!(#private::Attribute));
         let (getter, raw) = if field.shape.arity == Arity::Optional && field.default.is_none() {
             let body = quote!(#stored.and_then(<#constraint as #private::AttrConstraint>::read));
@@ -102,7 +102,9 @@ impl Accessor<'_> {
         let setter = match (kind, arity) {
             (Kind::Operand, Arity::Single) => self.setter(&item, &set(quote!(&[value]))),
             (Kind::Operand, Arity::Optional) => self.setter(&quote!(#option<#item>), &set(quote!(value.as_slice()))),
-            (Kind::Operand, Arity::Variadic) => self.setter(&list, &set(quote!(::core::convert::AsRef::as_ref(&value)))),
+            (Kind::Operand, Arity::Variadic) => {
+                self.setter(&list, &set(quote!(::core::convert::AsRef::as_ref(&value))))
+            }
             (Kind::Operand, _) => self.setter(&quote!(&[#list]), &quote!(ir.set_field_lists(self.0, #index, value))),
             (Kind::Successor, Arity::Single) => {
                 self.setter(&item, &quote!(ir.set_successor(self.0, self.0.field_range(ir, #index).start, value)))
@@ -115,11 +117,12 @@ impl Accessor<'_> {
 
     fn type_getter(&self) -> Option<TokenStream> {
         let Self { private, field: Field { ident, shape, .. }, .. } = self;
-        let constraint = shape.constraint.as_ref().filter(|_| shape.kind != Kind::Region)?;
-        let view = quote!(<#constraint as #private::TypeConstraint>::View);
+        let view = self.field.constraint_item("View").filter(|_| shape.kind != Kind::Region)?;
         let rest = match shape.arity {
             Arity::Single => quote!(#view { #private::view(ir, self.#ident(ir)) }),
-            Arity::Optional => quote!(::core::option::Option<#view> { self.#ident(ir).map(|it| #private::view(ir, it)) }),
+            Arity::Optional => {
+                quote!(::core::option::Option<#view> { self.#ident(ir).map(|it| #private::view(ir, it)) })
+            }
             Arity::Variadic | Arity::Nested => return None,
         };
         self.helper(("", "_type"), "The type of", &quote!((self, ir: &#private::Ir) -> #rest))

@@ -2,7 +2,7 @@
 
 use opdef_format::{Arity, Kind, OpFormat};
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, ExprUnary, Ident, Lit, PathArguments, TypePath, UnOp};
 
@@ -32,7 +32,7 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let with_format = format.map(|format| format::descriptor(op, format));
     let with_result_name = op.result_name.as_ref().map(|name| quote!(.with_result_name(#name)));
     let with_default_dialect = op.default_dialect.as_ref().map(|name| quote!(.with_default_dialect(#name)));
-    let trait_list = type_list(traits);
+    let lists = lists(op);
     let checks = op.error.is_none().then(|| checks(op, format));
     quote! {
         #[automatically_derived]
@@ -57,12 +57,28 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
             }
         }
 
-        #[automatically_derived]
-        #[diagnostic::do_not_recommend]
-        impl<__T: #private::OpTrait> #private::HasTrait<__T> for #ident where #trait_list: #private::Contains<__T> {}
-
+        #lists
         #checks
     }
+}
+
+/// The impl that lets the op's traits serve as bounds.
+fn lists(op: &Op) -> Option<TokenStream> {
+    let (ident, private) = (&op.ident, private(Span::call_site()));
+    let answers: Vec<Ident> = (0..op.traits.len()).map(|index| format_ident!("__A{index}")).collect();
+    // A fault in a trait is found here too. The compiler shows it once only if `Answer = ..` spans the whole trait.
+    let bounds = op.traits.iter().zip(&answers).map(|(ty, answer)| {
+        let end = ty.to_token_stream().into_iter().last().map_or(ty.span(), |token| token.span());
+        let (private, answer) = (crate::support::private(ty.span()), respanned(answer, end));
+        quote_spanned!(ty.span()=> #ty: #private::Finds<__T, Answer = #answer>)
+    });
+    let list = type_list(&answers);
+    (!answers.is_empty()).then(|| {
+        quote! {
+            #[automatically_derived]
+            impl<__T, #(#answers),*> #private::Lists<__T> for #ident where #(#bounds,)* #list: #private::AnyYes {}
+        }
+    })
 }
 
 /// The path without its parameters.
@@ -78,13 +94,12 @@ fn field_def(op: &Op, field: &Field) -> TokenStream {
     let private = private(Span::call_site());
     let (name, item, docs) = (&field.name, &field.shape.item, docs(&field.docs));
     // Each path that the user wrote is used, so that an import of it is not reported as unused.
-    let base = match (field.shape.kind, &field.shape.constraint) {
-        (Kind::Region, constraint) => {
-            let region = bare(item);
-            let constraint = constraint.as_ref().map_or(quote!(#private::AnyRegion), |constraint| quote!(#constraint));
-            quote!(<#region>::field::<#constraint>())
-        }
-        _ => quote!(<#item>::FIELD),
+    let (item, constraint) = (bare(item), field.constraint_item("DEF"));
+    let base = match (field.shape.kind, constraint) {
+        (Kind::Region, None) => quote!(<#item>::field(<#private::AnyRegion as #private::RegionConstraint>::DEF)),
+        (Kind::Region, Some(constraint)) => quote!(<#item>::field(#constraint)),
+        (_, Some(constraint)) => quote!(<#item<()>>::field(#constraint)),
+        (_, None) => quote!(<#item>::FIELD),
     };
     let arity = match (&field.shape.wrapper, field.arity()) {
         (Some(wrapper), arity) => {

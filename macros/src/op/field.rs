@@ -1,11 +1,13 @@
 //! The fields of a definition.
 
 use opdef_format::{Arity, Kind};
+use proc_macro2::TokenStream;
+use quote::quote_spanned;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Expr, ExprLit, GenericArgument, Ident, Lit, Meta, PathArguments, Result, Type, TypePath};
 
-use crate::support::{spelling, suggestion};
+use crate::support::{private, spelling, suggestion};
 
 const KINDS: [&str; 8] = ["Operand", "OpResult", "Attr", "Flag", "Region", "Successor", "Option", "Variadic"];
 const OPTIONS: [&str; 3] = ["name", "default", "segments"];
@@ -38,8 +40,15 @@ pub(super) struct Shape {
 impl Field {
     pub(super) fn parse(ident: Ident, field: &syn::Field, report: &mut impl FnMut(Error)) -> Result<Self> {
         let name = ident.unraw().to_string();
-        let mut parsed =
-            Self { ident, name, docs: Vec::new(), written: spelling(&field.ty), shape: Shape::parse(&field.ty)?, default: None, segments: None };
+        let mut parsed = Self {
+            ident,
+            name,
+            docs: Vec::new(),
+            written: spelling(&field.ty),
+            shape: Shape::parse(&field.ty)?,
+            default: None,
+            segments: None,
+        };
         for attr in &field.attrs {
             parsed.apply(attr).unwrap_or_else(&mut *report);
         }
@@ -67,7 +76,9 @@ impl Field {
         match (key.as_str(), &option.value) {
             ("name", Expr::Lit(ExprLit { lit: Lit::Str(name), .. })) => self.name = name.value(),
             ("name", value) => return Err(Error::new_spanned(value, "write the name in quotes")),
-            ("default", value) if self.shape.kind == Kind::Attr && !self.is_flag() => self.default = Some(value.clone()),
+            ("default", value) if self.shape.kind == Kind::Attr && !self.is_flag() => {
+                self.default = Some(value.clone())
+            }
             ("default", _) => return Err(Error::new_spanned(&option.path, "only an `Attr<..>` can have a default")),
             (_, Expr::Path(path)) if self.shape.arity == Arity::Nested => {
                 self.segments = Some(path.path.require_ident()?.clone());
@@ -87,6 +98,19 @@ impl Field {
     /// The arity as formats and the verifier see it.
     pub(super) fn arity(&self) -> Arity {
         if self.is_flag() || self.default.is_some() { Arity::Optional } else { self.shape.arity }
+    }
+
+    /// An item of the constraint's trait, such that an error about it points at the constraint.
+    pub(super) fn constraint_item(&self, item: &str) -> Option<TokenStream> {
+        let constraint = self.shape.constraint.as_ref()?;
+        let owner = match self.shape.kind {
+            Kind::Attr => "AttrConstraint",
+            Kind::Region => "RegionConstraint",
+            _ => "TypeConstraint",
+        };
+        let span = constraint.span();
+        let (private, owner, item) = (private(span), Ident::new(owner, span), Ident::new(item, span));
+        Some(quote_spanned!(span=> <#constraint as #private::#owner>::#item))
     }
 
     /// The field's identifier with a prefix and a suffix.
@@ -143,7 +167,9 @@ impl Shape {
     fn wrapped(self, outer: &TypePath, is_optional: bool) -> Result<Self> {
         let refuse = |message| Err(Error::new_spanned(outer, message));
         let arity = match (self.kind, self.arity, is_optional) {
-            (Kind::Attr, ..) if self.constraint.is_none() => return refuse("a `Flag` is optional already; write `Flag`"),
+            (Kind::Attr, ..) if self.constraint.is_none() => {
+                return refuse("a `Flag` is optional already; write `Flag`");
+            }
             (Kind::Attr, _, false) => return refuse("an attribute cannot be variadic; use `Attr<ArrayAttrOf<..>>`"),
             (_, Arity::Single, true) => Arity::Optional,
             (_, Arity::Single, false) => Arity::Variadic,

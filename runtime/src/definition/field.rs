@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::{Arity, Kind};
 use crate::Attribute;
-use crate::constraints::{AttrConstraint, AttrConstraintDef, RegionConstraintDef, TypeConstraint, TypeConstraintDef};
+use crate::constraints::{AttrConstraint, AttrConstraintDef, RegionConstraintDef, TypeConstraintDef};
 
 /// Declares an operand whose type meets the constraint `C`.
 #[derive(Debug)]
@@ -33,36 +33,32 @@ pub struct Successor;
 #[derive(Debug)]
 pub struct Variadic<F>(PhantomData<F>);
 
-#[doc(hidden)]
-impl<C: TypeConstraint> Operand<C> {
-    pub const FIELD: FieldDef = FieldDef::new(Kind::Operand, Constraint::Type(C::DEF));
+macro_rules! constrained_fields {
+    ($($marker:ty: $kind:ident, $variant:ident($def:ty);)*) => {$(
+        #[doc(hidden)]
+        impl $marker {
+            pub const fn field(constraint: &'static $def) -> FieldDef {
+                FieldDef::new(Kind::$kind, Constraint::$variant(constraint))
+            }
+        }
+    )*};
 }
 
-#[doc(hidden)]
-impl<C: TypeConstraint> OpResult<C> {
-    pub const FIELD: FieldDef = FieldDef::new(Kind::Result, Constraint::Type(C::DEF));
-}
-
-#[doc(hidden)]
-impl<C: AttrConstraint> Attr<C> {
-    pub const FIELD: FieldDef = FieldDef::new(Kind::Attr, Constraint::Attr(C::DEF));
+constrained_fields! {
+    Operand<()>: Operand, Type(TypeConstraintDef);
+    OpResult<()>: Result, Type(TypeConstraintDef);
+    Attr<()>: Attr, Attr(AttrConstraintDef);
+    crate::Region: Region, Region(RegionConstraintDef);
 }
 
 #[doc(hidden)]
 impl Flag {
-    pub const FIELD: FieldDef = FieldDef { is_flag: true, ..Attr::<crate::attributes::UnitAttr>::FIELD };
+    pub const FIELD: FieldDef = FieldDef { is_flag: true, ..Attr::field(crate::attributes::UnitAttr::DEF) };
 }
 
 #[doc(hidden)]
 impl Successor {
     pub const FIELD: FieldDef = FieldDef::new(Kind::Successor, Constraint::None);
-}
-
-#[doc(hidden)]
-impl crate::Region {
-    pub const fn field<C: crate::constraints::RegionConstraint>() -> FieldDef {
-        FieldDef::new(Kind::Region, Constraint::Region(C::DEF))
-    }
 }
 
 #[doc(hidden)]

@@ -19,6 +19,13 @@ use super::OpTrait;
 )]
 pub trait HasTrait<T: OpTrait>: super::TypedOp {}
 
+#[diagnostic::do_not_recommend]
+impl<O: super::TypedOp + Lists<T>, T: OpTrait> HasTrait<T> for O {}
+
+/// Holds for an op of whose traits one [`Finds`] `T`.
+#[doc(hidden)]
+pub trait Lists<T> {}
+
 #[doc(hidden)]
 pub struct Yes;
 #[doc(hidden)]
@@ -39,10 +46,6 @@ impl Answer for Yes {
 impl Answer for No {
     type Or<Other: Answer> = Other;
 }
-
-pub trait IsYes {}
-
-impl IsYes for Yes {}
 
 /// Compares two keys of one length.
 pub trait Same<Key> {
@@ -84,7 +87,23 @@ impl<Key, T: OpTrait<Key: Same<Key>, Implied: Search<Key>>, Rest: Search<Key>> S
     >;
 }
 
+/// Whether a trait is `T` or implies it.
 #[doc(hidden)]
-pub trait Contains<T> {}
+pub trait Finds<T> {
+    type Answer;
+}
 
-impl<T: OpTrait, List: Search<T::Key, Answer: IsYes>> Contains<T> for List {}
+impl<T: OpTrait, Listed> Finds<T> for Listed
+where
+    (Listed, ()): Search<T::Key>,
+{
+    type Answer = <(Listed, ()) as Search<T::Key>>::Answer;
+}
+
+/// Holds for a list of answers with a [`Yes`] in it.
+#[doc(hidden)]
+pub trait AnyYes {}
+
+impl<Rest> AnyYes for (Yes, Rest) {}
+
+impl<Rest: AnyYes> AnyYes for (No, Rest) {}

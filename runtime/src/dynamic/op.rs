@@ -7,12 +7,12 @@ use opdef_format::OpFormat;
 use super::load::Scope;
 use super::op_spec::Hook;
 use super::{FieldSpec, MatcherKind, OpSpec, leak, verify};
-use crate::constraints::AnyRegion;
+use crate::constraints::{AnyRegion, RegionConstraint};
 use crate::definition::check::{Mistake, check, check_format, check_interfaces};
 use crate::definition::hooks::{Hooks, Inference};
 use crate::definition::{
-    Arg, Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpDef, OpShape, OpTrait, Relation, Successor, TraitDef,
-    TraitId,
+    Arg, Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpDef, OpShape, OpTrait, Relation, Successor,
+    TraitDef, TraitId,
 };
 use crate::effects::{ConditionallySpeculatable, Effect, MemoryEffects, Speculatability};
 use crate::interface::Model;
@@ -35,7 +35,7 @@ fn field(spec: &'static FieldSpec) -> Result<FieldDef, String> {
         }
         (Kind::Operand | Kind::Result, _) => FieldDef::new(*kind, Constraint::Type(matcher.type_constraint())),
         (Kind::Attr, _) => FieldDef::new(*kind, Constraint::Attr(matcher.attr_constraint())),
-        (Kind::Region, _) => Region::field::<AnyRegion>(),
+        (Kind::Region, _) => Region::field(AnyRegion::DEF),
         (Kind::Successor, _) => Successor::FIELD,
     }
     .named(name, spec.arity, "");
@@ -44,7 +44,8 @@ fn field(spec: &'static FieldSpec) -> Result<FieldDef, String> {
         def = def.defaulting_to(DefaultValue { make: leak(move || value), is_stored: def.is_single(), literal });
     }
     if *kind == Kind::Attr {
-        def.is_flag = !def.is_single() && matches!(matcher.kind(), MatcherKind::Is(value) if *value == crate::Attribute::unit());
+        def.is_flag =
+            !def.is_single() && matches!(matcher.kind(), MatcherKind::Is(value) if *value == crate::Attribute::unit());
         def.arity = if def.default.is_some() { Arity::Optional } else { def.arity };
     }
     Ok(def)
@@ -62,7 +63,8 @@ pub(super) fn define(spec: &'static OpSpec, shape: &'static OpShape, scope: &Sco
     let mut def = OpDef::new(shape, &spec.docs, traits, hooks(spec)).with_models(models, &[]);
     def.has_properties = !spec.is_like_irdl;
     if let Some(text) = &spec.format {
-        let format = OpFormat::parse(text, &crate::format::described(shape.fields)).map_err(|error| error.to_string())?;
+        let format =
+            OpFormat::parse(text, &crate::format::described(shape.fields)).map_err(|error| error.to_string())?;
         if let Some(custom) = format.directives().next() {
             return Err(format!("`{}` needs a Rust type, which an op defined at run time cannot name", custom.text));
         }

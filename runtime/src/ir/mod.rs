@@ -3,7 +3,7 @@
 //! Handles are small `Copy` values. Reading is `handle.method(ir)`, and writing is `ir.method(handle)`.
 
 mod block;
-pub(crate) mod builder;
+mod builder;
 mod change;
 mod clone;
 mod create;
@@ -29,8 +29,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use builder::ResultsKnown;
-pub use builder::{Builder, Draft, Typed};
+pub use builder::{Builder, Draft, Known, ResultsKnown, Typed};
 pub use change::Change;
 pub use clone::Mapping;
 pub use handle::{Block, Handle, Op, Region, Value};

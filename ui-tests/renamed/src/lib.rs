@@ -30,7 +30,7 @@ pub struct PairType {
 }
 
 /// An enum.
-#[derive(::core::clone::Clone, ::core::marker::Copy, ::ods::Enum)]
+#[derive(::core::clone::Clone, ::core::marker::Copy, ::ods::parametric::Enum)]
 #[enum_def(mnemonic = "mode")]
 pub enum Mode {
     /// A case.

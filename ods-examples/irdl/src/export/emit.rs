@@ -21,15 +21,13 @@ pub(super) fn dialect(spec: &DialectSpec, name: &str) -> Result<String> {
     let mut inside = enter(&mut top, module);
     let dialect = *inside.create(DialectOp::build(name));
     let mut members = enter(&mut inside, dialect);
-    let emitter = || Emitter { old_name: &spec.name, new_name: name, variables: HashMap::new() };
+    let emitter = || Emitter { dialect: spec, new_name: name, variables: HashMap::new() };
     for ty in &spec.types {
-        let op = *members.create(TypeOp::build(ty.name.as_str()));
+        let op = *members.create(TypeOp::build(emitter().symbol('!', &ty.name)));
         emitter().parameters(&mut enter(&mut members, op), ty);
     }
     for attr in &spec.attrs {
-        // A type and an attribute may share a mnemonic, but not a symbol.
-        let sigil = if spec.types.iter().any(|ty| ty.name == attr.name) { "#" } else { "" };
-        let op = *members.create(AttributeOp::build(format!("{sigil}{}", attr.name).as_str()));
+        let op = *members.create(AttributeOp::build(emitter().symbol('#', &attr.name)));
         emitter().parameters(&mut enter(&mut members, op), attr);
     }
     for op in &spec.ops {
@@ -51,7 +49,7 @@ fn strings<'a>(texts: impl Iterator<Item = &'a str>) -> Attribute {
 
 /// Emits one member of a dialect.
 struct Emitter<'a> {
-    old_name: &'a str,
+    dialect: &'a DialectSpec,
     new_name: &'a str,
     variables: HashMap<String, Value>,
 }
@@ -99,17 +97,29 @@ impl Emitter<'_> {
         }
         let arguments = self.constraints(b, field.arguments.iter().flatten());
         let blocks = field.blocks.and_then(|count| i64::try_from(count).ok()).map(|n| Attribute::integer(Type::I32, n));
-        b.create(RegionOp::build(arguments).constrains_arguments(field.arguments.is_some()).blocks_attr(blocks)).output(b)
+        b.create(RegionOp::build(arguments).constrains_arguments(field.arguments.is_some()).blocks_attr(blocks))
+            .output(b)
     }
 
     fn constraints<'m>(&mut self, b: &mut Builder<'_>, matchers: impl IntoIterator<Item = &'m Matcher>) -> Vec<Value> {
         matchers.into_iter().map(|matcher| self.constraint(b, matcher)).collect()
     }
 
+    /// A type, an attribute and an op may share a mnemonic but not a symbol, so the sigil then tells them apart.
+    fn symbol(&self, sigil: char, mnemonic: &str) -> Str {
+        let DialectSpec { ops, types, attrs, .. } = self.dialect;
+        let names = ops.iter().map(|op| &op.name).chain(types.iter().chain(attrs).map(|spec| &spec.name));
+        if names.filter(|name| *name == mnemonic).count() > 1 {
+            format!("{sigil}{mnemonic}").into()
+        } else {
+            mnemonic.into()
+        }
+    }
+
     /// The symbol of a base that is in this dialect.
     fn reference(&self, base: &str) -> Option<SymbolRefAttr> {
-        let (_, mnemonic) = base.get(1..)?.split_once('.').filter(|(dialect, _)| *dialect == self.old_name)?;
-        Some(SymbolRefAttr::new(self.new_name.into(), &[mnemonic.into()]))
+        let (_, mnemonic) = base.get(1..)?.split_once('.').filter(|(dialect, _)| *dialect == self.dialect.name)?;
+        Some(SymbolRefAttr::new(self.new_name.into(), &[self.symbol(base.chars().next()?, mnemonic)]))
     }
 
     fn constraint(&mut self, b: &mut Builder<'_>, matcher: &Matcher) -> Value {
