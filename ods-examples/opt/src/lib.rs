@@ -20,3 +20,7 @@ pub fn driver() -> Driver {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rewriting.md")]
 struct RewritingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/verifying.md")]
+struct VerifyingPage;

@@ -21,8 +21,8 @@ pub(super) struct Resolution {
     successors: Fields,
     /// Whether the op's own hook finds the result types.
     infers_results: bool,
-    /// Whether a region gets a block even if the text has none.
-    fills_regions: bool,
+    /// The regions that get a block and a terminator even if the text has none. Those of a directive do not.
+    filled_regions: Box<[Subject]>,
 }
 
 /// The fields of one kind.
@@ -88,7 +88,7 @@ impl Resolution {
             regions: Fields::new(syntax, Kind::Region),
             successors: Fields::new(syntax, Kind::Successor),
             infers_results: def.hooks.inference.is_some() && spelled & infer::fields_of(fields, Kind::Result) == 0,
-            fills_regions: syntax.name.has_trait::<SingleBlock>(),
+            filled_regions: syntax.spelled_regions().filter(|_| syntax.name.has_trait::<SingleBlock>()).collect(),
         }
     }
 
@@ -158,7 +158,7 @@ impl Resolution {
                 parsed.state.regions.push(p.empty_region());
             }
             for &region in regions {
-                if self.fills_regions {
+                if self.filled_regions.contains(&list) {
                     traits::ensure_terminator(p.ir(), parsed.state.name(), region, parsed.state.location);
                 }
                 parsed.state.regions.push(region);

@@ -49,6 +49,14 @@ impl SyntaxOf<'_> {
         })
     }
 
+    /// The regions that the format spells itself, as opposed to through a directive.
+    pub(super) fn spelled_regions(self) -> impl Iterator<Item = Subject> {
+        self.format.walk().filter_map(move |element| match *element {
+            Element::Items { of, .. } if self.kind(of) == Kind::Region => Some(of),
+            _ => None,
+        })
+    }
+
     /// The index among the properties of an attribute field.
     pub(super) fn property(self, field: usize) -> usize {
         self.name.layout().positions[field].ordinal

@@ -7,3 +7,4 @@ mod op_syntax;
 mod parametric;
 mod rewrite;
 mod text;
+mod verify;

@@ -1,6 +1,7 @@
 //! Tests of the whole tool.
 
 mod command_line;
+mod damage;
 mod read_back;
 
 #[test]

@@ -49,7 +49,7 @@ fn inline_yielding(rewriter: &mut Rewriter, region: Region, join: Block) -> Opti
     let yields: Vec<YieldOp> =
         region.blocks(rewriter).filter_map(|block| block.last_op(rewriter)?.cast::<YieldOp>(rewriter)).collect();
     for last in yields {
-        end_with(rewriter, *last, BranchOp::build(join, last.values(rewriter)).located(last.location(rewriter)))?;
+        end_with(rewriter, *last, BranchOp::build(join, last.values(rewriter)))?;
     }
     inline_before(rewriter, region, join)
 }

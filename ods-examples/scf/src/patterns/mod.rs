@@ -49,7 +49,7 @@ struct Blur {
 impl Blur {
     fn defining(ir: &Ir, value: Value) -> Option<Self> {
         let cast = value.defined_by::<dyn CastLike>(ir)?;
-        let source = *cast.operands(ir).first()?;
+        let &[source] = cast.operands(ir) else { return None };
         let (from, to) = (source.ty(ir).cast::<RankedTensorType>()?, value.ty(ir).cast::<RankedTensorType>()?);
         let only_forgets = from != to
             && (from.element(), from.encoding(), from.rank()) == (to.element(), to.encoding(), to.rank())

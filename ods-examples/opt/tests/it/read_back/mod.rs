@@ -10,12 +10,12 @@ use opdef::prelude::*;
 use opdef::syntax::{Parser, PrintOptions};
 use proptest::prelude::{ProptestConfig, TestCaseError, any};
 use proptest::test_runner::{RngSeed, TestRunner};
-use proptest::{prop_assert_eq, collection};
+use proptest::{collection, prop_assert_eq};
 
 use self::ops::OpGenerator;
 use self::samples::{Choices, Samples};
 
-static CONTEXT: LazyLock<Arc<Context>> = LazyLock::new(|| {
+pub(crate) static CONTEXT: LazyLock<Arc<Context>> = LazyLock::new(|| {
     let mut context = Context::new();
     let _ = opdef_opt::driver().setup(|own| std::mem::swap(own, &mut context));
     context.allow_unregistered_dialects(true).enable_threading(false);
@@ -99,7 +99,8 @@ fn types_and_attributes_read_back() {
         let failure = for_all(128, |choices| {
             let Some(params) = samples::instance(def, &candidates, choices) else { return Ok(()) };
             checked.set(checked.get() + 1);
-            let attr = if is_type { Type::parametric(def, &params).into() } else { Attribute::parametric(def, &params) };
+            let attr =
+                if is_type { Type::parametric(def, &params).into() } else { Attribute::parametric(def, &params) };
             let text = attr.to_string();
             let mut parser = Parser::new(&CONTEXT, text.as_bytes(), "text.mlir".into());
             prop_assert_eq!((parser.attribute(), parser.at_end()), (Ok(attr), true), "in {}", &text);

@@ -98,6 +98,14 @@ func.func @repeated_case(%n: index) {
 
 // -----
 
+func.func @case_without_yield(%n: index) {
+  // expected-error @below {{expected region to end with scf.yield, but got my.work}}
+  scf.index_switch %n case 3 { "my.work"() : () -> () } default {}
+  return
+}
+
+// -----
+
 func.func @case_yields_more(%n: index) {
   // expected-error @below {{expected each region to return 0 values, but case region #0 returns 1}}
   scf.index_switch %n
