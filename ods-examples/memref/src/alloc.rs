@@ -132,7 +132,7 @@ impl Verify for ReallocOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let (source, result) = (self.source_type(ir), self.result_type(ir));
         for (role, ty) in [("source", source), ("result", result)] {
-            ensure!(ty.layout().is_none(), self, ir, plain "unsupported layout for {role} memref type '{ty}'");
+            ensure!(ty.has_identity_layout(), self, ir, plain "unsupported layout for {role} memref type '{ty}'");
         }
         crate::cast::verify_same_storage(ir, *self, "source memref type", source.into(), result)?;
         let is_dynamic = !result.shaped().has_static_shape();

@@ -25,7 +25,7 @@ struct Conversion {
 ///   return %general : memref<?x8xf32>
 /// }
 /// ```
-#[op(extends = Conversion, traits = [SameOperandsAndResultShape], result_name = "cast")]
+#[op(extends = Conversion, result_name = "cast")]
 pub struct CastOp;
 
 impl ViewLike for CastOp {}
@@ -87,7 +87,11 @@ macro_rules! folds_through_casts {
 }
 pub(crate) use folds_through_casts;
 
-folds_through_casts!(CastOp);
+impl Fold for CastOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        bypass_casts(ir, *self, |inner| self.can_cast(inner.source(ir).ty(ir), self.dest(ir).ty(ir)))
+    }
+}
 
 /// Replaces `old` with a new op of another type, and a cast back.
 pub(crate) fn replace_with_cast<O: TypedOp>(rewriter: &mut Rewriter, old: Op, new: opdef::ir::Typed<O>) -> Option<()> {
@@ -116,11 +120,7 @@ pub(crate) fn verify_same_storage(ir: &Ir, op: Op, role: &str, source: Type, res
 ///   return %generic : memref<32xf16>
 /// }
 /// ```
-#[op(
-    extends = Conversion,
-    traits = [SameOperandsAndResultElementType, SameOperandsAndResultShape],
-    result_name = "memspacecast"
-)]
+#[op(extends = Conversion, result_name = "memspacecast")]
 pub struct MemorySpaceCastOp;
 
 impl ViewLike for MemorySpaceCastOp {}

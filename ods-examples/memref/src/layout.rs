@@ -57,7 +57,7 @@ pub(crate) fn canonical(ty: MemRefType) -> MemRefType {
 
 /// The type of `source` with its dimensions split to make `shape`.
 pub(crate) fn expanded(source: MemRefType, shape: &[i64], groups: &Reassociation) -> Option<MemRefType> {
-    if source.layout().is_none() {
+    if source.has_identity_layout() {
         return Some(with_layout(source, shape, None));
     }
     let (source_strides, offset) = source.strides_and_offset()?;
@@ -74,7 +74,7 @@ pub(crate) fn expanded(source: MemRefType, shape: &[i64], groups: &Reassociation
 /// The type of `source` with its dimensions merged, unless those of a group are known not to be contiguous.
 pub(crate) fn collapsed(source: MemRefType, groups: &Reassociation) -> Option<MemRefType> {
     let shape = groups.collapse(source.shape());
-    if source.layout().is_none() {
+    if source.has_identity_layout() {
         return Some(with_layout(source, &shape, None));
     }
     let (strides, offset) = source.strides_and_offset()?;

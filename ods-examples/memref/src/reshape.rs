@@ -258,7 +258,7 @@ impl Verify for ReshapeOp {
             "element types of source and destination memref types should be the same"
         );
         for (role, ty) in [("source", source), ("result", result)] {
-            let is_plain = ty.cast().and_then(MemRefType::layout).is_none();
+            let is_plain = ty.cast().is_none_or(MemRefType::has_identity_layout);
             ensure!(is_plain, self, ir, "{role} memref type should have identity affine map");
         }
         if let (Some(rank), &[length]) = (result.shaped().rank(), self.shape_type(ir).shape()) {

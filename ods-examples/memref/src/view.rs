@@ -129,7 +129,7 @@ impl Verify for ViewOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let (base, result) = (self.source_type(ir), self.result_type(ir));
         for (role, ty) in [("base", base), ("result", result)] {
-            ensure!(ty.layout().is_none(), self, ir, plain "unsupported map for {role} memref type '{ty}'");
+            ensure!(ty.has_identity_layout(), self, ir, plain "unsupported map for {role} memref type '{ty}'");
         }
         ensure!(
             base.memory_space() == result.memory_space(), self, ir,
@@ -163,7 +163,7 @@ fn absorb_constant_sizes(op: ViewOp, rewriter: &mut Rewriter) -> Option<()> {
 fn view_allocation_directly(op: ViewOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let allocation = op.source(ir).defined_by::<CastOp>(ir)?.source(ir).defined_by::<AllocOp>(ir)?;
-    let buffer = allocation.memref_type(ir).layout().is_none().then(|| allocation.memref(ir))?;
+    let buffer = allocation.memref_type(ir).has_identity_layout().then(|| allocation.memref(ir))?;
     op.set_source(rewriter, buffer);
     Some(())
 }

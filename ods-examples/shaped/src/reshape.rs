@@ -41,7 +41,7 @@ impl Reshape {
     fn chain<Producer: TypedOp>(ir: &Ir, op: Op) -> Option<(Self, Self)> {
         let second = Self::of(ir, op)?;
         let first = Self::of(ir, *second.source.defined_by::<Producer>(ir)?)?;
-        let is_plain = |ty: ShapedType| ty.cast::<MemRefType>().is_none_or(|ty| ty.layout().is_none());
+        let is_plain = |ty: ShapedType| ty.cast().is_none_or(MemRefType::has_identity_layout);
         [first.source_type, first.result_type, second.result_type].into_iter().all(is_plain).then_some((first, second))
     }
 }

@@ -5,6 +5,11 @@ use crate::affine::{AffineExpr, AffineExprKind, AffineOp};
 use crate::attributes::AttrKind;
 
 impl MemRefType {
+    /// Whether the layout maps each index to itself: there is none, or it is `strided<[1]>`.
+    pub fn has_identity_layout(self) -> bool {
+        self.layout().is_none_or(|layout| matches!(layout.kind(), AttrKind::StridedLayout { strides: [1], offset: 0 }))
+    }
+
     /// The stride of each dimension and the offset, any of which may be [`DYNAMIC`], or `None` if
     /// the layout cannot be told that way.
     ///
