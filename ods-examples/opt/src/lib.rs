@@ -24,3 +24,5 @@ struct RewritingPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/verifying.md")]
 struct VerifyingPage;
+#[doc = include_str!("../../../docs/types.md")]
+struct TypesPage;

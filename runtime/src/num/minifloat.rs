@@ -45,8 +45,10 @@ impl Layout {
             Specials::Ieee if magnitude > self.largest_magnitude() => {
                 Quad::from_bits(Quad::INFINITY.to_bits() | fraction << self.payload_shift())
             }
-            Specials::NanAllOnes if magnitude > self.largest_magnitude() => Quad::NAN,
-            Specials::NanNegativeZero if is_negative && magnitude == 0 => Quad::NAN,
+            Specials::NanAllOnes if magnitude > self.largest_magnitude() => {
+                Quad::from_bits(Quad::NAN.to_bits() | fraction << self.payload_shift())
+            }
+            Specials::NanNegativeZero if is_negative && magnitude == 0 => return Quad::NAN,
             _ => {
                 let leading_one = u128::from(exponent >= self.min_exponent()) << self.fraction_bits;
                 let scale = exponent.max(self.min_exponent()) - self.fraction_bits as i32;
@@ -68,6 +70,9 @@ impl Layout {
             let payload = (value.to_bits() >> self.payload_shift()) & self.fraction_mask();
             let quiet = u128::from(value.is_nan()) << self.fraction_bits >> 1;
             return match self.specials {
+                Specials::Ieee if value.to_bits().trailing_zeros() < self.payload_shift() => {
+                    Status::INEXACT.and(beyond_largest | payload | quiet)
+                }
                 Specials::Ieee => Status::OK.and(beyond_largest | payload | quiet),
                 Specials::None => Status::INEXACT.and(beyond_largest),
                 _ if value.is_nan() => Status::OK.and(beyond_largest),
@@ -103,6 +108,9 @@ impl Layout {
             status |= Status::UNDERFLOW;
         }
         let is_unsigned_zero = magnitude == 0 && self.specials == Specials::NanNegativeZero;
+        if is_unsigned_zero && value.is_negative() {
+            status |= Status::INEXACT;
+        }
         status.and(if is_unsigned_zero { 0 } else { sign | magnitude })
     }
 }

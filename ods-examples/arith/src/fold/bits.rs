@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use opdef::num::ApInt;
 use opdef::prelude::*;
 
-use super::constants::integers;
+use super::constants::{elementwise, integers};
 use super::{filled, operands_of, partner_in};
 use crate::{AndIOp, MaxSIOp, MaxUIOp, MinSIOp, MinUIOp, OrIOp, ShLIOp, ShRSIOp, ShRUIOp, XOrIOp};
 
@@ -61,13 +61,17 @@ impl Fold for XOrIOp {
     }
 }
 
-/// Folds a shift by zero, or of a constant by less than its width.
+/// Folds a shift by zero, or of a constant by less than its width. As in MLIR, a shift of poison stays.
 fn shifted(ir: &Ir, op: Op, shift: fn(&ApInt, u32) -> ApInt) -> Option<Folded> {
     let &[lhs, rhs] = op.operands(ir) else { return None };
     if rhs.is_constant_int(ir, 0) {
         return Some(lhs.into());
     }
-    integers(ir, op, |a, b| u32::try_from(b.to_u64()?).ok().filter(|&bits| bits < a.width()).map(|bits| shift(a, bits)))
+    let within_width = |[a, b]: [ApInt; 2]| {
+        let bits = u32::try_from(b.to_u64()?).ok()?;
+        (bits < a.width()).then(|| shift(&a, bits))
+    };
+    elementwise(ir, [lhs, rhs], *op.results(ir).first()?, within_width).map(Folded::from)
 }
 
 impl Fold for ShLIOp {

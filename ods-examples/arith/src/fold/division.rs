@@ -51,14 +51,18 @@ impl Fold for DivSIOp {
 
 impl Fold for CeilDivUIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        quotient(ir, *self, |a, b| a.div_rem_unsigned(b).map(|(quotient, rest)| plus(&quotient, (!rest.is_zero()).into())))
+        quotient(ir, *self, |a, b| {
+            a.div_rem_unsigned(b).map(|(quotient, rest)| plus(&quotient, (!rest.is_zero()).into()))
+        })
     }
 }
 
 impl Fold for CeilDivSIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
         quotient(ir, *self, |a, b| {
-            let (quotient, rest) = checked_signed(a, b)?;
+            // MLIR divides magnitudes here, so it leaves the least value alone.
+            let has_magnitudes = a.is_zero() || !(a.is_signed_min() || b.is_signed_min());
+            let (quotient, rest) = a.div_rem_signed(b).filter(|_| has_magnitudes)?;
             Some(plus(&quotient, (!rest.is_zero() && a.is_negative() == b.is_negative()).into()))
         })
     }
