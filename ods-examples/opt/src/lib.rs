@@ -12,6 +12,7 @@ pub fn driver() -> Driver {
         .dialect(opdef_cf::Cf)
         .dialect(opdef_func::Func)
         .dialect(opdef_pdl::Pdl)
+        .dialect(opdef_pdl_interp::PdlInterp)
         .dialect(opdef_scf::Scf)
         .dialect(opdef_memref::MemRef)
         .dialect(opdef_ub::Ub)
@@ -26,3 +27,5 @@ struct RewritingPage;
 struct VerifyingPage;
 #[doc = include_str!("../../../docs/types.md")]
 struct TypesPage;
+#[doc = include_str!("../../../docs/pdl.md")]
+struct PdlPage;

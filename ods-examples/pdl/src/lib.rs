@@ -42,7 +42,7 @@ pub use crate::entities::{ApplyNativeConstraintOp, AttributeOp, OperandOp, Opera
 pub use crate::materialize::{Materialize, materialize};
 pub use crate::operation::{NamedOperands, OperationOp, ResultOp, ResultsOp};
 pub use crate::pattern::{PatternOp, RewriteOp};
-pub use crate::rewriting::{ApplyNativeRewriteOp, EraseOp, RangeOp, ReplaceOp};
+pub use crate::rewriting::{ApplyNativeRewriteOp, EraseOp, JoinedType, RangeOp, ReplaceOp, verify_joined};
 pub use crate::types::{
     AnyHandle, AttributeType, Entity, OperationType, RangeType, TypeOrRange, TypeOrValueRange, TypeRange, TypeType,
     ValueOrRange, ValueRange, ValueType,

@@ -72,15 +72,25 @@ pub struct RangeOp {
 
 impl Verify for RangeOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let element = |ty| Entity::of(ty).map_or(ty, Entity::one);
-        let expected = element(self.result(ir).ty(ir));
-        let Some(found) = self.operand_types(ir).map(element).find(|&found| found != expected) else { return Ok(()) };
-        Err(self.error(ir, format_args!("expected operand to have element type '{expected}', but got '{found}'")))
+        verify_joined(ir, *self)
     }
 }
 
+/// Checks that the operands of `op` are parts of the range that is its result.
+///
+/// # Errors
+///
+/// If one stands for another kind of thing.
+pub fn verify_joined(ir: &Ir, op: Op) -> Result<()> {
+    let element = |ty| Entity::of(ty).map_or(ty, Entity::one);
+    let expected = op.result_types(ir).next().map_or(Type::NONE, element);
+    let Some(found) = op.operand_types(ir).map(element).find(|&found| found != expected) else { return Ok(()) };
+    Err(op.error(ir, format_args!("expected operand to have element type '{expected}', but got '{found}'")))
+}
+
 /// `: type` if there are no parts to tell it.
-struct JoinedType;
+#[derive(Debug)]
+pub struct JoinedType;
 
 impl DirectiveWithRefs for JoinedType {
     type Refs = Vec<Type>;

@@ -27,6 +27,11 @@ impl<'a> Match<'a> {
     pub fn new(label: Str, benefit: u16, rewrite: impl FnOnce(&mut Rewriter<'_>) -> Option<()> + 'a) -> Self {
         Self { benefit, label, rewrite: Box::new(rewrite) }
     }
+
+    /// The label of the pattern that has matched.
+    pub fn label(&self) -> Str {
+        self.label
+    }
 }
 
 impl fmt::Debug for Match<'_> {

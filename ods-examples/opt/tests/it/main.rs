@@ -2,6 +2,7 @@
 
 mod command_line;
 mod damage;
+mod pdl;
 mod read_back;
 
 #[test]
