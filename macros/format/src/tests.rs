@@ -66,6 +66,9 @@ const OPS: &[(&str, &str, &str)] = &[
     ("r*", "type($r) `(` `)` attr-dict", "ambiguous"),
     ("x* y", "$x `,` $y attr-dict", "would read the `,`"),
     ("", "`a b` attr-dict", "not one token"),
+    ("", "`a` `` `b` attr-dict", "as one token"),
+    ("", "`-` `>` attr-dict", "as one token"),
+    ("", "`a` `` `<` `b` `c` `-` ` ` `>` attr-dict", ""),
     ("", "attr-dict :", "stray `:`"),
 ];
 

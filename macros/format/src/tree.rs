@@ -49,6 +49,26 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Node<'_>>> {
     Ok(nodes)
 }
 
+/// Rejects two literals that would be printed as one token.
+pub(crate) fn check_literals_stay_apart(nodes: &[Node<'_>]) -> Result<()> {
+    let (mut previous, mut is_glued) = (None, false);
+    for node in nodes {
+        match (&node.shape, previous) {
+            (Shape::Whitespace(Whitespace::Glue), _) => is_glued = true,
+            (&Shape::Literal(text), Some(before))
+                if (before, text) == ("-", ">") || is_glued && is_keyword(before) && is_keyword(text) =>
+            {
+                bail!(
+                    "`{before}` and `{text}` would be printed as one token; write `{before}{text}`, or part them with ` `"
+                )
+            }
+            (&Shape::Literal(text), _) => (previous, is_glued) = (Some(text), false),
+            _ => previous = None,
+        }
+    }
+    Ok(())
+}
+
 struct Reader<'a> {
     rest: &'a str,
     depth: usize,

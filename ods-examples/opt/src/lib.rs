@@ -29,3 +29,5 @@ struct VerifyingPage;
 struct TypesPage;
 #[doc = include_str!("../../../docs/pdl.md")]
 struct PdlPage;
+#[doc = include_str!("../../../docs/formats.md")]
+struct FormatsPage;

@@ -56,6 +56,7 @@ struct Binder<'a> {
 
 impl Binder<'_> {
     fn sequence(&mut self, nodes: &[Node<'_>]) -> Result<Vec<Element>> {
+        tree::check_literals_stay_apart(nodes)?;
         nodes.iter().map(|node| self.element(node)).collect()
     }
 
