@@ -1,0 +1,3 @@
+irdl.dialect @typo {
+  irdl.operation @op attributes {opdef.traits = ["Pur"]}
+}
