@@ -31,3 +31,4 @@ struct TypesPage;
 struct PdlPage;
 #[doc = include_str!("../../../docs/formats.md")]
 struct FormatsPage;
+mod pages;

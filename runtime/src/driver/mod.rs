@@ -16,7 +16,7 @@ use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
 use crate::pass::Pass;
-use crate::{Context, Diagnostic, reference, Dialect, Result};
+use crate::{Context, Diagnostic, Dialect, Result, reference};
 pub(crate) use command::with_two_dashes;
 use console::Console;
 use failure::Failure;
@@ -121,6 +121,11 @@ impl Driver {
     ) -> Self {
         self.flags.push(ExtraFlag { name, value_name, help, action: Action::Print(Box::new(print)) });
         self
+    }
+
+    /// The context with all that was added, for use without a command line.
+    pub fn into_context(self) -> Context {
+        self.context
     }
 
     /// Runs the tool on the arguments and streams of the process. Return the result from `main`: to end sooner, this

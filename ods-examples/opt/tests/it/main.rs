@@ -4,6 +4,8 @@ mod command_line;
 mod damage;
 mod pdl;
 mod read_back;
+mod reference;
+mod run_time;
 
 #[test]
 fn mlir_files() {

@@ -16,8 +16,7 @@ use self::ops::OpGenerator;
 use self::samples::{Choices, Samples};
 
 pub(crate) static CONTEXT: LazyLock<Arc<Context>> = LazyLock::new(|| {
-    let mut context = Context::new();
-    let _ = opdef_opt::driver().setup(|own| std::mem::swap(own, &mut context));
+    let mut context = opdef_opt::driver().into_context();
     context.allow_unregistered_dialects(true).enable_threading(false);
     Arc::new(context)
 });

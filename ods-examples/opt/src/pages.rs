@@ -1,0 +1,19 @@
+//! Runs the Rust examples in the manual as doctests.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    definitions: "docs/definitions.md",
+    effects: "docs/effects.md",
+    rewriting: "docs/rewriting.md",
+    run_time: "docs/run-time.md",
+    tool: "docs/tool.md",
+    types: "docs/types.md",
+    verifying: "docs/verifying.md",
+}
