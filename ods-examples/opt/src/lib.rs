@@ -32,3 +32,7 @@ struct PdlPage;
 #[doc = include_str!("../../../docs/formats.md")]
 struct FormatsPage;
 mod pages;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/effects.md")]
+struct EffectsPage;

@@ -3,6 +3,7 @@
 mod command_line;
 mod damage;
 mod pdl;
+mod inlining;
 mod read_back;
 mod reference;
 mod run_time;
