@@ -20,7 +20,18 @@ pub struct Location(Repr);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Repr {
-    Position { file: Str, line: u32, column: u32 },
+    Position {
+        file: Str,
+        line: u32,
+        column: u16,
+    },
+    /// A call site whose callee is a position. The ops of an inlined body share `site`, which is that call site
+    /// with line and column 0.
+    Called {
+        site: Attribute,
+        line: u32,
+        column: u16,
+    },
     Other(Attribute),
 }
 
@@ -46,8 +57,12 @@ impl Location {
     pub const UNKNOWN: Self = Self(Repr::Other(Attribute::UNKNOWN_LOCATION));
 
     /// A position in a file. Lines and columns count from 1.
-    pub const fn file(file: Str, line: u32, column: u32) -> Self {
-        Self(Repr::Position { file, line, column })
+    #[inline]
+    pub fn file(file: Str, line: u32, column: u32) -> Self {
+        match u16::try_from(column) {
+            Ok(column) => Self(Repr::Position { file, line, column }),
+            Err(_) => Self::intern(LocationKind::File { file, line, column, end_line: line, end_column: column }),
+        }
     }
 
     /// A stretch of a file between two `(line, column)` pairs.
@@ -65,7 +80,11 @@ impl Location {
 
     /// A place in a function together with the place of the call.
     pub fn call_site(callee: Self, caller: Self) -> Self {
-        Self::intern(LocationKind::CallSite { callee, caller })
+        let Repr::Position { file, line, column } = callee.0 else {
+            return Self::intern(LocationKind::CallSite { callee, caller });
+        };
+        let site = Self::intern(LocationKind::CallSite { callee: Self::file(file, 0, 0), caller }).to_attr();
+        Self(Repr::Called { site, line, column })
     }
 
     /// Several locations as one, without repeats and unknown ones. Parts that are themselves fused
@@ -97,8 +116,14 @@ impl Location {
     pub fn kind(self) -> LocationKind<'static> {
         match self.0 {
             Repr::Position { file, line, column } => {
-                LocationKind::File { file, line, column, end_line: line, end_column: column }
+                LocationKind::File { file, line, column: column.into(), end_line: line, end_column: column.into() }
             }
+            Repr::Called { site, line, column } => match Self(Repr::Other(site)).kind() {
+                LocationKind::CallSite { callee: Self(Repr::Position { file, .. }), caller } => {
+                    LocationKind::CallSite { callee: Self(Repr::Position { file, line, column }), caller }
+                }
+                _ => unreachable!("`call_site` made the site"),
+            },
             Repr::Other(attr) => match attr.kind() {
                 AttrKind::Location(kind) => kind,
                 _ => LocationKind::Unknown,
@@ -131,7 +156,7 @@ impl Location {
     /// This location as an attribute.
     pub fn to_attr(self) -> Attribute {
         match self.0 {
-            Repr::Position { .. } => Attribute::intern(AttrKind::Location(self.kind())),
+            Repr::Position { .. } | Repr::Called { .. } => Attribute::intern(AttrKind::Location(self.kind())),
             Repr::Other(attr) => attr,
         }
     }
@@ -144,6 +169,7 @@ impl Location {
             {
                 Some(Self::file(file, line, column))
             }
+            AttrKind::Location(LocationKind::CallSite { callee, caller }) => Some(Self::call_site(callee, caller)),
             AttrKind::Location(_) => Some(Self(Repr::Other(attr))),
             _ => None,
         }
@@ -159,5 +185,24 @@ impl Default for Location {
 impl From<Location> for Attribute {
     fn from(location: Location) -> Self {
         location.to_attr()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_location_is_small_and_has_one_form() {
+        assert_eq!(size_of::<Location>(), 16);
+        for column in [0, 7, 1 << 20] {
+            let (callee, caller) = (Location::file("a".into(), 3, column), Location::file("b".into(), 5, 1));
+            let site = Location::call_site(callee, caller);
+            assert_eq!(site.kind(), LocationKind::CallSite { callee, caller });
+            assert_eq!(site.file_position(), Some(("a".into(), 3, column)));
+            for location in [callee, site] {
+                assert_eq!(Location::from_attr(location.to_attr()), Some(location));
+            }
+        }
     }
 }

@@ -35,6 +35,12 @@ impl<T: Handle> Edges<T> {
         &self.targets[span.range()]
     }
 
+    pub(super) fn reserve(&mut self, edges: usize, targets: usize) {
+        self.targets.reserve(edges);
+        self.nodes.reserve(edges);
+        self.heads.reserve(targets);
+    }
+
     /// Adds the edges of the op in slot `user`.
     #[inline]
     pub(super) fn add(&mut self, user: u32, targets: &[T]) -> Span {

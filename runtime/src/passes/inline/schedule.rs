@@ -120,6 +120,7 @@ impl<'a> Schedule<'a> {
             if self.uses.count(ir, caller) == Some(0) {
                 self.dead.insert(caller);
             } else if !self.dead.contains(&caller) {
+                self.reserve_for_callees(ir, caller);
                 sites.extend(self.calls_in(ir, caller).into_iter().rev().map(|call| Site {
                     call,
                     caller,
@@ -150,6 +151,15 @@ impl<'a> Schedule<'a> {
             sites.extend(calls.into_iter().rev().map(|call| Site { call, origin, ..site }));
         }
         Ok(())
+    }
+
+    fn reserve_for_callees(&self, ir: &mut Ir, caller: Op) {
+        let body = |op: Op| op.regions(ir).first().copied().filter(|_| op.has_trait::<IsolatedFromAbove>(ir));
+        let only_called_here = self.graph.callees(caller).filter(|&callee| self.uses.count(ir, callee) == Some(1));
+        let ops = only_called_here.filter_map(body).map(|region| ir.ops_made_beside(region)).sum();
+        if let Some(region) = body(caller) {
+            ir.reserve_ops(region, ops);
+        }
     }
 
     /// The calls in `caller`, but not in a nested callable.
