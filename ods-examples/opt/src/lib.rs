@@ -15,6 +15,9 @@ pub fn driver() -> Driver {
         .dialect(opdef_pdl_interp::PdlInterp)
         .dialect(opdef_scf::Scf)
         .dialect(opdef_memref::MemRef)
+        .dialect(opdef_transform::Transform)
+        .dialect(opdef_transform_forms::SampleForms)
+        .dialect(opdef_transform_pdl::PdlExtension)
         .dialect(opdef_ub::Ub)
 }
 
@@ -36,3 +39,11 @@ mod pages;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/effects.md")]
 struct EffectsPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tool.md")]
+struct ToolPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/transform.md")]
+struct TransformPage;

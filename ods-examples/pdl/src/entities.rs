@@ -100,7 +100,8 @@ macro_rules! need_binding {
     ($($op:ty),*) => {$(
         impl Verify for $op {
             fn verify(self, ir: &Ir) -> Result<()> {
-                verify_is_bound(ir, *self)
+                // A constant is a property, and needs nothing to bind it.
+                if self.properties(ir).iter().any(Option::is_some) { Ok(()) } else { verify_is_bound(ir, *self) }
             }
         }
     )*};

@@ -1,6 +1,6 @@
 //! The ops that a pattern matches or creates, and their results.
 
-use opdef::definition::{Arity, Kind};
+use opdef::definition::{Arity, FieldDef, Kind};
 use opdef::prelude::*;
 
 use crate::pattern::{is_directly_in, verify_is_bound};
@@ -59,7 +59,8 @@ impl Verify for OperationOp {
             return Err(self.error(ir, message));
         }
         let kind = self.op_name(ir).and_then(|name| ir.context().find_op(&name));
-        if let Some(kind) = kind.filter(|kind| is_created && !kind.infers_result_types())
+        if let Some(kind) =
+            kind.filter(|&kind| is_created && !(kind.infers_result_types() && results(kind).next().is_some()))
             && let Some(doubt) = self.doubt_about_types(ir, kind)
         {
             let message = "must have inferable or constrained result types when nested within `pdl.rewrite`";
@@ -83,7 +84,7 @@ impl OperationOp {
         if self.replaced_earlier_op(ir).is_some() {
             return None;
         }
-        let needs_result = kind.fields().iter().any(|field| field.kind == Kind::Result && field.arity == Arity::Single);
+        let needs_result = results(kind).any(|field| field.arity == Arity::Single);
         if self.type_values(ir).is_empty() && needs_result {
             let reason = "does not implement InferTypeOpInterface";
             return Some(format!("operation is created in a non-inferrable context, but '{kind}' {reason}"));
@@ -105,6 +106,10 @@ impl OperationOp {
             None => ty.defined_by::<ApplyNativeRewriteOp>(ir).is_some(),
         }
     }
+}
+
+fn results(kind: OpName) -> impl Iterator<Item = &'static FieldDef> {
+    kind.fields().iter().filter(|field| field.kind == Kind::Result)
 }
 
 /// `{"name" = %value, ..}`, or nothing if there are none.

@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use rustc_hash::FxHashSet;
+
 use super::Failure;
 use crate::ir::{Message, Stream};
 use crate::report::{Expectations, Source, Sources, render};
 use crate::syntax::PrintOptions;
-use crate::{Diagnostic, Ir, Severity};
+use crate::{Diagnostic, Ir, Location, Severity};
 
 /// It is behind a lock because the pipeline's instrument, which threads share, prints through it.
 pub(super) struct Console<'a>(Mutex<State<'a>>);
@@ -20,12 +22,22 @@ struct State<'a> {
     /// While there are some, diagnostics are checked and not shown.
     expectations: Option<Expectations>,
     shows_ops: bool,
+    /// A verifier warns each time that it runs, and once is enough.
+    warnings: FxHashSet<(Location, String)>,
 }
 
 impl<'a> Console<'a> {
     pub(super) fn new(output: &'a mut (dyn Write + Send), errors: &'a mut (dyn Write + Send)) -> Self {
-        let sources = Sources::default();
-        Self(Mutex::new(State { output, errors, output_error: None, sources, expectations: None, shows_ops: false }))
+        let (sources, warnings) = Default::default();
+        Self(Mutex::new(State {
+            output,
+            errors,
+            output_error: None,
+            sources,
+            expectations: None,
+            shows_ops: false,
+            warnings,
+        }))
     }
 
     fn state(&self) -> MutexGuard<'_, State<'a>> {
@@ -63,7 +75,9 @@ impl<'a> Console<'a> {
         for diagnostic in std::iter::once(first).chain(first.followers()) {
             if let Some(expectations) = &mut state.expectations {
                 expectations.observe(&mut state.sources, diagnostic);
-            } else {
+            } else if diagnostic.severity() != Severity::Warning
+                || state.warnings.insert((diagnostic.location(), diagnostic.message().to_owned()))
+            {
                 let op = ir.filter(|_| state.shows_ops).and_then(|ir| current_op(ir, diagnostic));
                 let text = render(&mut state.sources, diagnostic, op.as_deref());
                 state.write(Stream::Error, &text);

@@ -52,6 +52,19 @@ impl Ir {
         self.revision
     }
 
+    /// Counts as a change, so that a pipeline verifies the IR after the running pass.
+    pub fn mark_changed(&mut self) {
+        self.revision += 1;
+    }
+
+    /// Reports that the uses of `old` have gone to `new`, for a pass that erases `old` only later.
+    pub(crate) fn note_replacement(&mut self, old: Op, new: Op) {
+        if self.journal.is_some() {
+            let values = new.results(self).to_vec();
+            self.note(|| Change::OpReplaced(old, values));
+        }
+    }
+
     #[inline]
     pub(super) fn note(&mut self, change: impl FnOnce() -> Change) {
         self.revision += 1;

@@ -10,6 +10,7 @@ mod create;
 mod edges;
 mod edit;
 mod erase;
+mod extensions;
 mod handle;
 mod messages;
 mod op;
@@ -65,6 +66,7 @@ pub struct Ir {
     /// The `external_resources` of each file that was read, by its top op, to be printed with it again.
     pub(crate) external_resources: FxHashMap<Op, ExternalResources>,
     messages: Mutex<Vec<Message>>,
+    extensions: extensions::Extensions,
 }
 
 impl Ir {
@@ -87,6 +89,7 @@ impl Ir {
             revision: 0,
             external_resources: FxHashMap::default(),
             messages,
+            extensions: extensions::Extensions::default(),
         }
     }
 

@@ -141,7 +141,11 @@ impl Ir {
         self.journal = job.journal.take();
 
         // The units must go back even if the work panics.
-        job.outcome = Some(catch_unwind(AssertUnwindSafe(|| work(self, job.anchor.op))));
+        job.outcome = Some(catch_unwind(AssertUnwindSafe(|| {
+            let result = work(self, job.anchor.op);
+            self.apply_deferred();
+            result
+        })));
 
         if let Some(checkout) = self.checkout.take() {
             job.anchor = checkout.anchor;

@@ -58,6 +58,7 @@ impl Pipeline {
             let message = format!("can't run '{anchor}' pass manager on '{name}' op");
             return Err(Diagnostic::error(op.location(ir), message));
         }
+        ir.apply_deferred();
         Runner { instrument, verifies: self.verifies }.pipeline(self, ir, op)
     }
 
@@ -88,6 +89,7 @@ impl Runner<'_> {
                 Work::Pass(pass) => self.pass(&**pass, ir, op),
                 Work::Nested(nested) => self.nested(nested, ir, op),
             };
+            ir.apply_deferred();
             step.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
             result
         })

@@ -138,6 +138,7 @@ impl Merger<'_> {
             self.ir.replace_uses_if(old, new, |ir, usage| !is_graph || !self.known.contains(ir, usage.op));
         }
         if op.is_unused(self.ir) {
+            self.ir.note_replacement(op, earlier);
             self.doomed.push(op);
         }
         if earlier.location(self.ir).is_unknown() {

@@ -6,7 +6,7 @@ use super::{Parser, ascii};
 use crate::attributes::Element;
 use crate::parametric::ParametricDef;
 use crate::syntax::lexer::{Lexer, Token};
-use crate::{Attribute, Result, Str, Type};
+use crate::{Attribute, Diagnostic, Location, Result, Str, Type};
 
 const ALLOW_UNREGISTERED: &str = "created with unregistered dialect. If this is intended, please call \
     allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the MLIR opt tool used";
@@ -86,8 +86,7 @@ impl<'a> Parser<'a> {
         }
         let (location, mnemonic) = (self.location(), self.keyword()?);
         let def = self.context.type_def(dialect, mnemonic);
-        // The two spaces are MLIR's.
-        def.ok_or_else(|| self.error_at(location, format_args!("unknown  type `{mnemonic}` in dialect `{dialect}`")))
+        def.ok_or_else(|| self.unknown_mnemonic(location, "type", dialect, mnemonic))
     }
 
     fn find_attribute(&mut self, dialect: &str) -> Result<&'static ParametricDef> {
@@ -96,9 +95,16 @@ impl<'a> Parser<'a> {
         }
         let (location, mnemonic) = (self.location(), self.keyword()?);
         let def = self.context.attr_def(dialect, mnemonic);
-        def.ok_or_else(|| {
-            self.error_at(location, format_args!("unknown attribute `{mnemonic}` in dialect `{dialect}`"))
-        })
+        def.ok_or_else(|| self.unknown_mnemonic(location, "attribute", dialect, mnemonic))
+    }
+
+    /// MLIR words it differently for a dialect that others add to.
+    fn unknown_mnemonic(&self, location: Location, noun: &str, dialect: &str, mnemonic: &str) -> Diagnostic {
+        if self.context.dialect_defs(dialect).len() > 1 {
+            return self.error_at(location, format_args!("unknown {noun} mnemonic: {mnemonic}"));
+        }
+        let padding = if noun == "type" { " " } else { "" };
+        self.error_at(location, format_args!("unknown {padding}{noun} `{mnemonic}` in dialect `{dialect}`"))
     }
 
     /// Goes back to let `parse` read the body of `symbol`.

@@ -1,0 +1,3 @@
+func.func @kernel() attributes {no_inline} {
+  return
+}

@@ -1,0 +1,101 @@
+//! The dialect, the attributes that carry its name, and how its calls are inlined.
+
+use opdef::prelude::*;
+
+use crate::library::verify_calls;
+use crate::ops::*;
+use crate::{
+    AffineMapParamType, AnyOpType, AnyParamType, AnyValueType, FailureMode, Interpret, NormalizedOpType, OpType,
+    ParamType, PreloadLibrary, TypeParamType,
+};
+
+/// Marks a symbol table that may hold named sequences.
+pub(crate) const WITH_NAMED_SEQUENCE: &str = "transform.with_named_sequence";
+/// Names an op that the interpreter may take as the root of the payload.
+pub(crate) const TARGET_TAG: &str = "transform.target_tag";
+/// Marks an argument of a named sequence whose handle is invalid afterwards.
+pub(crate) const CONSUMED: &str = "transform.consumed";
+/// Marks an argument of a named sequence whose handle stays valid.
+pub(crate) const READONLY: &str = "transform.readonly";
+/// Lets handles lose the ops that a transform replaces.
+pub(crate) const SILENCE_TRACKING: &str = "transform.silence_tracking_failures";
+
+/// Scripts that steer the optimisation of other IR.
+#[derive(Dialect)]
+#[dialect(
+    name = "transform",
+    ops = [
+        AlternativesOp, AnnotateOp, ApplyCseOp, ApplyDceOp, ApplyLicmOp, ApplyPatternsOp, ApplyRegisteredPassOp,
+        CanonicalizationPatternsOp, CastOp, CollectMatchingOp, EmitParamAsRemarkOp, EmitRemarkAtOp, ForeachMatchOp,
+        ForeachOp, GetConsumersOfResultOp, GetDefiningOp, GetOperandOp, GetParentOp, GetProducerOfOperandOp,
+        GetResultOp, GetTypeOp, IncludeOp, MatchOperationEmptyOp, MatchOperationNameOp, MatchParamCmpIOp,
+        MergeHandlesOp, NamedSequenceOp, NumAssociationsOp, ParamConstantOp, PayloadOp, PrintOp, ReplicateOp, SelectOp,
+        SequenceOp, SplitHandleOp, StructuredMatchOp, VerifyOp, YieldOp,
+    ],
+    types = [
+        AffineMapParamType, AnyOpType, AnyParamType, AnyValueType, NormalizedOpType, OpType, ParamType, TypeParamType,
+    ],
+    attrs = [ParamOperandAttr],
+    interfaces = [Inliner, VerifyAttrs],
+    setup = |context| _ = context.register_pass::<Interpret>().register_pass::<PreloadLibrary>(),
+)]
+pub struct Transform;
+
+impl VerifyAttrs for Transform {
+    fn verify_op_attr(&self, ir: &Ir, op: Op, name: Str, value: Attribute) -> Result<()> {
+        let complaint = match name.as_str() {
+            WITH_NAMED_SEQUENCE if op.has_trait::<SymbolTable>(ir) => return verify_calls(ir, op),
+            WITH_NAMED_SEQUENCE => "attribute can only be attached to operations with symbol tables",
+            TARGET_TAG if value.as_str().is_none() => "attribute must be a string",
+            CONSUMED | READONLY | SILENCE_TRACKING if value != Attribute::unit() => "must be a unit attribute",
+            TARGET_TAG | CONSUMED | READONLY | SILENCE_TRACKING => return Ok(()),
+            _ => {
+                let message = format!("unknown attribute: {}", Attribute::string(name));
+                return Err(Diagnostic::error(op.location(ir), message));
+            }
+        };
+        Err(Diagnostic::error(op.location(ir), format_args!("\"{name}\" {complaint}")))
+    }
+}
+
+impl Inliner for Transform {
+    fn allows_call(&self, ir: &Ir, _: Op, callee: Op) -> bool {
+        callee.is::<NamedSequenceOp>(ir)
+    }
+
+    fn allows_destination(&self, ir: &Ir, inlining: &Inlining<'_>) -> bool {
+        is_sequence_body(ir, inlining.source) && is_sequence_body(ir, inlining.destination)
+    }
+
+    fn allows_op(&self, ir: &Ir, _: Op, inlining: &Inlining<'_>) -> bool {
+        is_sequence_body(ir, inlining.destination)
+    }
+
+    /// What a transform op holds, such as a PDL pattern, goes wherever that op goes.
+    fn checks_nested_ops(&self, _: &Ir, _: Op) -> bool {
+        false
+    }
+
+    /// An include stops its callee at the first failure. Inlined ops would run as the caller's own do, so the caller
+    /// must not be an action, a matcher or included with `failures(suppress)`.
+    fn keeps_call(&self, ir: &Ir, call: Op) -> bool {
+        let propagates = |op: Op| op.cast::<IncludeOp>(ir).is_some_and(|it| it.mode(ir) == FailureMode::Propagate);
+        let Some(caller) = call.enclosing::<NamedSequenceOp>(ir).filter(|_| propagates(call)) else { return true };
+        let siblings = caller.parent(ir).into_iter().flat_map(|table| table.children(ir));
+        let scripts =
+            siblings.filter(|op| op.name(ir).dialect() == IncludeOp::NAME.dialect() && !op.is::<PayloadOp>(ir));
+        scripts.flat_map(|script| script.walk(ir)).filter(|&op| !propagates(op)).any(|op| {
+            let mut names_caller = false;
+            op.for_each_symbol_ref(ir, |reference| names_caller |= reference.leaf() == caller.sym_name(ir));
+            names_caller
+        })
+    }
+
+    fn is_return(&self, ir: &Ir, terminator: Op) -> bool {
+        terminator.is::<YieldOp>(ir)
+    }
+}
+
+fn is_sequence_body(ir: &Ir, region: Region) -> bool {
+    region.parent(ir).is_some_and(|parent| parent.is::<NamedSequenceOp>(ir))
+}
