@@ -36,22 +36,24 @@ fn choices(ir: &Ir, op: IfOp) -> impl Iterator<Item = (Value, Value)> {
     yielded(ir, op.then_region(ir)).iter().copied().zip(yielded(ir, op.else_region(ir)).iter().copied())
 }
 
-/// The uses of the condition inside the op, newest first, each with what the condition must be there.
+/// The uses of the condition inside the op, latest first, each with what the condition must be there.
 fn inner_uses(ir: &Ir, op: IfOp) -> Vec<(Use, bool)> {
-    // Many ops may share one condition, and one op may hold many others, so the shorter search is taken.
-    let (condition, mut inside) = (op.condition(ir), op.walk(ir).skip(1));
-    let mut found = Vec::new();
-    let mut is_used_inside = false;
-    for usage in condition.uses(ir) {
-        match inside.next() {
-            Some(inner) => is_used_inside |= inner.operands(ir).contains(&condition),
-            None if !is_used_inside => break,
-            None => {}
-        }
+    const FEW_USES: usize = 64;
+    let condition = op.condition(ir);
+    let with_value = |usage: Use| {
         let holds = |&value: &bool| op.region_for(ir, value).ancestor_of(ir, usage.op).is_some();
-        found.extend([true, false].into_iter().find(holds).map(|value| (usage, value)));
+        Some((usage, [true, false].into_iter().find(holds)?))
+    };
+    // Many ops may share one condition, and one op may hold many others, so the shorter search is taken.
+    let mut inside = op.walk(ir);
+    if condition.uses(ir).skip(FEW_USES).all(|_| inside.next().is_some()) {
+        return condition.uses(ir).filter_map(with_value).collect();
     }
-    found
+    let operands = op.walk(ir).flat_map(|op| (0..op.operands(ir).len()).map(move |index| Use { op, index }));
+    let mut uses: Vec<_> =
+        operands.filter(|usage| usage.op.operands(ir)[usage.index] == condition).filter_map(with_value).collect();
+    uses.reverse();
+    uses
 }
 
 /// Inside a region, the condition is known.

@@ -41,3 +41,13 @@ func.func @large_case(%n: index) {
   scf.index_switch %n case 5000000000 { scf.yield } default { "my.other"() : () -> () }
   return
 }
+
+// As an unsigned number, the step is positive.
+// CHECK-LABEL: @large_step
+// CHECK: "my.visit"(%c0_i8)
+func.func @large_step() {
+  %zero = arith.constant 0 : i8
+  %large = arith.constant 200 : i8
+  scf.for unsigned %i = %zero to %large step %large : i8 { "my.visit"(%i) : (i8) -> () }
+  return
+}
