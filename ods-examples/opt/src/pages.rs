@@ -11,9 +11,12 @@ pages! {
     readme: "README.md",
     definitions: "docs/definitions.md",
     effects: "docs/effects.md",
+    formats: "docs/formats.md",
+    pdl: "docs/pdl.md",
     rewriting: "docs/rewriting.md",
     run_time: "docs/run-time.md",
     tool: "docs/tool.md",
+    transform: "docs/transform.md",
     types: "docs/types.md",
     verifying: "docs/verifying.md",
 }
