@@ -176,3 +176,20 @@ impl fmt::Debug for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// Returns an [error at an op](Op::error) unless a condition holds: `ensure!(condition, op, ir, "format {string}")`.
+///
+/// With `plain` before the string, the message [does not name the op](Op::plain_error).
+#[macro_export]
+macro_rules! ensure {
+    ($condition:expr, $op:expr, $ir:expr, plain $($message:tt)*) => {
+        if !$condition {
+            return ::core::result::Result::Err($op.plain_error($ir, ::core::format_args!($($message)*)));
+        }
+    };
+    ($condition:expr, $op:expr, $ir:expr, $($message:tt)*) => {
+        if !$condition {
+            return ::core::result::Result::Err($op.error($ir, ::core::format_args!($($message)*)));
+        }
+    };
+}

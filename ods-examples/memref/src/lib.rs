@@ -33,6 +33,7 @@ mod reshape;
 mod subview;
 mod view;
 
+use opdef::ensure;
 use opdef::prelude::*;
 use opdef_arith::Arith;
 
@@ -72,18 +73,3 @@ impl MaterializeConstant for MemRef {
         Arith.materialize(builder, value, ty)
     }
 }
-
-/// Fails with an error at `op` unless a condition holds. With `plain`, the message does not name the op.
-macro_rules! ensure {
-    ($condition:expr, $op:expr, $ir:expr, plain $($message:tt)*) => {
-        if !$condition {
-            return Err($op.plain_error($ir, format_args!($($message)*)));
-        }
-    };
-    ($condition:expr, $op:expr, $ir:expr, $($message:tt)*) => {
-        if !$condition {
-            return Err($op.error($ir, format_args!($($message)*)));
-        }
-    };
-}
-use ensure;

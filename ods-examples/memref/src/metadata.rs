@@ -39,7 +39,7 @@ impl Fold for RankOp {
 /// ```
 #[op(
     traits = [NoMemoryEffect, MemRefsNormalizable],
-    interfaces = [ConditionallySpeculatable],
+    interfaces = [ConditionallySpeculatable, ShapedDim],
     result_name = "dim",
     format = "attr-dict $source `,` $index `:` type($source)"
 )]
@@ -48,6 +48,8 @@ pub struct DimOp {
     index: Operand<Index>,
     result: OpResult<Index>,
 }
+
+impl ShapedDim for DimOp {}
 
 impl ConditionallySpeculatable for DimOp {
     fn speculatability(&self, ir: &Ir) -> Speculatability {

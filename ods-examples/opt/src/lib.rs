@@ -8,6 +8,7 @@ use opdef::Driver;
 pub fn driver() -> Driver {
     opdef_irdl::add_flags(Driver::new())
         .version(env!("CARGO_PKG_VERSION"))
+        .dialect(opdef_affine::Affine)
         .dialect(opdef_arith::Arith)
         .dialect(opdef_cf::Cf)
         .dialect(opdef_func::Func)

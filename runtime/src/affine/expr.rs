@@ -1,6 +1,10 @@
 //! Affine expressions.
 
+use num_integer::gcd;
+use smallvec::{SmallVec, smallvec};
+
 use crate::intern::{Interned, Summary, interner};
+use crate::stack;
 
 /// An interned expression over dimensions (`d0`), symbols (`s0`) and integers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -10,6 +14,7 @@ pub struct AffineExpr(Interned<Contents>);
 struct Contents {
     kind: AffineExprKind,
     has_dims: bool,
+    is_pure: bool,
     divisor: i64,
 }
 
@@ -73,16 +78,11 @@ impl AffineExprKind {
             Self::Constant(value) => return value.checked_abs(),
             Self::Binary(op, lhs, rhs) => (op, lhs, rhs),
         };
-        let (mut a, mut b) = (lhs.largest_known_divisor(), rhs.largest_known_divisor());
+        let (a, b) = (lhs.largest_known_divisor(), rhs.largest_known_divisor());
         match op {
             AffineOp::Mul => a.checked_mul(b),
             AffineOp::FloorDiv | AffineOp::CeilDiv => (a.checked_rem(rhs.as_constant()?)? == 0).then(|| a / b),
-            AffineOp::Add | AffineOp::Mod => {
-                while b != 0 {
-                    (a, b) = (b, a % b);
-                }
-                Some(a)
-            }
+            AffineOp::Add | AffineOp::Mod => Some(gcd(a, b)),
         }
     }
 }
@@ -108,12 +108,14 @@ impl AffineExpr {
     pub(super) fn intern(kind: AffineExprKind) -> Self {
         let make = || {
             let (mut summary, mut has_dims) = (Summary::LEAF, matches!(kind, AffineExprKind::Dim(_)));
-            if let AffineExprKind::Binary(_, lhs, rhs) = kind {
+            let mut is_pure = true;
+            if let AffineExprKind::Binary(op, lhs, rhs) = kind {
+                is_pure = lhs.0.is_pure && rhs.0.is_pure && (op == AffineOp::Add || rhs.as_constant().is_some());
                 summary.add_child(lhs.summary());
                 summary.add_child(rhs.summary());
                 has_dims = lhs.0.has_dims || rhs.0.has_dims;
             }
-            (Contents { kind, has_dims, divisor: kind.largest_known_divisor().unwrap_or(1) }, summary)
+            (Contents { kind, has_dims, is_pure, divisor: kind.largest_known_divisor().unwrap_or(1) }, summary)
         };
         Self(EXPRS.intern(kind, |stored| stored.kind == kind, make))
     }
@@ -126,6 +128,49 @@ impl AffineExpr {
     /// Whether no dimension occurs in it.
     pub fn is_symbolic_or_constant(self) -> bool {
         !self.0.has_dims
+    }
+
+    /// Whether it multiplies and divides only by constants. Other expressions are called semi-affine.
+    pub fn is_pure_affine(self) -> bool {
+        self.0.is_pure
+    }
+
+    /// Whether it has more than 1,000 operators and operands. Such an expression is not simplified, and no
+    /// simplification produces one.
+    pub fn is_huge(self) -> bool {
+        self.summary().size > 1000
+    }
+
+    /// The expression and everything in it, each operator before its operands.
+    pub fn walk(self) -> impl Iterator<Item = Self> {
+        let mut pending: SmallVec<[Self; 8]> = smallvec![self];
+        std::iter::from_fn(move || {
+            let next = pending.pop()?;
+            if let AffineExprKind::Binary(_, lhs, rhs) = next.kind() {
+                pending.extend([rhs, lhs]);
+            }
+            Some(next)
+        })
+    }
+
+    /// Puts in place of each part what `replacement` gives for it. Only where that is `None` does it look inside.
+    ///
+    /// ```
+    /// use opdef::affine::AffineExpr;
+    ///
+    /// let (i, n) = (AffineExpr::dim(0), AffineExpr::symbol(0));
+    /// let known = (i * n + n).replace(&mut |part| (part == n).then_some(4.into()));
+    /// assert_eq!(known, i * 4 + 4);
+    /// ```
+    #[must_use]
+    pub fn replace(self, replacement: &mut impl FnMut(Self) -> Option<Self>) -> Self {
+        replacement(self).unwrap_or_else(|| match self.kind() {
+            AffineExprKind::Binary(op, lhs, rhs) => {
+                let new = stack::grow(|| (lhs.replace(replacement), rhs.replace(replacement)));
+                if new == (lhs, rhs) { self } else { Self::binary(op, new.0, new.1) }
+            }
+            _ => self,
+        })
     }
 
     /// The greatest number that the form of the expression shows to divide its value; 0 for zero.

@@ -1,6 +1,8 @@
 //! Affine maps.
 
-use super::AffineExpr;
+use smallvec::SmallVec;
+
+use super::{AffineExpr, AffineExprKind};
 use crate::intern::{Interned, Summary, interner, leak};
 
 /// An interned function from dimensions and symbols to a list of [`AffineExpr`]s.
@@ -57,6 +59,39 @@ impl AffineMap {
     /// Whether the results are the dimensions, in order.
     pub fn is_identity(self) -> bool {
         self.results().iter().map(|result| result.as_dim()).eq((0..self.num_dims()).map(Some))
+    }
+
+    /// The dimension or symbol at `position`, where dimensions count first.
+    pub fn input(self, position: usize) -> AffineExpr {
+        let position = position as u32;
+        position.checked_sub(self.num_dims()).map_or_else(|| AffineExpr::dim(position), AffineExpr::symbol)
+    }
+
+    /// The position of a dimension or a symbol, as [`input`](Self::input) counts.
+    pub fn position_of(self, input: AffineExpr) -> Option<usize> {
+        match input.kind() {
+            AffineExprKind::Dim(position) => Some(position as usize),
+            AffineExprKind::Symbol(position) => Some(self.num_dims() as usize + position as usize),
+            _ => None,
+        }
+    }
+
+    /// The map with the same inputs and other results.
+    #[must_use]
+    pub fn with_results(self, results: impl IntoIterator<Item = AffineExpr>) -> Self {
+        Self::new(self.num_dims(), self.num_symbols(), &results.into_iter().collect::<SmallVec<[_; 8]>>())
+    }
+
+    /// The results, with the expression at each position of `inputs` in place of that input.
+    pub fn substitute(self, inputs: &[AffineExpr]) -> impl Iterator<Item = AffineExpr> {
+        let mut replacement = move |part| inputs.get(self.position_of(part)?).copied();
+        self.results().iter().map(move |result| result.replace(&mut replacement))
+    }
+
+    /// The map with each result [simplified](AffineExpr::simplified).
+    #[must_use]
+    pub fn simplified(self) -> Self {
+        self.with_results(self.results().iter().map(|result| result.simplified()))
     }
 
     pub(crate) fn size(self) -> usize {

@@ -21,6 +21,6 @@ pub use function::FunctionLike;
 pub use loops::{InParallel, LoopBounds, LoopLike, ParallelCombining};
 pub use mixed::Mixed;
 pub use region_branch::{Invocations, Place, Places, RegionBranch, RegionBranchTerminator, RegionEdge};
-pub use shaped::{DestinationStyle, OffsetSizeAndStride, ViewLike};
+pub use shaped::{DestinationStyle, OffsetSizeAndStride, ShapedDim, ViewLike};
 pub use structure::{Declarable, RegionKinds, SymbolUser, SymbolUserAttr};
 pub use values::{CastLike, SelectLike};

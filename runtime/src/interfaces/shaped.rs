@@ -21,6 +21,15 @@ pub trait ViewLike {
     }
 }
 
+/// An op that gives the size of one dimension of a tensor or a memref.
+#[interface]
+pub trait ShapedDim {
+    /// The shaped value and the number of the dimension. By default the first two operands.
+    fn source_and_dimension(&self, ir: &Ir) -> [Value; 2] {
+        self.as_op().operands(ir).first_chunk().copied().unwrap_or([Value::PLACEHOLDER; 2])
+    }
+}
+
 /// An op that computes into given destinations. It writes to a memref, and returns an updated copy of a tensor.
 #[interface(verify_regions = verify_destinations)]
 pub trait DestinationStyle {
@@ -42,25 +51,33 @@ pub trait DestinationStyle {
 fn verify_destinations(ir: &Ir, op: Op) -> Result<()> {
     let Some(own) = op.cast::<dyn DestinationStyle>(ir) else { return Ok(()) };
     let destinations = own.destination_range(ir).zip(ir.types_of(own.destinations(ir)));
-    if let Some((index, _)) = destinations.clone().find(|(_, ty)| !ty.is::<TensorType>() && !ty.is::<BaseMemRefType>()) {
+    if let Some((index, _)) = destinations.clone().find(|(_, ty)| !ty.is::<TensorType>() && !ty.is::<BaseMemRefType>())
+    {
         return Err(op.error(ir, format_args!("expected that operand #{index} is a tensor or a memref")));
     }
     let tensors = destinations.filter(|(_, ty)| ty.is::<TensorType>());
     let results = op.result_types(ir).filter(|ty| ty.is::<TensorType>());
     let (found, needed) = (results.clone().count(), tensors.clone().count());
     if found != needed {
-        let message =
-            format!("expected the number of tensor results ({found}) to be equal to the number of output tensors ({needed})");
+        let message = format!(
+            "expected the number of tensor results ({found}) to be equal to the number of output tensors ({needed})"
+        );
         return Err(op.error(ir, message));
     }
-    let Some(((index, ty), result)) = tensors.zip(results).find(|&((_, ty), result)| ty != result) else { return Ok(()) };
-    let message = format!("expected type of operand #{index} ('{ty}') to match type of corresponding result ('{result}')");
+    let Some(((index, ty), result)) = tensors.zip(results).find(|&((_, ty), result)| ty != result) else {
+        return Ok(());
+    };
+    let message =
+        format!("expected type of operand #{index} ('{ty}') to match type of corresponding result ('{result}')");
     Err(op.error(ir, message))
 }
 
 /// The three lists of a slice: the word for an entry, the operand field and the attribute field.
-const LISTS: [[&str; 3]; 3] =
-    [["offset", "offsets", "static_offsets"], ["size", "sizes", "static_sizes"], ["stride", "strides", "static_strides"]];
+const LISTS: [[&str; 3]; 3] = [
+    ["offset", "offsets", "static_offsets"],
+    ["size", "sizes", "static_sizes"],
+    ["stride", "strides", "static_strides"],
+];
 
 /// An op that selects a slice with an offset, a size and a stride for each dimension.
 ///

@@ -27,8 +27,8 @@ impl MemRefType {
             Some(AttrKind::AffineMap(map)) => {
                 let &[address] = map.results() else { return None };
                 let (mut strides, mut offset) = (vec![0.into(); self.rank()], 0.into());
-                add_terms(address, 1.into(), &mut strides, &mut offset)?;
-                let known = |expr: AffineExpr| expr.as_constant().unwrap_or(DYNAMIC);
+                add_terms(address.simplified(), 1.into(), &mut strides, &mut offset)?;
+                let known = |expr: AffineExpr| expr.simplified().as_constant().unwrap_or(DYNAMIC);
                 Some((strides.into_iter().map(known).collect(), known(offset)))
             }
             Some(_) => None,

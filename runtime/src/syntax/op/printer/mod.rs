@@ -129,6 +129,14 @@ impl<'a> OpPrinter<'a> {
         self.annotated_argument(argument, Dictionary::empty())
     }
 
+    /// `%name`, and the location if locations are printed.
+    pub fn untyped_argument(&mut self, argument: Value) -> &mut Self {
+        if self.value(argument).options.debug_info {
+            self.printer.trailing_location(argument.location(self.ir), false);
+        }
+        self
+    }
+
     /// `%name: type {attributes}`, and the location if locations are printed.
     pub fn annotated_argument(&mut self, argument: Value, attrs: Dictionary) -> &mut Self {
         let ir = self.ir;

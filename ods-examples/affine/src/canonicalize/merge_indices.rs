@@ -1,0 +1,86 @@
+//! Linearizing coordinates that have just been delinearized.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use opdef::affine::AffineExpr;
+use opdef::analysis::Dominance;
+use opdef::ir::Definition;
+use opdef::prelude::*;
+
+use super::index::delinearize;
+use crate::{ApplyOp, DelinearizeIndexOp, LinearizeIndexOp, Sizes, ValueMap};
+
+/// Neighboring coordinates of a linearization that are neighboring results of one delinearization.
+struct Run {
+    coordinates: Range<usize>,
+    source: DelinearizeIndexOp,
+    first_result: usize,
+}
+
+/// Makes each [`Run`] one coordinate, which its source no longer splits.
+pub(super) fn merge_adjacent_coordinates(op: LinearizeIndexOp, rw: &mut Rewriter) -> Option<()> {
+    let (mut coordinates, mut sizes) = (op.multi_index(rw).to_vec(), op.sizes(rw));
+    let (mut runs, mut sources, mut start) = (Vec::new(), HashSet::new(), 0);
+    while start < coordinates.len() {
+        let run = run_from(rw, op, &sizes, start).filter(|run| sources.insert(*run.source));
+        start = run.as_ref().map_or(start + 1, |run| run.coordinates.end);
+        runs.extend(run);
+    }
+    runs.first()?;
+
+    let mut replacements = Vec::new();
+    for Run { coordinates: range, source, first_result } in runs.into_iter().rev() {
+        let (parts, position, mut split) = (sizes[range.clone()].to_vec(), source.linear_index(rw), source.sizes(rw));
+        let builder = &mut rw.at(InsertPoint::Before(*source));
+        let size = product(builder, &parts);
+        let mut merged = position;
+        if parts.len() < split.len() {
+            split.splice(first_result..first_result + parts.len(), [size]);
+            let mut results = delinearize(builder, position, &split);
+            merged = results[first_result];
+            // Other ops may still need the parts.
+            results.splice(first_result..=first_result, delinearize(builder, merged, &parts));
+            replacements.push((source, results));
+        }
+        coordinates.splice(range.clone(), [merged]);
+        sizes.splice(range, [size]);
+    }
+    rw.replace(op, LinearizeIndexOp::with_sizes(&coordinates, &sizes).disjoint(op.disjoint(rw)))?;
+    replacements.into_iter().rev().try_for_each(|(source, results)| rw.replace(source, results))
+}
+
+fn run_from(ir: &Ir, op: LinearizeIndexOp, sizes: &Sizes, start: usize) -> Option<Run> {
+    let Definition::Result(source, first_result) = op.multi_index(ir)[start].definition(ir) else { return None };
+    let source = source.cast::<DelinearizeIndexOp>(ir)?;
+    let theirs = source.sizes(ir);
+    // The outermost size takes no part in the arithmetic, so it may differ. It moves to the source, though.
+    let may_differ = first_result == 0 && (start == 0 || op.disjoint(ir) && theirs[0].is_none());
+    let is_in_view = || match sizes[start] {
+        Some(Mixed::Dynamic(size)) => Dominance::new().value_dominates(ir, size, *source),
+        _ => true,
+    };
+    if sizes[start] != theirs[first_result] && !(may_differ && is_in_view()) {
+        return None;
+    }
+    let own = op.multi_index(ir).iter().zip(sizes).skip(start + 1);
+    let theirs = source.multi_index(ir).iter().zip(&theirs).skip(first_result + 1);
+    let more = own.zip(theirs).take_while(|(own, theirs)| own == theirs).count();
+    (more > 0).then_some(Run { coordinates: start..start + 1 + more, source, first_result })
+}
+
+/// The size of several dimensions together, unless one is unknown.
+fn product(builder: &mut Builder, sizes: &Sizes) -> Option<Mixed> {
+    let (mut expr, mut symbols) = (AffineExpr::constant(1), Vec::new());
+    for size in sizes {
+        expr = match (*size)?.folded(builder) {
+            Mixed::Static(size) => expr * size,
+            Mixed::Dynamic(size) => {
+                symbols.push(size);
+                expr * AffineExpr::symbol(symbols.len() as u32 - 1)
+            }
+        };
+    }
+    let ValueMap { map, operands } = ValueMap::new(&[expr], &[], &symbols);
+    Some(expr.as_constant().map_or_else(|| builder.create_value(ApplyOp::build(map, operands)).into(), Mixed::Static))
+}

@@ -1,0 +1,6 @@
+//! Folders and canonicalization patterns.
+
+mod control;
+mod index;
+mod maps;
+mod merge_indices;

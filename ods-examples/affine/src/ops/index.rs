@@ -1,0 +1,126 @@
+//! Ops that go between a position in a grid and its coordinates.
+
+use opdef::ensure;
+use opdef::prelude::*;
+use opdef::types::DYNAMIC;
+
+/// The size of each dimension of a grid, outermost first. Only the first may be unknown.
+pub type Sizes = [Option<Mixed>];
+
+/// Splits a position in a row-major grid into coordinates.
+///
+/// The basis has the size of each dimension, and may leave out the outermost. That size is only a promise about
+/// the position, and is never divided by. The op is speculatable if the others are known to be positive.
+///
+/// ```mlir
+/// func.func @clock(%seconds: index) -> (index, index, index) {
+///   %time:3 = affine.delinearize_index %seconds into (60, 60) : index, index, index
+///   return %time#0, %time#1, %time#2 : index, index, index
+/// }
+/// ```
+#[op(
+    traits = [NoMemoryEffect],
+    interfaces = [ConditionallySpeculatable],
+    format = "$linear_index `into` custom<ParenIndexList>($dynamic_basis, $static_basis) attr-dict `:` type($multi_index)"
+)]
+pub struct DelinearizeIndexOp {
+    linear_index: Operand<Index>,
+    /// The sizes that are not constant.
+    dynamic_basis: Variadic<Operand<Index>>,
+    static_basis: Attr<DenseI64ArrayAttr>,
+    /// The coordinates, outermost first.
+    multi_index: Variadic<OpResult<Index>>,
+}
+
+/// Gives the position of some coordinates in a row-major grid. The basis is like that of [`DelinearizeIndexOp`].
+///
+/// ```mlir
+/// func.func @cell(%row: index, %column: index, %width: index) -> index {
+///   %0 = affine.linearize_index disjoint [%row, %column] by (8, %width) : index
+///   return %0 : index
+/// }
+/// ```
+#[op(
+    traits = [Pure, AttrSizedOperandSegments],
+    format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<ParenIndexList>($dynamic_basis, $static_basis)
+              attr-dict `:` type($linear_index)"
+)]
+pub struct LinearizeIndexOp {
+    /// The coordinates, outermost first.
+    multi_index: Variadic<Operand<Index>>,
+    /// The sizes that are not constant.
+    dynamic_basis: Variadic<Operand<Index>>,
+    static_basis: Attr<DenseI64ArrayAttr>,
+    /// Promises that no coordinate is negative or reaches its size.
+    disjoint: Flag,
+    linear_index: OpResult<Index>,
+}
+
+impl DelinearizeIndexOp {
+    /// Creates an op with one result for each size.
+    pub fn create(builder: &mut Builder, position: Value, sizes: &Sizes) -> Self {
+        let (statics, values) = Mixed::split(sizes.iter().flatten().copied());
+        builder.create(Self::build(position, values, &*statics).returning(vec![Type::INDEX; sizes.len()]))
+    }
+
+    /// The size that goes with each coordinate.
+    pub fn sizes(self, ir: &Ir) -> Vec<Option<Mixed>> {
+        pad(self.multi_index(ir), self.static_basis(ir), self.dynamic_basis(ir))
+    }
+}
+
+impl LinearizeIndexOp {
+    /// Like [`LinearizeIndexOp::build`], from the size that goes with each coordinate.
+    pub fn with_sizes(coordinates: &[Value], sizes: &Sizes) -> LinearizeIndexOpDraft {
+        let (statics, values) = Mixed::split(sizes.iter().flatten().copied());
+        Self::build(coordinates, values, &*statics)
+    }
+
+    /// The size that goes with each coordinate.
+    pub fn sizes(self, ir: &Ir) -> Vec<Option<Mixed>> {
+        pad(self.multi_index(ir), self.static_basis(ir), self.dynamic_basis(ir))
+    }
+}
+
+fn pad(coordinates: &[Value], statics: &[i64], values: &[Value]) -> Vec<Option<Mixed>> {
+    let unknown = (coordinates.len() > statics.len()).then_some(None);
+    unknown.into_iter().chain(Mixed::join(statics, values).map(Some)).collect()
+}
+
+fn verify_basis(ir: &Ir, op: Op, statics: &[i64], values: &[Value]) -> Result<()> {
+    ensure!(
+        statics.iter().filter(|&&size| size == DYNAMIC).count() == values.len(),
+        op,
+        ir,
+        "mismatch between dynamic and static basis (kDynamic marker but no corresponding dynamic basis entry) -- \
+         this can only happen due to an incorrect fold/rewrite"
+    );
+    Ok(())
+}
+
+impl Verify for DelinearizeIndexOp {
+    fn verify(self, ir: &Ir) -> Result<()> {
+        let basis = self.static_basis(ir);
+        let fits = matches!(self.multi_index(ir).len().checked_sub(basis.len()), Some(0 | 1));
+        ensure!(fits, self, ir, "should return an index for each basis element and up to one extra index");
+        verify_basis(ir, *self, basis, self.dynamic_basis(ir))?;
+        let are_positive = basis.iter().all(|&size| size > 0 || size == DYNAMIC);
+        ensure!(are_positive, self, ir, "no basis element may be statically non-positive");
+        Ok(())
+    }
+}
+
+impl Verify for LinearizeIndexOp {
+    fn verify(self, ir: &Ir) -> Result<()> {
+        let fits = matches!(self.multi_index(ir).len().checked_sub(self.static_basis(ir).len()), Some(0 | 1));
+        ensure!(fits, self, ir, "should be passed a basis element for each index except possibly the first");
+        verify_basis(ir, *self, self.static_basis(ir), self.dynamic_basis(ir))
+    }
+}
+
+impl ConditionallySpeculatable for DelinearizeIndexOp {
+    fn speculatability(&self, ir: &Ir) -> Speculatability {
+        let mut divisors = self.sizes(ir).into_iter().skip(1).flatten();
+        Speculatability::Speculatable.only_if(divisors.all(|size| size.constant(ir) > Some(0)))
+    }
+}
