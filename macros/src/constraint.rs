@@ -4,7 +4,7 @@ use darling::{Error, FromMeta};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Fields, LitStr, Path, parse_quote};
+use syn::{Data, DeriveInput, Fields, Ident, LitStr, Path, parse_quote};
 
 use crate::support::{self, List, Verbatim};
 
@@ -69,14 +69,21 @@ impl<O: Default + FromMeta> Constraint<O> {
     }
 }
 
+/// `<base as Trait>::item`, all at the place of `base`, so that a wrong base gives one error.
+fn item_of(base: &TokenStream, owner: &str, item: &str) -> TokenStream {
+    let span = base.span();
+    let (private, owner, item) = (support::private(span), Ident::new(owner, span), Ident::new(item, span));
+    quote_spanned!(span=> <#base as #private::#owner>::#item)
+}
+
 pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
     let mut constraint = Constraint::<TypeOptions>::new(input, quote!(#private::AnyType));
     let error = constraint.error(input, constraint.options.check.is_some() && constraint.options.summary.is_none());
     let Constraint { options: TypeOptions { summary, check, exact, view }, base, touch, .. } = constraint;
 
-    let base = quote_spanned!(base.span()=> <#base as #private::TypeConstraint>);
-    let view = view.map_or_else(|| quote!(#base::View), |view| quote!(#view));
+    let [base_view, base_def] = ["View", "DEF"].map(|item| item_of(&base, "TypeConstraint", item));
+    let view = view.map_or(base_view, |view| quote!(#view));
     let check = check.map(|Verbatim(check)| {
         quote!(#private::TypeForm::Predicate(&|__ty| #private::passes(__ty.cast::<#view>(), #check)))
     });
@@ -93,7 +100,7 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
             const DEF: &'static #private::TypeConstraintDef = {
                 #touch
                 &#private::TypeConstraintDef::new(#private::TypeForm::AllOf(
-                    &[#base::DEF #(, &#private::TypeConstraintDef::new(#forms))*]
+                    &[#base_def #(, &#private::TypeConstraintDef::new(#forms))*]
                 )) #(.described(#summary))*
             };
         }
@@ -109,9 +116,10 @@ pub(crate) fn derive_attr_constraint(input: &DeriveInput) -> TokenStream {
     let error = constraint.error(input, constraint.options.check.is_some() && constraint.options.summary.is_none());
     let Constraint { options: AttrOptions { summary, check, one_of, parse, print }, base: base_type, touch, .. } = constraint;
 
-    let base = quote_spanned!(base_type.span()=> <#base_type as #private::AttrConstraint>);
+    let [value, base_def, read, placeholder] =
+        ["Value", "DEF", "read", "placeholder"].map(|item| item_of(&base_type, "AttrConstraint", item));
     let check = check
-        .map(|Verbatim(check)| quote!(#private::AttrForm::Predicate(&|__attr| #private::passes(#base::read(__attr), #check))));
+        .map(|Verbatim(check)| quote!(#private::AttrForm::Predicate(&|__attr| #private::passes(#read(__attr), #check))));
     let strings = &one_of.0;
     let one_of = (!strings.is_empty()).then(|| quote!(#private::AttrForm::Strings(&[#(#strings),*])));
     let syntax = parse.zip(print).map(|(Verbatim(parse), Verbatim(print))| {
@@ -128,20 +136,20 @@ pub(crate) fn derive_attr_constraint(input: &DeriveInput) -> TokenStream {
 
         #[automatically_derived]
         impl #impl_generics #private::AttrConstraint for #name #generics #bounds {
-            type Value = #base::Value;
+            type Value = #value;
             const DEF: &'static #private::AttrConstraintDef = {
                 #touch
                 &#private::AttrConstraintDef::new(#private::AttrForm::AllOf(
-                    &[#base::DEF #(, &#private::AttrConstraintDef::new(#forms))*]
+                    &[#base_def #(, &#private::AttrConstraintDef::new(#forms))*]
                 )) #(.described(#summary))* #syntax
             };
 
-            fn read(__attr: #private::Attribute) -> ::core::option::Option<Self::Value> {
-                #base::read(__attr)
+            fn read(__attr: #private::Attribute) -> ::core::option::Option<#value> {
+                #read(__attr)
             }
 
-            fn placeholder() -> Self::Value {
-                #base::placeholder()
+            fn placeholder() -> #value {
+                #placeholder()
             }
         }
 

@@ -51,7 +51,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         quote!(&[#(#items),*])
     };
     let (names, shapes) = (constant(&ops, "TypedOp", "NAME"), constant(&ops, "TypedOp", "SHAPE"));
-    let (types, attrs) = (constant(&types, "Parametric", "DEF"), constant(&attrs, "Parametric", "DEF"));
+    let (types, attrs) = (constant(&types, "DialectType", "LISTED"), constant(&attrs, "DialectAttr", "LISTED"));
     let is_extension = extends.is_some();
     let depends = constant(&extends.into_iter().chain(depends.0).collect::<Vec<_>>(), "Dialect", "DEF");
     let (docs, models) = (docs(&input.attrs), models(&interfaces.0, ident));

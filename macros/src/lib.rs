@@ -143,7 +143,7 @@ pub fn derive_attribute(input: TokenStream) -> TokenStream {
     derive(input, |input| Ok(parametric::derive_attribute(input)))
 }
 
-/// Makes a `Copy` enum an attribute constraint and a parameter, through `#[enum_def(..)]`.
+/// Makes an enum an attribute constraint and a parameter, through `#[enum_def(..)]`.
 ///
 /// A case is stored as its discriminant and spelled as its name in snake case, or as its `#[keyword = ".."]`.
 ///

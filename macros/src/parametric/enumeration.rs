@@ -142,7 +142,7 @@ impl<'a> Enumeration<'a> {
         let (name, width, is_bits) = (&self.input.ident, self.width, self.options.bits.is_present());
         let (impl_generics, generics, bounds) = self.input.generics.split_for_impl();
         let cases = if is_stub { &[] } else { &self.cases[..] };
-        let idents = cases.iter().map(|case| &case.variant.ident);
+        let idents: Vec<_> = cases.iter().map(|case| &case.variant.ident).collect();
         let defs = cases.iter().map(|Case { variant: Variant { ident, attrs, .. }, keyword }| {
             let docs = support::docs(attrs);
             quote!(#private::EnumCase { keyword: #keyword, value: Self::#ident as u64, docs: #docs })
@@ -170,7 +170,11 @@ impl<'a> Enumeration<'a> {
             impl #impl_generics #private::Enum for #name #generics #bounds {
                 const DEF: &'static #private::EnumDef =
                     &#private::EnumDef { name: #title, cases: &[#(#defs),*], separator: #separator, width: #width };
-                const CASES: &'static [Self] = &[#(Self::#idents),*];
+
+                fn from_value(__value: u64) -> ::core::option::Option<Self> {
+                    #(if __value == Self::#idents as u64 { return ::core::option::Option::Some(Self::#idents); })*
+                    ::core::option::Option::None
+                }
 
                 fn value(self) -> u64 {
                     #value
@@ -216,6 +220,10 @@ pub(crate) fn derive_enum(input: &DeriveInput) -> TokenStream {
         (quote!(Enum(<Self as #private::Enum>::DEF)), quote!(#as_parameter::decode(__attr)), store)
     };
     let summary = enumeration.options.summary.iter();
+    let first_case = match enumeration.cases.first() {
+        Some(Case { variant: Variant { ident, .. }, .. }) => quote!(Self::#ident),
+        None => quote!(::core::unreachable!()),
+    };
     let by_kind = if is_bits {
         quote! {
             #[automatically_derived]
@@ -240,7 +248,7 @@ pub(crate) fn derive_enum(input: &DeriveInput) -> TokenStream {
                 }
 
                 fn placeholder() -> Self {
-                    <Self as #private::Enum>::CASES[0]
+                    #first_case
                 }
             }
 

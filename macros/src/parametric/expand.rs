@@ -37,6 +37,7 @@ impl Definition<'_> {
             quote!(&|__held| #private::with_instance(__decode(__held), #alias).flatten())
         }));
         let (conversions, (syntax, hooks), checks) = (self.conversions(), self.syntax(), checks::reject(self.mistakes()));
+        let sort = if self.is_type { quote!(DialectType) } else { quote!(DialectAttr) };
         let models = support::models(&self.options.interfaces.0, name);
         quote! {
             const __REF: #private::ParametricRef =
@@ -65,6 +66,9 @@ impl Definition<'_> {
             impl #private::Parametric for #name {
                 const DEF: &'static #private::ParametricDef = &__DEF;
             }
+
+            #[automatically_derived]
+            impl #private::#sort for #name {}
         }
     }
 
@@ -103,10 +107,10 @@ impl Definition<'_> {
         let codecs = self.params.iter().enumerate().map(|(index, param)| {
             let (codec, ty) = (codec(index), param.ty);
             let make = match param.option_of() {
-                Some(inner) => quote!(optional_codec::<#inner>),
-                None => quote!(required_codec::<#ty>),
+                Some(inner) => quote!(<#inner as #private::Parameter>::OPTIONAL_CODEC),
+                None => quote!(<#ty as #private::Parameter>::CODEC),
             };
-            quote!(const #codec: #private::Codec<#ty> = #private::#make();)
+            quote!(const #codec: #private::Codec<#ty> = #make;)
         });
         let held = self.params.iter().enumerate().map(|(index, param)| {
             let (codec, member) = (codec(index), param.member.iter());
@@ -181,7 +185,8 @@ impl Definition<'_> {
         let (value_types, ref_types, locals) = (tuple(false, &ty), tuple(true, &ty), tuple(false, &local));
         let (values, refs) = (tuple(false, &read), tuple(true, &read));
         quote!({
-            const __HOOKS: #private::DirectiveHooks<#value_types, #ref_types> = #private::directive_hooks::<#path, _, _>();
+            const __HOOKS: #private::DirectiveHooks<#value_types, #ref_types> = 
+                <#path as #private::ParamDirective<#value_types, #ref_types>>::HOOKS;
             #private::DirectiveUse {
                 parse: |__p, __held| (__HOOKS.0)(__p, #refs).map(|#locals| { #(#stores)* }),
                 print: |__p, __held| (__HOOKS.1)(__p, #values, #refs),

@@ -62,6 +62,9 @@ pub(super) fn stub(input: &DeriveInput, error: darling::Error) -> TokenStream {
         impl #impl_generics #private::Parametric for #name #generics #bounds {
             const DEF: &'static #private::ParametricDef = &__DEF;
         }
+
+        impl #impl_generics #private::DialectType for #name #generics #bounds {}
+        impl #impl_generics #private::DialectAttr for #name #generics #bounds {}
     }
 }
 

@@ -139,7 +139,10 @@ impl ApFloat {
         }
         let wide = self.widen();
         let narrow = Self::narrow(kind, wide.value, rounding.mode());
-        (narrow.value, FloatStatus::of(wide.status | narrow.status))
+        // A format without infinities has no room for a NaN's payload either.
+        let drops_payload = wide.value.is_nan() && self.kind.has_infinity() && !kind.has_infinity();
+        let loss = if drops_payload { Status::INEXACT } else { Status::OK };
+        (narrow.value, FloatStatus::of(wide.status | narrow.status | loss))
     }
 
     /// The same value in the widest format, which holds all the others.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::generated::DirectiveHooks;
 use crate::syntax::{Parser, Printer};
 use crate::{Attribute, Result};
 
@@ -14,6 +15,9 @@ use crate::{Attribute, Result};
     label = "implement `ParamDirective<{Values}, {Refs}>` for it"
 )]
 pub trait ParamDirective<Values, Refs = ()> {
+    #[doc(hidden)]
+    const HOOKS: DirectiveHooks<Values, Refs> = (Self::parse, Self::print);
+
     /// Reads the parameters.
     fn parse(p: &mut Parser<'_>, refs: Refs) -> Result<Values>;
 

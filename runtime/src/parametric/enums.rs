@@ -10,19 +10,19 @@ use crate::Attribute;
 use crate::constraints::{AttrConstraintDef, AttrForm, EnumDef};
 
 /// A Rust enum whose cases have keywords and numbers. Derive it.
-pub trait Enum: Copy + 'static {
+pub trait Enum: Sized + 'static {
     /// The descriptor.
     const DEF: &'static EnumDef;
-
-    /// The cases, in the order of the descriptor's.
-    const CASES: &'static [Self];
 
     /// The number that stands for this case.
     fn value(self) -> u64;
 
     /// The case that a number stands for.
-    fn from_value(value: u64) -> Option<Self> {
-        Self::CASES.iter().copied().find(|case| case.value() == value)
+    fn from_value(value: u64) -> Option<Self>;
+
+    /// The cases, in the order of their definition.
+    fn cases() -> impl Iterator<Item = Self> {
+        Self::DEF.cases.iter().filter_map(|case| Self::from_value(case.value))
     }
 
     /// How this case is spelled.
@@ -65,7 +65,7 @@ impl<E: Enum> Flags<E> {
 
     /// The cases with one bit that are set.
     pub fn iter(self) -> impl Iterator<Item = E> {
-        E::CASES.iter().copied().filter(move |&case| case.value().is_power_of_two() && self.contains(case))
+        E::DEF.cases.iter().map(|case| case.value).filter(move |bit| bit.is_power_of_two() && self.0 & bit != 0).filter_map(E::from_value)
     }
 }
 

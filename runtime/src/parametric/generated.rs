@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::param::unwrap_optional;
 pub use super::{
-    DirectiveUse, Enum, Flags, ParamDef, ParamDirective, ParamSyntax, Parameter, Parametric, ParametricDef,
+    DialectAttr, DialectType, DirectiveUse, Enum, Flags, ParamDef, ParamDirective, ParamSyntax, Parameter, Parametric, ParametricDef,
     ParametricRef, Presence,
 };
 use crate::constraints::{AttrConstraint, TypeAttrOf, TypeConstraint};
@@ -38,21 +37,6 @@ impl<T> Codec<T> {
     /// The field in `held[index]`.
     pub fn try_read(&self, held: &[Attribute], index: usize) -> Option<T> {
         (self.decode)(*held.get(index)?)
-    }
-}
-
-/// The conversions of a field of type `T`.
-pub const fn required_codec<T: Parameter>() -> Codec<T> {
-    Codec { def: T::DEF, encode: T::encode, decode: T::decode, placeholder: T::placeholder }
-}
-
-/// The conversions of a field of type `Option<T>`.
-pub const fn optional_codec<T: Parameter>() -> Codec<Option<T>> {
-    Codec {
-        def: T::DEF,
-        encode: |value| Attribute::array(value.map(T::encode).as_slice()),
-        decode: |held| unwrap_optional(held)?.map_or(Some(None), |value| T::decode(value).map(Some)),
-        placeholder: || None,
     }
 }
 
@@ -91,11 +75,6 @@ pub fn print_instance<T>(p: &mut Printer, instance: Option<T>, print: fn(&T, &mu
 
 /// The parser and the printer of a directive.
 pub type DirectiveHooks<V, R> = (fn(&mut Parser<'_>, R) -> Result<V>, fn(&mut Printer, V, R));
-
-/// The functions of `D`. Generated code names its bound only here, so a wrong directive gives one error.
-pub const fn directive_hooks<D: ParamDirective<V, R>, V, R>() -> DirectiveHooks<V, R> {
-    (D::parse, D::print)
-}
 
 /// The constraint on a parameter that is a type.
 pub const fn type_parameter<T: TypeConstraint>() -> AttrConstraintDef {

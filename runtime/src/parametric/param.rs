@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::generated::Codec;
 use crate::constraints::AttrConstraintDef;
 use crate::{Attribute, Diagnostic, Location, Result};
 
@@ -17,6 +18,17 @@ use crate::{Attribute, Diagnostic, Location, Result};
 pub trait Parameter: Sized {
     /// The attributes that hold a value, and how a format spells them.
     const DEF: &'static AttrConstraintDef;
+
+    #[doc(hidden)]
+    const CODEC: Codec<Self> = Codec { def: Self::DEF, encode: Self::encode, decode: Self::decode, placeholder: Self::placeholder };
+
+    #[doc(hidden)]
+    const OPTIONAL_CODEC: Codec<Option<Self>> = Codec {
+        def: Self::DEF,
+        encode: |value| Attribute::array(value.map(Self::encode).as_slice()),
+        decode: |held| unwrap_optional(held)?.map_or(Some(None), |value| Self::decode(value).map(Some)),
+        placeholder: || None,
+    };
 
     /// The attribute that holds this value.
     fn encode(self) -> Attribute;
@@ -103,7 +115,7 @@ impl ParamDef {
 }
 
 /// The contents of an array of no or one element.
-pub(super) fn unwrap_optional(held: Attribute) -> Option<Option<Attribute>> {
+fn unwrap_optional(held: Attribute) -> Option<Option<Attribute>> {
     held.cast().map(|array: crate::attributes::ArrayAttr| array.elements().first().copied())
 }
 

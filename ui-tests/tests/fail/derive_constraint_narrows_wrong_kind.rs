@@ -1,0 +1,6 @@
+use opdef::prelude::*;
+
+#[derive(AttrConstraint)]
+struct Count(I32);
+
+fn main() {}

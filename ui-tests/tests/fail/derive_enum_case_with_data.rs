@@ -1,0 +1,9 @@
+use opdef::prelude::*;
+
+#[derive(Clone, Copy, Enum)]
+enum Size {
+    Small,
+    Exactly(u32),
+}
+
+fn main() {}

@@ -1,0 +1,8 @@
+use opdef::prelude::*;
+
+#[derive(Type)]
+struct BoxType<T> {
+    content: T,
+}
+
+fn main() {}

@@ -1,0 +1,8 @@
+use opdef::prelude::*;
+
+#[derive(Type)]
+struct BoxType {
+    size: u32,
+}
+
+fn main() {}
