@@ -127,11 +127,12 @@ pub(crate) fn derive_attr_constraint(input: &DeriveInput) -> TokenStream {
     });
     let (forms, summary) = (one_of.into_iter().chain(check), summary.into_iter());
     let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let [attr, given] = ["attr", "given"].map(|name| Ident::new(name, Span::mixed_site()));
     let mut storing = input.generics.clone();
     storing.params.push(parse_quote!(__Given));
     storing.make_where_clause().predicates.push(parse_quote!(#base_type: #private::Stores<__Given>));
     let (storing_generics, _, storing_bounds) = storing.split_for_impl();
-    quote! {
+    quote_spanned! {base_type.span()=>
         #error
 
         #[automatically_derived]
@@ -144,8 +145,8 @@ pub(crate) fn derive_attr_constraint(input: &DeriveInput) -> TokenStream {
                 )) #(.described(#summary))* #syntax
             };
 
-            fn read(__attr: #private::Attribute) -> ::core::option::Option<#value> {
-                #read(__attr)
+            fn read(#attr: #private::Attribute) -> ::core::option::Option<#value> {
+                #read(#attr)
             }
 
             fn placeholder() -> #value {
@@ -155,8 +156,8 @@ pub(crate) fn derive_attr_constraint(input: &DeriveInput) -> TokenStream {
 
         #[automatically_derived]
         impl #storing_generics #private::Stores<__Given> for #name #generics #storing_bounds {
-            fn store(__value: __Given) -> #private::Attribute {
-                <#base_type as #private::Stores<__Given>>::store(__value)
+            fn store(#given: __Given) -> #private::Attribute {
+                <#base_type as #private::Stores<__Given>>::store(#given)
             }
         }
     }
