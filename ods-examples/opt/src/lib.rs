@@ -23,18 +23,4 @@ pub fn driver() -> Driver {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rewriting.md")]
-struct RewritingPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/verifying.md")]
-struct VerifyingPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/types.md")]
-struct TypesPage;
-#[doc = include_str!("../../../docs/pdl.md")]
-struct PdlPage;
-#[doc = include_str!("../../../docs/formats.md")]
-struct FormatsPage;
 mod pages;
