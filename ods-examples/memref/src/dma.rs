@@ -53,7 +53,7 @@ impl Transfer<'_> {
         let flat = |element: Subscripted| [&[element.memref], element.indices].concat();
         let stride = self.stride.map(Vec::from).unwrap_or_default();
         DmaStartOp::build(
-            &[flat(self.source), flat(self.destination), vec![self.count], flat(self.tag), stride].concat(),
+            [flat(self.source), flat(self.destination), vec![self.count], flat(self.tag), stride].concat(),
         )
     }
 }

@@ -100,7 +100,7 @@ fn load_size_of_reshape(op: DimOp, rewriter: &mut Rewriter) -> Option<()> {
         return None;
     }
     rewriter.set_point(InsertPoint::After(*reshape));
-    let mut size = rewriter.create_value(LoadOp::build(reshape.shape(rewriter), &[index]));
+    let mut size = rewriter.create_value(LoadOp::build(reshape.shape(rewriter), [index]));
     if !size.ty(rewriter).is_index() {
         size = rewriter.create_value(IndexCastOp::build(size).returning(Type::INDEX));
     }

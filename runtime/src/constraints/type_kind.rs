@@ -1,6 +1,6 @@
 //! Reading a type that must be of one kind, as MLIR does where a constraint has a C++ class.
 
-use super::{TypeClass, TypeConstraint, TypeConstraintDef};
+use super::{TypeClass, TypeConstraint, TypeConstraintDef, TypeForm};
 use crate::syntax::Parser;
 use crate::{Diagnostic, Result, Type, TypeView};
 
@@ -43,6 +43,9 @@ impl Parser<'_> {
         }
         if let Some(def) = constraint.parametric().filter(|&def| ty.params_of(def).is_none()) {
             return Err(self.wrong_kind(start, Some(&format!("{def:?}")), ty));
+        }
+        if matches!(constraint.form(), TypeForm::AnyOf(_)) {
+            return Ok(ty);
         }
         match KINDS.iter().find(|(kind, _)| kind.or(constraint.possible) == *kind) {
             Some(&(kind, name)) if !kind.meets(class) => Err(self.wrong_kind(start, name, ty)),

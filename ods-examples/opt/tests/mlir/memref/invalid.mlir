@@ -245,3 +245,11 @@ func.func @f(%m: memref<f32>) {
   }
   return
 }
+
+// -----
+
+func.func @f(%t: tensor<4xf32>, %i: index) {
+  // expected-error @below {{operand #0 must be unranked.memref}}
+  %0 = memref.dim %t, %i : tensor<4xf32>
+  return
+}
