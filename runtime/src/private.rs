@@ -27,6 +27,6 @@ pub use crate::location::Location;
 pub use crate::parametric::generated::*;
 pub use crate::pass::options::PassField;
 pub use crate::pass::{Pass, PassDef};
-pub use crate::rewrite::bindings::{Bound, KeepAsItIs, operand, present, variadic};
+pub use crate::rewrite::bindings::{Bound, KeepAsItIs, OptionalField, SingleField, VariadicField};
 pub use crate::rewrite::{Pattern, Rewriter};
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Type, Value};

@@ -49,7 +49,7 @@ fn hidden(name: &str) -> Ident {
 
 /// The code of an arm, and the number of ops that it matches.
 fn arm(Arm { root_name, root: tree, guard, replacement }: Arm, ir: &Ident) -> (TokenStream, usize) {
-    let (root, rewriter, new) = (hidden("root"), hidden("rewriter"), hidden("new"));
+    let (root, rewriter) = (hidden("root"), hidden("rewriter"));
     let private = private(Span::call_site());
     let mut tests = Tests::default();
     if let Some(name) = &root_name {
@@ -64,7 +64,8 @@ fn arm(Arm { root_name, root: tree, guard, replacement }: Arm, ir: &Ident) -> (T
     let (reader, location) = (hidden("ir"), hidden("location"));
     let span = replacement.span();
     let replacement = replacement::expand(replacement, ir);
-    let new_at_replacement = Ident::new("new", Span::mixed_site().located_at(span));
+    let new = Ident::new("new", Span::mixed_site().located_at(span));
+    let replace = quote_spanned!(span=> #ir.replace(#root, #new));
     let code = quote! {
         let #reader: &#private::Ir = #rewriter;
         #[allow(unused_variables)]
@@ -74,7 +75,7 @@ fn arm(Arm { root_name, root: tree, guard, replacement }: Arm, ir: &Ident) -> (T
         let #ir = &mut *#rewriter;
         #ir.locate(#location);
         let #new = #replacement;
-        #ir.replace(#root, #new_at_replacement)
+        #replace
     };
     (code, ops.len())
 }
@@ -129,15 +130,16 @@ impl Tests {
         let ir = hidden("ir");
         self.ops.push(op.clone());
         for (field, tree) in &tree.fields {
-            let subject = self.keep(field.span(), &quote!(#op.#field(#ir)));
+            let op = Ident::new(&op.to_string(), op.span().located_at(field.span()));
+            let subject = self.keep(field.span(), &quote_spanned!(field.span()=> #op.#field(#ir)));
             self.tree(tree, &subject);
         }
     }
 
     fn tree(&mut self, tree: &Tree, subject: &Ident) {
         let (ir, span) = (hidden("ir"), subject.span());
-        let private = private(Span::call_site());
-        let operand = quote!(#private::operand(#subject));
+        let private = private(span);
+        let operand = quote_spanned!(span=> #private::SingleField::value(#subject));
         match tree {
             Tree::Name(name, inner) => {
                 self.name(name, subject);
@@ -159,13 +161,14 @@ impl Tests {
             Tree::Number(number @ Lit::Bool(_)) => self.require(&quote!(#operand.is_constant_int(#ir, #number.into()))),
             Tree::Number(number) => self.require(&quote!(#operand.is_constant_int(#ir, #number))),
             Tree::Present(inner) => {
-                let value = self.keep(span, &quote!(#private::present(#subject)?));
+                let value = self.keep(span, &quote_spanned!(span=> #private::OptionalField::option(#subject)?));
                 self.tree(inner, &value);
             }
             Tree::List { items, open } => {
                 let values: Vec<Ident> = items.iter().map(|_| self.temporary(span)).collect();
                 let rest = open.then(|| quote!(..));
-                self.destructure(&quote!(&[#(#values,)* #rest]), &quote!(#private::variadic(#subject)));
+                let list = quote_spanned!(span=> #private::VariadicField::list(#subject));
+                self.destructure(&quote!(&[#(#values,)* #rest]), &list);
                 for (item, value) in items.iter().zip(&values) {
                     self.tree(item, value);
                 }

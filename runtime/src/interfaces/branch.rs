@@ -30,19 +30,16 @@ pub trait Branch {
         }
     }
 
-    /// Replaces the operands that the successor at `index` receives.
-    fn set_forwarded(&self, ir: &mut Ir, mut index: usize, values: &[Value]) {
+    /// Replaces the operands that the successors receive: one list for each, in order.
+    fn set_forwarded(&self, ir: &mut Ir, mut lists: &[Vec<Value>]) {
         let op = self.as_op();
         for (field, def) in variadic_fields(ir, op) {
             let count = def.segments.map_or(1, |sizes| sizes_in(op.field_attr(ir, sizes)).len());
-            if index >= count {
-                index -= count;
-            } else if def.segments.is_none() {
-                return ir.set_field_operands(op, field, values);
-            } else {
-                let mut lists: Vec<Vec<Value>> = op.field_lists(ir, field).into_iter().map(<[_]>::to_vec).collect();
-                lists[index] = values.to_vec();
-                return ir.set_field_lists(op, field, &lists);
+            let Some(own) = lists.split_off(..count) else { return };
+            match def.segments {
+                None if op.field_values(ir, field) == own[0] => {}
+                None => ir.set_field_operands(op, field, &own[0]),
+                Some(_) => ir.set_field_lists(op, field, own),
             }
         }
     }
@@ -128,7 +125,8 @@ fn verify_weights(ir: &Ir, op: Op) -> Result<()> {
     match (weights.len(), op.successors(ir).len()) {
         (0, _) => Ok(()),
         (found, needed) if found != needed => {
-            let message = format!("expects number of branch weights to match number of successors: {found} vs {needed}");
+            let message =
+                format!("expects number of branch weights to match number of successors: {found} vs {needed}");
             Err(op.plain_error(ir, message))
         }
         _ if weights.iter().all(|&weight| weight == 0) => Err(op.plain_error(ir, "branch weights cannot all be zero")),

@@ -2,62 +2,57 @@
 
 use crate::Value;
 
-/// A field that holds one value.
+/// A field that [`pattern!`](crate::pattern) can match against an op or a `const`: one value.
 #[diagnostic::on_unimplemented(
-    message = "only a single operand can be matched against an op or a `const`, and this field is a `{Self}`",
+    message = "only a single operand can be matched against an op or a `const`, and this field has type `{Self}`",
     label = "not a single operand",
     note = "write `[..]` around the tree for a variadic operand, and `Some(..)` for an optional one"
 )]
-pub trait Single: Into<Value> {}
-
-impl Single for Value {}
-
-/// The value of an operand.
-#[inline]
-pub fn operand(field: impl Single) -> Value {
-    field.into()
-}
-
-/// A field that may be absent.
-#[diagnostic::on_unimplemented(
-    message = "`Some(..)` matches an optional field, and this field is a `{Self}`",
-    label = "not optional"
-)]
-pub trait Optional {
-    /// What it holds when it is there.
-    type Item;
-
+pub trait SingleField {
     /// The field itself.
-    fn into_option(self) -> Option<Self::Item>;
+    fn value(self) -> Value;
 }
 
-impl<T> Optional for Option<T> {
-    type Item = T;
-
-    fn into_option(self) -> Self {
+#[diagnostic::do_not_recommend]
+impl SingleField for Value {
+    #[inline]
+    fn value(self) -> Value {
         self
     }
 }
 
-/// What an optional field holds.
-#[inline]
-pub fn present<F: Optional>(field: F) -> Option<F::Item> {
-    field.into_option()
+/// A field that [`pattern!`](crate::pattern) can match with `Some(..)`.
+#[diagnostic::on_unimplemented(
+    message = "`Some(..)` matches an optional field, and this field has type `{Self}`",
+    label = "not optional"
+)]
+pub trait OptionalField<T> {
+    /// The field itself.
+    fn option(self) -> Option<T>;
 }
 
-/// A field that holds a list.
+#[diagnostic::do_not_recommend]
+impl<T> OptionalField<T> for Option<T> {
+    fn option(self) -> Self {
+        self
+    }
+}
+
+/// A field that [`pattern!`](crate::pattern) can match with `[..]`.
 #[diagnostic::on_unimplemented(
-    message = "`[..]` matches a variadic field, and this field is a `{Self}`",
+    message = "`[..]` matches a variadic field, and this field has type `{Self}`",
     label = "not variadic"
 )]
-pub trait List {}
+pub trait VariadicField<'a, T> {
+    /// The field itself.
+    fn list(self) -> &'a [T];
+}
 
-impl<T> List for &[T] {}
-
-/// The list of a variadic field.
-#[inline]
-pub fn variadic<F: List>(field: F) -> F {
-    field
+#[diagnostic::do_not_recommend]
+impl<'a, T> VariadicField<'a, T> for &'a [T] {
+    fn list(self) -> Self {
+        self
+    }
 }
 
 /// A field that gets a name. `keep` copies a list of values out of the IR, which the replacement changes.

@@ -61,7 +61,6 @@ impl Patterns {
     }
 
     /// Adds a pattern.
-    #[expect(clippy::should_implement_trait, reason = "this is no sum")]
     pub fn add<Kind>(&mut self, pattern: impl IntoPattern<Kind>) -> &mut Self {
         self.insert(pattern.into_pattern());
         self

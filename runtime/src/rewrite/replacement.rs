@@ -26,6 +26,7 @@ pub trait Replacement<Kind> {
     fn into_values(self, rewriter: &mut Rewriter<'_>, old: Op) -> Option<Values>;
 }
 
+#[diagnostic::do_not_recommend]
 impl Replacement<Value> for Value {
     fn into_values(self, _: &mut Rewriter<'_>, _: Op) -> Option<Values> {
         Some(smallvec![self])
@@ -60,6 +61,7 @@ impl<D: Draft> Replacement<()> for D {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl Replacement<Attribute> for Attribute {
     fn into_values(self, rewriter: &mut Rewriter<'_>, old: Op) -> Option<Values> {
         let ty = old.result_types(rewriter).next().map(|ty| rewriter.convert_type(ty));

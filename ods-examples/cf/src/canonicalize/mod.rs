@@ -25,6 +25,8 @@ impl Canonicalize for BranchOp {
     }
 }
 
+const LONG_BLOCK: usize = 64;
+
 /// A block that only this branch reaches joins the block of the branch.
 fn merge_with_successor(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let (block, dest) = (op.block(rewriter)?, op.dest(rewriter));
@@ -32,6 +34,11 @@ fn merge_with_successor(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Option<()>
     let operands = op.dest_operands(rewriter).to_vec();
     // In an unreachable cycle, a block can be given its own arguments.
     if operands.iter().any(|operand| operand.block(rewriter) == Some(dest)) {
+        return None;
+    }
+    // Merging a chain from its end would move its ops again at every step, so a long tail waits for the start.
+    let merges_too = sole_entrance(rewriter, block).is_some_and(|branch| branch.is::<BranchOp>(rewriter));
+    if merges_too && dest.ops(rewriter).nth(LONG_BLOCK).is_some() {
         return None;
     }
     rewriter.erase(op)?;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use opdef::prelude::*;
 
-use super::natives::Handle;
+use super::natives::{Handle, RewriteFn};
 use super::program::{Call, Creation, Getter, Instruction, Item, Label, Probe, Program, Register, Side, Target};
 
 /// A match, with what its rewriter needs.
@@ -188,7 +188,7 @@ impl Registers {
         registers.iter().flat_map(|&register| self.get(register).flatten()).map(H::from_item).collect()
     }
 
-    fn call(&mut self, rewriter: &mut Rewriter<'_>, call: &Call<super::natives::RewriteFn>) -> Option<()> {
+    fn call(&mut self, rewriter: &mut Rewriter<'_>, call: &Call<RewriteFn>) -> Option<()> {
         self.check(rewriter, &call.args)?;
         let results = (call.function)(rewriter, &self.arguments(call))?;
         self.set_results(call, results);

@@ -1,6 +1,7 @@
 //! Runs `pdl_interp`, compiled to instructions over registers.
 
 mod compile;
+mod decode;
 mod machine;
 mod natives;
 mod program;

@@ -1,13 +1,22 @@
 //! Drops a block argument that gets the same value from every predecessor.
 
+use rustc_hash::FxHashMap;
+
 use super::edge::{self, Edge};
 use super::later_blocks;
-use crate::{Ir, Region, Result};
+use crate::{Block, Ir, Region, Result};
 
 pub(super) fn drop_invariant_arguments(ir: &mut Ir, region: Region) -> Result<bool> {
-    let mut changed = false;
+    let mut edges_to: FxHashMap<Block, Vec<Edge>> = FxHashMap::default();
+    for branch in region.blocks(ir).filter_map(|block| block.last_op(ir)) {
+        for (edge, &target) in Edge::all_from(ir, branch).into_iter().zip(branch.successors(ir)) {
+            edges_to.entry(target).or_default().push(edge);
+        }
+    }
+
+    let mut dropped = Vec::new();
     for block in later_blocks(ir, region) {
-        let Some(edges) = Edge::all_to(ir, block) else { continue };
+        let Some(edges) = edges_to.get(&block).filter(|edges| edges.len() == block.uses(ir).count()) else { continue };
         let mut is_dropped = Vec::new();
         for (position, argument) in block.arguments(ir).to_vec().into_iter().enumerate() {
             let mut incoming = edges.iter().map(|edge| edge.value_for(ir, position));
@@ -19,10 +28,12 @@ pub(super) fn drop_invariant_arguments(ir: &mut Ir, region: Region) -> Result<bo
             }
         }
         if is_dropped.contains(&true) {
-            edge::drop_operands(ir, block, &is_dropped);
-            ir.erase_arguments(block, |index| is_dropped[index])?;
-            changed = true;
+            dropped.push((block, is_dropped));
         }
     }
-    Ok(changed)
+    edge::drop_operands(ir, &dropped);
+    for (block, is_dropped) in &dropped {
+        ir.erase_arguments(*block, |index| is_dropped[index])?;
+    }
+    Ok(!dropped.is_empty())
 }

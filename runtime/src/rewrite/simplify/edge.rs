@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::interfaces::Branch;
 use crate::{Block, Ir, Op, Value};
 
@@ -25,19 +27,6 @@ impl Edge {
         edges
     }
 
-    /// The edges to `block`, if all come from a [`Branch`].
-    pub(super) fn all_to(ir: &Ir, block: Block) -> Option<Vec<Self>> {
-        let edge = |op: Op, index| {
-            let branch = op.cast::<dyn Branch>(ir)?;
-            Some(Self {
-                branch: op,
-                produced: branch.produced_count(ir, index),
-                operands: branch.forwarded_range(ir, index),
-            })
-        };
-        block.uses(ir).map(|usage| edge(usage.op, usage.index)).collect()
-    }
-
     /// The position of the operand that goes to the argument at `position`.
     pub(super) fn operand_for(&self, position: usize) -> Option<usize> {
         self.operands.clone().nth(position.checked_sub(self.produced)?)
@@ -48,20 +37,33 @@ impl Edge {
     }
 }
 
-/// Edits what each [`Branch`] passes to `block`. `edit` also gets the position of the first value's argument.
-pub(super) fn edit_operands(ir: &mut Ir, block: Block, edit: impl Fn(usize, &mut Vec<Value>)) {
-    for usage in block.uses(ir).collect::<Vec<_>>() {
-        if let Some(branch) = usage.op.cast::<dyn Branch>(ir) {
-            let mut operands = branch.forwarded(ir, usage.index).to_vec();
-            edit(branch.produced_count(ir, usage.index), &mut operands);
-            branch.set_forwarded(ir, usage.index, &operands);
-        }
+/// Whether every predecessor of `block` can be made to pass other values.
+pub(super) fn are_all_branches(ir: &Ir, block: Block) -> bool {
+    block.uses(ir).all(|usage| usage.op.is::<dyn Branch>(ir))
+}
+
+/// Edits what is passed to each of the blocks, which come with some data for `edit`. It also gets the position of
+/// the first value's argument. Each branch is changed once, however many successors it has.
+pub(super) fn edit_operands<T>(ir: &mut Ir, blocks: &[(Block, T)], edit: impl Fn(&T, usize, &mut Vec<Value>)) {
+    let data: FxHashMap<Block, &T> = blocks.iter().map(|(block, data)| (*block, data)).collect();
+    let mut seen = FxHashSet::default();
+    let branches = blocks.iter().flat_map(|(block, _)| block.uses(ir)).filter(|usage| seen.insert(usage.op));
+    for branch in branches.filter_map(|usage| usage.op.cast::<dyn Branch>(ir)).collect::<Vec<_>>() {
+        let edited = |(edge, target): (Edge, &Block)| {
+            let mut operands = branch.operands(ir).get(edge.operands).unwrap_or_default().to_vec();
+            if let Some(data) = data.get(target) {
+                edit(data, edge.produced, &mut operands);
+            }
+            operands
+        };
+        let lists: Vec<_> = Edge::all_from(ir, *branch).into_iter().zip(branch.successors(ir)).map(edited).collect();
+        branch.set_forwarded(ir, &lists);
     }
 }
 
-/// Stops passing values to the arguments of `block` that are marked.
-pub(super) fn drop_operands(ir: &mut Ir, block: Block, is_dropped: &[bool]) {
-    edit_operands(ir, block, |first, operands| {
+/// Stops passing values to the arguments that are marked.
+pub(super) fn drop_operands(ir: &mut Ir, blocks: &[(Block, Vec<bool>)]) {
+    edit_operands(ir, blocks, |is_dropped, first, operands| {
         let mut is_dropped = is_dropped.iter().skip(first);
         operands.retain(|_| is_dropped.next() != Some(&true));
     });

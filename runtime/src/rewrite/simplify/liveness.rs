@@ -26,10 +26,10 @@ pub(super) fn erase_dead(ir: &mut Ir, ops: &[Op], branching: &[Region]) -> Resul
     for block in blocks {
         let is_dead: Vec<bool> = block.arguments(ir).iter().map(|&argument| !live.arguments[argument]).collect();
         if is_dead.contains(&true) {
-            edge::drop_operands(ir, block, &is_dead);
             dead_arguments.push((block, is_dead));
         }
     }
+    edge::drop_operands(ir, &dead_arguments);
     let dead_ops: Vec<Op> = ops.iter().rev().copied().filter(|&op| !live.ops[op]).collect();
     ir.erase_ops(&dead_ops)?;
     for (block, is_dead) in dead_arguments {

@@ -4,8 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::edge::{self, Edge};
-use super::later_blocks;
+use super::{edge, later_blocks};
 use crate::{Attribute, Block, Dictionary, Ir, OpName, Region, Result, Type, Value};
 
 pub(super) fn merge_equal_blocks(ir: &mut Ir, region: Region) -> Result<bool> {
@@ -97,7 +96,7 @@ fn merge(ir: &mut Ir, twins: &[Block]) -> Result<bool> {
         .map(|(position, usage)| (usage, operands.iter().map(|operands| operands[position]).collect::<Vec<_>>()))
         .filter(|(_, values)| values[0].block(ir) != Some(survivor) && values.iter().any(|&value| value != values[0]))
         .collect();
-    if !differences.is_empty() && twins.iter().any(|&block| Edge::all_to(ir, block).is_none()) {
+    if !differences.is_empty() && !twins.iter().all(|&block| edge::are_all_branches(ir, block)) {
         return Ok(false);
     }
 
@@ -110,9 +109,10 @@ fn merge(ir: &mut Ir, twins: &[Block]) -> Result<bool> {
         ir.set_operand(*op, *index, argument);
     }
     if !passed.is_empty() {
-        for (twin, &block) in twins.iter().enumerate() {
-            edge::edit_operands(ir, block, |_, operands| operands.extend(passed.iter().map(|values| values[twin])));
-        }
+        let numbered: Vec<(Block, usize)> = twins.iter().copied().zip(0..).collect();
+        edge::edit_operands(ir, &numbered, |&twin, _, operands| {
+            operands.extend(passed.iter().map(|values| values[twin]))
+        });
     }
     for &block in &twins[1..] {
         ir.replace_block_uses(block, survivor);
