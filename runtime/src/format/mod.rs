@@ -3,6 +3,7 @@
 //! A format is planned once for each kind of op, and the plan is interpreted. Where the format language cannot
 //! describe a piece of text, `custom<D>(..)` hands it to a [`Directive`].
 
+mod ahead;
 mod dictionary;
 mod directive;
 mod index_list;

@@ -4,14 +4,14 @@ use opdef_format::op::{Element, Subject};
 use opdef_format::{Arity, Kind};
 use smallvec::{Array, SmallVec};
 
+use super::ahead::{at_dictionary, at_next_line_of_block};
 use super::dictionary;
 use super::directive::Use;
 use super::parsed::{Parsed, Span};
 use super::resolve::Resolution;
 use super::syntax_of::SyntaxOf;
 use crate::constraints::{AttrConstraintDef, TypeConstraintDef};
-use crate::syntax::lexer::Token;
-use crate::syntax::{Delimiter, OpParser, Parser};
+use crate::syntax::{Delimiter, OpParser};
 use crate::types::FunctionType;
 use crate::{Attribute, OpState, Result};
 
@@ -26,17 +26,35 @@ enum Step {
     OperandLists(usize),
     Regions(Subject, Count),
     Successors(Subject, Count),
-    Attr { field: usize, property: usize, constraint: Box<AttrConstraintDef>, is_required: bool },
-    SetFlag { property: usize },
-    Type { of: Subject, constraint: &'static TypeConstraintDef, qualified: bool },
+    Attr {
+        field: usize,
+        property: usize,
+        constraint: Box<AttrConstraintDef>,
+        is_required: bool,
+    },
+    SetFlag {
+        property: usize,
+    },
+    Type {
+        of: Subject,
+        constraint: &'static TypeConstraintDef,
+        qualified: bool,
+    },
     Types(Subject, Count),
     TypeLists(usize),
     FunctionalType(Subject, Subject),
-    AttrDict { keyword: bool },
+    AttrDict {
+        keyword: bool,
+    },
     PropDict(Box<[usize]>),
     Custom(Use),
     /// If the first step of `then` reads anything, the rest of it follows.
-    Group { then: Vec<Step>, otherwise: Vec<Step> },
+    Group {
+        then: Vec<Step>,
+        otherwise: Vec<Step>,
+    },
+    /// An optional step after which the op may end. It must not take the start of the next op for its own.
+    Trailing(Box<Step>),
     /// Each clause with its keyword.
     Oilist(Vec<(Box<str>, Vec<Step>)>),
 }
@@ -66,6 +84,8 @@ impl ParsePlan {
 struct Within<'a> {
     /// Its first element is yet to tell whether the part is there.
     is_unsure: bool,
+    /// Something that is always spelled comes later.
+    is_followed: bool,
     /// A field that it holds for sure, if this has exactly one.
     present: &'a [usize],
     /// A flag that the part stands for.
@@ -74,8 +94,18 @@ struct Within<'a> {
 
 fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> Vec<Step> {
     let mut steps = Vec::new();
-    for element in elements.iter().filter(|element| !matches!(element, Element::Whitespace(_))) {
-        steps.extend(plan_element(syntax, element, within));
+    let last_sure =
+        elements.iter().rposition(|element| matches!(element, Element::Literal(_) | Element::FunctionalType(..)));
+    for (index, element) in elements.iter().enumerate() {
+        // If the first element of a group is absent, so is the rest of the group.
+        let is_followed = within.is_followed || !within.is_unsure && last_sure > Some(index);
+        let Some(step) = plan_element(syntax, element, Within { is_followed, ..within }) else { continue };
+        let is_optional = match step {
+            Step::Operands(_, count) | Step::Successors(_, count) => !count.at_least_one,
+            Step::Attr { is_required, .. } => !is_required,
+            _ => false,
+        };
+        steps.push(if is_optional && !is_followed { Step::Trailing(Box::new(step)) } else { step });
         within.is_unsure = false;
     }
     steps
@@ -122,9 +152,9 @@ fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> 
         Element::Custom(ref custom) => Step::Custom(syntax.directive(custom)),
         Element::Group(ref group) => {
             let anchors = syntax.anchors(group);
-            let anchored = Within { is_unsure: false, present: &anchors, flag: syntax.implied_by_group(group) };
-            let (then, otherwise) =
-                if group.inverted { (Within::default(), anchored) } else { (anchored, Within::default()) };
+            let plain = Within { is_followed: within.is_followed, ..Within::default() };
+            let anchored = Within { present: &anchors, flag: syntax.implied_by_group(group), ..plain };
+            let (then, otherwise) = if group.inverted { (plain, anchored) } else { (anchored, plain) };
             Step::Group {
                 then: plan(syntax, &group.then, Within { is_unsure: true, ..then }),
                 otherwise: plan(syntax, &group.otherwise, otherwise),
@@ -134,7 +164,10 @@ fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> 
             let clause = |clause: &Vec<Element>| {
                 let [Element::Literal(keyword), rest @ ..] = &clause[..] else { return None };
                 let (present, flag) = (&syntax.mentioned(rest), syntax.implied_by_clause(rest));
-                Some((keyword.as_str().into(), plan(syntax, rest, Within { is_unsure: false, present, flag })))
+                Some((
+                    keyword.as_str().into(),
+                    plan(syntax, rest, Within { is_unsure: false, present, flag, ..within }),
+                ))
             };
             Step::Oilist(clauses.iter().filter_map(clause).collect())
         }
@@ -194,6 +227,8 @@ fn run(steps: &[Step], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<
                 }
                 run(if p.offset() == start { otherwise } else { rest }, p, parsed)?;
             }
+            Step::Trailing(_) if at_next_line_of_block(p) => {}
+            Step::Trailing(ref step) => run(std::slice::from_ref(step), p, parsed)?,
             Step::Oilist(ref clauses) => oilist(p, parsed, clauses)?,
         }
     }
@@ -216,18 +251,6 @@ fn read<'a, A: Array>(
         has_item = !count.at_most_one && p.eat(",");
     }
     Ok((start..list.len()).into())
-}
-
-/// Whether the `{` that is next opens a dictionary. Where an absent region could leave one in its place, the
-/// two tokens after the brace tell.
-fn at_dictionary(p: &Parser<'_>) -> bool {
-    let mut ahead = p.lexer;
-    ahead.advance();
-    let (name, hugs_brace) = (ahead.token, ahead.start == p.lexer.end);
-    ahead.advance();
-    // `{ return }` is a region and `{flag}` is not.
-    matches!(name, Token::Word | Token::String)
-        && (matches!(ahead.spelling(), b"=" | b",") || hugs_brace && ahead.spelling() == b"}")
 }
 
 /// `(%a, %b), (), (%c)`

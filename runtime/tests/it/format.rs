@@ -4,7 +4,7 @@ use opdef::prelude::*;
 use opdef::syntax::PrintOptions;
 
 #[derive(Dialect)]
-#[dialect(name = "f", ops = [GroupsOp, ClausesOp, JointOp, ListsOp, PropsOp, SpacesOp, InferOp, CustomOp, SharedOp, CasesOp])]
+#[dialect(name = "f", ops = [GroupsOp, ClausesOp, JointOp, ListsOp, PropsOp, SpacesOp, InferOp, CustomOp, SharedOp, CasesOp, TailOp])]
 struct Formats;
 
 #[op(
@@ -121,6 +121,12 @@ struct CasesOp {
     cases: Variadic<Region>,
 }
 
+#[op(format = "($values^)? ($label^)? attr-dict")]
+struct TailOp {
+    values: Variadic<Operand<I32>>,
+    label: Option<Attr<StrAttr>>,
+}
+
 /// Reads `op` where `%0` is an `i32`, and returns how it is printed, or the error.
 fn reprint(op: &str, generic: bool) -> String {
     let mut context = Context::new();
@@ -164,6 +170,13 @@ fn custom_forms_print_as_they_were_read() {
 fn defaults_and_the_order_of_clauses_are_normalized() {
     assert_eq!(reprint("f.groups width 1 slow {depth = 2 : i32}", false), "f.groups narrow slow");
     assert_eq!(reprint("f.clauses eager over() if %0", false), "f.clauses if %0 eager");
+}
+
+#[test]
+fn an_optional_end_leaves_the_next_op_alone() {
+    assert_eq!(reprint("f.tail\n%a, %b:1 = f.custom [] : i1 twice\nf.tail\n%0, %0", false), "f.tail %0, %0");
+    assert_eq!(reprint("f.tail\n\"f.shared\"() : () -> ()", false), "f.shared");
+    assert_eq!(reprint("f.tail\n\"label\"", false), "f.tail \"label\"");
 }
 
 #[test]

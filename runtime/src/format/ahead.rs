@@ -1,0 +1,44 @@
+//! Where one token cannot tell an optional part of an op from what would stand in its place.
+
+use crate::syntax::Parser;
+use crate::syntax::lexer::{Lexer, Token};
+
+/// Whether the `{` that is next opens a dictionary, and not a region.
+pub(super) fn at_dictionary(p: &Parser<'_>) -> bool {
+    let mut ahead = p.lexer;
+    ahead.advance();
+    let (name, hugs_brace) = (ahead.token, ahead.start == p.lexer.end);
+    ahead.advance();
+    // `{ return }` is a region and `{flag}` is not.
+    matches!(name, Token::Word | Token::String)
+        && (matches!(ahead.spelling(), b"=" | b",") || hugs_brace && ahead.spelling() == b"}")
+}
+
+/// Whether a new line starts with `%a, %b:2 =`, `"name"(%a)` or `^label:`, which belong to what follows the op.
+pub(super) fn at_next_line_of_block(p: &Parser<'_>) -> bool {
+    let mut ahead = p.lexer;
+    if !ahead.source[ahead.previous_end..ahead.start].contains(&b'\n') {
+        return false;
+    }
+    ahead.advance();
+    match p.token() {
+        Token::Value => after_names(ahead, true) == b"=",
+        Token::Block => matches!(ahead.spelling(), b":" | b"("),
+        Token::String if ahead.spelling() == b"(" => {
+            ahead.advance();
+            after_names(ahead, false) == b")"
+        }
+        _ => false,
+    }
+}
+
+/// The token after a list of SSA names, which may have `counts` as results do.
+fn after_names(mut ahead: Lexer<'_>, counts: bool) -> &[u8] {
+    while matches!(ahead.token, Token::Value | Token::Hash)
+        || ahead.spelling() == b","
+        || counts && (ahead.token == Token::Integer || ahead.spelling() == b":")
+    {
+        ahead.advance();
+    }
+    ahead.spelling()
+}
