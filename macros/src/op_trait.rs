@@ -50,8 +50,19 @@ fn key(input: &DeriveInput) -> u64 {
 }
 
 pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
-    let Options { implies, conflicts, requires, provides, rules, args, structural, verify, verify_regions, relation, fact } =
-        helper_options(&input.attrs, "op_trait").map_err(first_error)?;
+    let Options {
+        implies,
+        conflicts,
+        requires,
+        provides,
+        rules,
+        args,
+        structural,
+        verify,
+        verify_regions,
+        relation,
+        fact,
+    } = helper_options(&input.attrs, "op_trait").map_err(first_error)?;
     let (implies, conflicts, requires, rules, args) = (implies.0, conflicts.0, requires.0, rules.0, args.0);
     let (ident, private) = (&input.ident, private(Span::call_site()));
     let (key, name, is_structural) = (key(input), ident.to_string(), structural.is_present());
@@ -68,13 +79,14 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     }
     let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
     let mut with_op = generics.clone();
-    with_op.params.push(parse_quote!(__O: #private::TypedOp #(+ #requires)*));
+    with_op.params.push(parse_quote!(TheOp: #private::TypedOp #(+ #requires)*));
     let bounds = &mut with_op.make_where_clause().predicates;
-    bounds.extend(implies.iter().map(|ty| -> syn::WherePredicate { parse_quote!(#ty: #private::AppliesTo<__O>) }));
+    bounds.extend(implies.iter().map(|ty| -> syn::WherePredicate { parse_quote!(#ty: #private::AppliesTo<TheOp>) }));
     let (op_generics, _, op_where_clause) = with_op.split_for_impl();
-    let models = provides.0.iter().map(|Provision { interface, wrapper }| {
-        quote!(<dyn #interface as #private::HasModel<#wrapper<__O>>>::MODEL)
-    });
+    let models = provides
+        .0
+        .iter()
+        .map(|Provision { interface, wrapper }| quote!(<dyn #interface as #private::HasModel<#wrapper<TheOp>>>::MODEL));
     Ok(quote! {
         #[automatically_derived]
         impl #impl_generics #private::OpTrait for #ident #type_generics #where_clause {
@@ -95,10 +107,10 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         }
 
         #[automatically_derived]
-        impl #op_generics #private::AppliesTo<__O> for #ident #type_generics #op_where_clause {
+        impl #op_generics #private::AppliesTo<TheOp> for #ident #type_generics #op_where_clause {
             const PROVIDED: &'static #private::Provided = &#private::Provided {
                 models: &[#(#models),*],
-                implied: &[#(<#implies as #private::AppliesTo<__O>>::PROVIDED),*],
+                implied: &[#(<#implies as #private::AppliesTo<TheOp>>::PROVIDED),*],
             };
         }
     })

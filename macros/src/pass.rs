@@ -49,13 +49,14 @@ pub(crate) fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
         let (name, docs) = (&field.name, support::docs(&field.syntax.attrs));
         quote!((#name, #docs))
     });
-    let borrow = |mutability: TokenStream| {
-        let this = quote!(self);
-        let values =
-            shown().map(|Field { ident, syntax, .. }| quote_spanned!(syntax.ty.span()=> &#mutability #this.#ident));
+    // Both lists give the same error for a wrong type, which the compiler then shows once.
+    let borrow = |method: TokenStream, mutability: TokenStream| {
+        let values = shown().map(|Field { ident, syntax: syn::Field { ty, .. }, .. }| {
+            quote!(<#ty as #private::PassField>::#method(&#mutability self.#ident))
+        });
         quote!(::std::vec![#(#values),*])
     };
-    let (values, values_mut) = (borrow(quote!()), borrow(quote!(mut)));
+    let (values, values_mut) = (borrow(quote!(as_field), quote!()), borrow(quote!(as_field_mut), quote!(mut)));
 
     Ok(quote! {
         #[automatically_derived]

@@ -25,8 +25,7 @@ pub use crate::interface::{
 pub use crate::ir::{Draft, Known, Typed};
 pub use crate::location::Location;
 pub use crate::parametric::generated::*;
-pub use crate::pass::options::PassField;
-pub use crate::pass::{Pass, PassDef};
+pub use crate::pass::{Pass, PassDef, PassField};
 pub use crate::rewrite::bindings::{Bound, KeepAsItIs, OptionalField, SingleField, VariadicField};
 pub use crate::rewrite::{Pattern, Rewriter};
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Type, Value};

@@ -42,7 +42,7 @@
 
 mod def;
 mod option_text;
-pub(crate) mod options;
+mod options;
 mod parse;
 mod pipeline;
 mod registry;
@@ -51,6 +51,6 @@ mod summary;
 
 pub use def::{Pass, PassDef, Run};
 pub use opdef_macros::Pass;
-pub use options::{PassOption, Statistic};
+pub use options::{PassField, PassOption, Statistic};
 pub use pipeline::Pipeline;
 pub use run::{Instrument, Outcome};

@@ -132,20 +132,40 @@ impl Statistic {
     }
 }
 
-/// An option or a statistic.
+/// What a field of a pass may be: a [`PassOption`] or a [`Statistic`]. Implement the former, not this.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be an option of a pass",
-    note = "implement `opdef::pass::PassOption` for it, or mark the field `#[pass(skip)]`"
+    label = "implement `opdef::pass::PassOption` for it, or mark the field `#[pass(skip)]`"
 )]
 pub trait PassField {
-    /// See [`PassOption::hint`].
+    #[doc(hidden)]
     fn hint(&self) -> String;
-    /// See [`PassOption::parse`].
+
+    #[doc(hidden)]
     fn set(&mut self, text: &str) -> Result<(), String>;
-    /// See [`PassOption::to_text`].
+
+    #[doc(hidden)]
     fn text(&self) -> Option<String>;
+
     /// The value, if this is a statistic.
+    #[doc(hidden)]
     fn count(&self) -> Option<u64>;
+
+    #[doc(hidden)]
+    fn as_field(&self) -> &dyn PassField
+    where
+        Self: Sized,
+    {
+        self
+    }
+
+    #[doc(hidden)]
+    fn as_field_mut(&mut self) -> &mut dyn PassField
+    where
+        Self: Sized,
+    {
+        self
+    }
 }
 
 #[diagnostic::do_not_recommend]

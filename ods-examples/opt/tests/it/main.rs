@@ -2,11 +2,12 @@
 
 mod command_line;
 mod damage;
-mod pdl;
 mod inlining;
+mod pdl;
 mod read_back;
 mod reference;
 mod run_time;
+mod transform;
 
 #[test]
 fn mlir_files() {

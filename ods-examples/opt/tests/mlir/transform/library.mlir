@@ -1,15 +1,15 @@
 // RUN: opdef-opt %s -transform-preload-library=transform-library-paths=%S/Inputs/folder -transform-interpreter \
 // RUN:   | FileCheck %s
 
-// The merge does not verify the payload: its two checks are after parsing and after the interpreter.
+// The merge does not verify the payload: it is checked after parsing and after each of the two passes.
 // CHECK: module attributes {my.from_library, my.from_script,
-// CHECK-NEXT: test.counting_normal_form_count = 2 : i64
+// CHECK-NEXT: test.counting_normal_form_count = 3 : i64
 // CHECK: private @helper_0(
 // CHECK: include @helper_0
 // CHECK: private @helper(
 module attributes {transform.with_named_sequence} {
   transform.payload attributes {normal_forms = [#transform.test_counting_normal_form]} {
-    module {}
+    builtin.module {}
   }
   func.func private @kernel()
   func.func @caller() {
@@ -32,6 +32,7 @@ module attributes {transform.with_named_sequence} {
 // RUN: opdef-opt %s -transform-preload-library=transform-library-paths=%S/Inputs/folder \
 // RUN:   -transform-interpreter=entry-point=mark | FileCheck %s --check-prefix=ENTRY --implicit-check-not=@mark
 // ENTRY: module attributes {my.from_library, transform.with_named_sequence}
+// ENTRY-NEXT: test.counting_normal_form_count = 3 : i64
 
 // RUN: not opdef-opt %s -transform-interpreter 2>&1 | FileCheck %s --check-prefix=ALONE
 // ALONE: error: unresolved external named sequence

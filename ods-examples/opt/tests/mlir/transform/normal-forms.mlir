@@ -6,7 +6,7 @@
 // CHECK: func.func private @plain() attributes {test.counting_normal_form_count = 1 : i64}
 module attributes {transform.with_named_sequence} {
   transform.payload attributes {normal_forms = [#transform.test_counting_normal_form]} {
-    module {}
+    builtin.module {}
   }
   func.func private @plain()
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
@@ -18,7 +18,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 transform.payload attributes {normal_forms = [#transform.test_single_block_normal_form<nested true>]} {
-  module {
+  builtin.module {
     // expected-error @below {{requires payload operations to have a single region}}
     func.func private @no_block()
   }

@@ -1,0 +1,6 @@
+use opdef::prelude::*;
+
+#[derive(Pass)]
+struct Tidy;
+
+fn main() {}
