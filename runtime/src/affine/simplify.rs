@@ -74,9 +74,11 @@ fn divide(expr: AffineExpr, symbol: AffineExpr, rounding: Option<AffineOp>) -> O
     match expr.kind() {
         _ if expr == symbol => Some(1.into()),
         AffineExprKind::Constant(0) => Some(expr),
-        AffineExprKind::Binary(op @ (AffineOp::Add | AffineOp::Mod), lhs, rhs) => {
-            Some(AffineExpr::binary(op, exactly(lhs)?, exactly(rhs)?))
-        }
+        AffineExprKind::Binary(AffineOp::Add, lhs, rhs) => match exactly(lhs) {
+            Some(lhs) => Some(lhs + divide(rhs, symbol, rounding)?),
+            None => exactly(rhs).and_then(|rhs| Some(divide(lhs, symbol, Some(rounding?))? + rhs)),
+        },
+        AffineExprKind::Binary(AffineOp::Mod, lhs, rhs) => Some(exactly(lhs)? % exactly(rhs)?),
         AffineExprKind::Binary(AffineOp::Mul, lhs, rhs) => {
             exactly(lhs).map(|lhs| lhs * rhs).or_else(|| Some(lhs * exactly(rhs)?))
         }

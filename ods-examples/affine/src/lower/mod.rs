@@ -7,6 +7,7 @@ mod index;
 use opdef::convert::{Conversion, Target};
 use opdef::prelude::*;
 use opdef_memref as memref;
+use opdef_ub::PoisonAttr;
 
 use self::control::{lower_for, lower_if, lower_parallel, lower_yield};
 use self::expand::{expand_all, expand_extremum};
@@ -33,10 +34,19 @@ impl Run for LowerAffine {
             Target::new().legal_dialects(["arith", "memref", "scf"]).dialect_legal_if("affine", computes_indices);
         Conversion::new(&target, &patterns).partial(ir, root)?;
         let rest: Vec<Op> = root.walk(ir).filter(|&op| op != root && computes_indices(ir, op)).collect();
-        rest.into_iter().rev().try_for_each(|op| ir.fold_op(op).map(drop))?;
+        for op in rest.into_iter().rev() {
+            if !folds_to_poison(ir, op) {
+                ir.fold_op(op)?;
+            }
+        }
         let target = Target::new().illegal_dialects(["affine"]).others_legal_if(|_, _| true);
         Conversion::new(&target, &patterns).fold(false).partial(ir, root)
     }
+}
+
+/// The target has no op for poison.
+fn folds_to_poison(ir: &Ir, op: Op) -> bool {
+    op.try_fold(ir).is_some_and(|folded| folded.results() == [PoisonAttr.into()])
 }
 
 fn computes_indices(ir: &Ir, op: Op) -> bool {

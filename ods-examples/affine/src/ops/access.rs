@@ -38,7 +38,7 @@ struct Subscripted {
 #[op(
     extends = Subscripted,
     traits = [MemRead<memref>, HoldsElementsLike<memref, result>],
-    format = "$memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref)"
+    format = "$memref `` custom<Subscripts>($map, $indices) attr-dict custom<BufferType>(type($memref))"
 )]
 pub struct LoadOp {
     result: OpResult<AnyType>,
@@ -55,7 +55,7 @@ pub struct LoadOp {
 #[op(
     traits = [MemWrite<memref>, HoldsElementsLike<memref, value>, MemRefsNormalizable],
     interfaces = [AppliesMap],
-    format = "$value `,` $memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref)"
+    format = "$value `,` $memref `` custom<Subscripts>($map, $indices) attr-dict custom<BufferType>(type($memref))"
 )]
 pub struct StoreOp {
     value: Operand<AnyType>,
@@ -77,7 +77,8 @@ pub struct StoreOp {
 #[op(
     extends = Subscripted,
     traits = [MemRead<memref>],
-    format = "$memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref) `,` type($result)"
+    format = "$memref `` custom<Subscripts>($map, $indices) attr-dict custom<BufferType>(type($memref))
+              `,` type($result)"
 )]
 pub struct VectorLoadOp {
     result: OpResult<AnyVectorOfNonZeroRank>,
@@ -94,7 +95,8 @@ pub struct VectorLoadOp {
 #[op(
     traits = [MemWrite<memref>, MemRefsNormalizable],
     interfaces = [AppliesMap],
-    format = "$value `,` $memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref) `,` type($value)"
+    format = "$value `,` $memref `` custom<Subscripts>($map, $indices) attr-dict
+              custom<BufferType>(type($memref)) `,` type($value)"
 )]
 pub struct VectorStoreOp {
     value: Operand<AnyVectorOfNonZeroRank>,
@@ -116,7 +118,7 @@ pub struct VectorStoreOp {
 #[op(
     extends = Subscripted,
     format = "$memref `` custom<Subscripts>($map, $indices) `,` custom<Hints>($isWrite, $localityHint, $isDataCache)
-              attr-dict `:` type($memref)"
+              attr-dict custom<BufferType>(type($memref))"
 )]
 pub struct PrefetchOp {
     /// Whether the element is going to be written, and not just read.
@@ -135,6 +137,23 @@ impl AppliesMap for StoreOp {}
 impl AppliesMap for VectorLoadOp {}
 impl AppliesMap for VectorStoreOp {}
 impl AppliesMap for PrefetchOp {}
+
+/// `: memref<..>`. Another kind of type is reported at the colon.
+struct BufferType;
+
+impl Directive for BufferType {
+    type Params = Type;
+
+    fn parse(p: &mut OpParser) -> Result<Type> {
+        let (colon, ty) = (p.location(), p.colon_type()?);
+        let complaint = format_args!("invalid kind of type specified: expected builtin.memref, but found '{ty}'");
+        if ty.is::<MemRefType>() { Ok(ty) } else { Err(p.error_at(colon, complaint)) }
+    }
+
+    fn print(p: &mut OpPrinter, ty: Printed<Type>) {
+        p.text(": ").ty(ty);
+    }
+}
 
 /// `read, locality<3>, data`
 struct Hints;

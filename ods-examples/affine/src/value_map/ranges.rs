@@ -46,7 +46,10 @@ impl ValueMap {
         };
         let kept =
             (0..results.len()).filter(|&own| (0..results.len()).all(|other| other == own || !loses_to(own, other)));
-        self.with_results(kept.map(|own| bounds[own].as_constant().map_or(results[own], AffineExpr::constant)))
+        let kept: Vec<_> =
+            kept.map(|own| bounds[own].as_constant().map_or(results[own], AffineExpr::constant)).collect();
+        // Within a loop that never runs, each result can lose to another.
+        if kept.is_empty() { self.clone() } else { self.with_results(kept) }
     }
 }
 
@@ -118,13 +121,10 @@ impl Ranges<'_> {
     }
 }
 
-/// The first and the last value of the induction variable. A loop that never runs has none.
+/// The first and the last value of the induction variable. They mean nothing for a loop that never runs.
 fn induction_bounds(ir: &Ir, op: ForOp) -> Bounds {
     let [lower, end] = op.constant_bounds(ir);
-    let upper = match (lower, op.trip_count(ir)) {
-        (_, Some(0)) => return Bounds::default(),
-        (Some(lower), Some(count)) => lower.checked_add_unsigned((count - 1) * op.step(ir).unsigned_abs()),
-        _ => end.and_then(|end| end.checked_sub(1)),
-    };
-    Bounds { lower, upper }
+    let last = end.and_then(|end| end.checked_sub(1));
+    let skipped = lower.and_then(|lower| last?.checked_sub(lower)?.checked_rem(op.step(ir)));
+    Bounds { lower, upper: last.and_then(|last| last.checked_sub(skipped.unwrap_or(0))) }
 }
