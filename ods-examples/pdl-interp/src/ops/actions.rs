@@ -117,7 +117,9 @@ pub struct CreateOperationOp {
 impl Verify for CreateOperationOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let name = self.op_name(ir);
-        if !self.infers_types(ir) {
+        if self.attribute_names(ir).len() != self.attribute_values(ir).len() {
+            Err(self.error(ir, "expected the same number of attribute values and attribute names"))
+        } else if !self.infers_types(ir) {
             Ok(())
         } else if !self.type_values(ir).is_empty() {
             Err(self.error(ir, "with inferred results cannot also have explicit result types"))
