@@ -31,12 +31,17 @@ impl Definition<'_> {
         let params = self.params.iter().enumerate().map(|(index, param)| self.param_def(index, param));
         let self_type = option(self.has_self_type().then(|| (self.params.len() - 1).to_token_stream()));
         let format = option(self.format.as_ref().map(|(_, text)| text.to_token_stream()));
-        let starts = self.format.as_ref().map_or_else(|| quote!(#private::Starts::ALL), |(it, _)| starts(it.elements()));
+        let starts =
+            self.format.as_ref().map_or_else(|| quote!(#private::Starts::ALL), |(it, _)| starts(it.elements()));
         let verify = self.options.verify.iter().map(|Verbatim(verify)| verify);
-        let alias = option(self.options.alias.as_ref().map(|Verbatim(alias)| {
-            quote!(&|__held| #private::with_instance(__decode(__held), #alias).flatten())
-        }));
-        let (conversions, (syntax, hooks), checks) = (self.conversions(), self.syntax(), checks::reject(self.mistakes()));
+        let alias = option(
+            self.options
+                .alias
+                .as_ref()
+                .map(|Verbatim(alias)| quote!(&|__held| #private::with_instance(__decode(__held), #alias).flatten())),
+        );
+        let (conversions, (syntax, hooks), checks) =
+            (self.conversions(), self.syntax(), checks::reject(self.mistakes()));
         let sort = if self.is_type { quote!(DialectType) } else { quote!(DialectAttr) };
         let models = support::models(&self.options.interfaces.0, name);
         quote! {
@@ -76,7 +81,8 @@ impl Definition<'_> {
         let private = support::private(Span::call_site());
         let (codec, name, docs) = (codec(index), &param.name, support::docs(param.attrs));
         let type_name = &param.type_name;
-        let conditions = param.options.meets.0.iter().map(|it| quote_spanned!(it.span()=> <#it as #private::AttrConstraint>::DEF));
+        let conditions =
+            param.options.meets.0.iter().map(|it| quote_spanned!(it.span()=> <#it as #private::AttrConstraint>::DEF));
         let presence = match &param.options.default {
             Some(DefaultValue(default)) => {
                 let value = match default {
@@ -116,7 +122,10 @@ impl Definition<'_> {
             let (codec, member) = (codec(index), param.member.iter());
             quote!((#codec.encode)(__instance #(.#member)*))
         });
-        let decoded = self.construct(|codec, index| quote!(#codec.try_read(__held, #index)?));
+        let decoded = match &self.params[..] {
+            [Parameter { member: None, .. }] => self.construct(|codec, index| quote!(#codec.try_read(__held, #index))),
+            _ => option(Some(self.construct(|codec, index| quote!(#codec.try_read(__held, #index)?)))),
+        };
         quote! {
             #(#codecs)*
 
@@ -125,7 +134,7 @@ impl Definition<'_> {
             }
 
             fn __decode(__held: &[#private::Attribute]) -> ::core::option::Option<#instance> {
-                ::core::option::Option::Some(#decoded)
+                #decoded
             }
         }
     }
@@ -169,7 +178,8 @@ impl Definition<'_> {
         let private = support::private(Span::call_site());
         let path = LitStr::new(&custom.path, self.format_span()).parse::<Type>().ok();
         let tuple = |by_ref: bool, item: &dyn Fn(usize) -> TokenStream| {
-            let items: Vec<_> = custom.arguments.iter().filter(|it| it.by_ref == by_ref).map(|it| item(it.index)).collect();
+            let items: Vec<_> =
+                custom.arguments.iter().filter(|it| it.by_ref == by_ref).map(|it| item(it.index)).collect();
             if let [only] = &items[..] { only.clone() } else { quote!((#(#items),*)) }
         };
         let ty = |index: usize| self.params[index].ty.to_token_stream();
@@ -185,7 +195,7 @@ impl Definition<'_> {
         let (value_types, ref_types, locals) = (tuple(false, &ty), tuple(true, &ty), tuple(false, &local));
         let (values, refs) = (tuple(false, &read), tuple(true, &read));
         quote!({
-            const __HOOKS: #private::DirectiveHooks<#value_types, #ref_types> = 
+            const __HOOKS: #private::DirectiveHooks<#value_types, #ref_types> =
                 <#path as #private::ParamDirective<#value_types, #ref_types>>::HOOKS;
             #private::DirectiveUse {
                 parse: |__p, __held| (__HOOKS.0)(__p, #refs).map(|#locals| { #(#stores)* }),
@@ -198,7 +208,8 @@ impl Definition<'_> {
 /// How the text of a format may begin. It cannot ask the parameters, since one may be the definition itself.
 fn starts(elements: &[Element]) -> TokenStream {
     let private = support::private(Span::call_site());
-    let is_blank = |element: &Element| matches!(element.kind, ElementKind::Whitespace(Whitespace::Glue | Whitespace::Space));
+    let is_blank =
+        |element: &Element| matches!(element.kind, ElementKind::Whitespace(Whitespace::Glue | Whitespace::Space));
     let Some((first, rest)) = elements[elements.iter().take_while(|it| is_blank(it)).count()..].split_first() else {
         return quote!(#private::Starts::EMPTY);
     };
