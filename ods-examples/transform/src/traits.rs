@@ -40,7 +40,10 @@ pub(crate) fn consumers(ir: &Ir, handle: Value, symbols: &mut SymbolTables) -> i
 
 /// Whether an op in `region`, at any depth, consumes the argument at `index`.
 pub fn consumes_argument(ir: &Ir, region: Region, index: usize, symbols: &mut SymbolTables) -> bool {
-    with_stack(|| region.arguments(ir).get(index).is_some_and(|&it| consumers(ir, it, symbols).next().is_some()))
+    let Some(&argument) = region.arguments(ir).get(index) else { return false };
+    // In IR that is yet to be refused, a use from outside could lead back here.
+    argument.users(ir).all(|user| region.ancestor_of(ir, user).is_some())
+        && with_stack(|| consumers(ir, argument, symbols).next().is_some())
 }
 
 /// An op in the region of `transform.apply_patterns`.

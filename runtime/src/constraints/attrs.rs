@@ -75,7 +75,15 @@ constraint_type! {
     LocationAttr<>[]
 }
 
+constraint_type! {
+    /// A flag that is stored even when it is off: as a unit attribute, or else as `false`. Most ops want a `Flag`.
+    UnitProp<>[]
+}
+
 base_constraints! {
+    UnitProp = class(AttrClass::UNIT.or(AttrClass::BOOL)).described("unit property"),
+        read bool = |attr| attr.cast().map(super::BoolAttr::value).or(attr.is::<UnitAttr>().then_some(true)), or false,
+        store bool = |is_on| if is_on { Attribute::unit() } else { Attribute::bool(false) };
     () = all_of(&[]), read () = |_| Some(()), or ();
     UnitAttr = class(AttrClass::UNIT).described("unit attribute"),
         read () = |attr| attr.is::<UnitAttr>().then_some(()), or (),

@@ -109,8 +109,9 @@ fn split<'a, const N: usize>(
 ) -> Result<([Element; N], &'a [Value])> {
     let (mut rest, mut elements) = (op.operands(ir), Vec::with_capacity(N));
     for (name, noun) in buffers {
-        let Some((&memref, after)) = rest.split_first() else { break };
-        ensure!(memref.ty(ir).is::<MemRefType>(), op, ir, "expected DMA {noun} to be of memref type");
+        let Some((&memref, after)) = rest.split_first().filter(|(memref, _)| memref.ty(ir).is::<MemRefType>()) else {
+            return Err(op.error(ir, format_args!("expected DMA {noun} to be of memref type")));
+        };
         let map = op.attr(ir, name).and_then(Attribute::cast::<AffineMap>);
         let map = map.ok_or_else(|| op.error(ir, format_args!("requires an affine map attribute named '{name}'")))?;
         let Some((indices, after)) = after.split_at_checked(map.num_inputs()) else { break };

@@ -42,7 +42,7 @@ pub struct DelinearizeIndexOp {
 /// ```
 #[op(
     traits = [Pure, AttrSizedOperandSegments],
-    format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<ParenIndexList>($dynamic_basis, $static_basis)
+    format = "custom<Disjoint>($disjoint) `` `[` $multi_index `]` `by` custom<ParenIndexList>($dynamic_basis, $static_basis)
               attr-dict `:` type($linear_index)"
 )]
 pub struct LinearizeIndexOp {
@@ -52,8 +52,24 @@ pub struct LinearizeIndexOp {
     dynamic_basis: Variadic<Operand<Index>>,
     static_basis: Attr<DenseI64ArrayAttr>,
     /// Promises that no coordinate is negative or reaches its size.
-    disjoint: Flag,
+    #[default = false]
+    disjoint: Attr<UnitProp>,
     linear_index: OpResult<Index>,
+}
+
+/// The keyword `disjoint`, or nothing.
+struct Disjoint;
+
+impl Directive for Disjoint {
+    type Params = Attribute;
+
+    fn parse(p: &mut OpParser) -> Result<Attribute> {
+        Ok(UnitProp::store(p.eat("disjoint")))
+    }
+
+    fn print(p: &mut OpPrinter, flag: Attribute) {
+        p.text(if UnitProp::read(flag) == Some(true) { "disjoint " } else { "" });
+    }
 }
 
 impl DelinearizeIndexOp {
