@@ -163,7 +163,10 @@ fn take_over(ir: &mut Ir, original: Op, copy: Op) -> Result<()> {
     match (original.is_erased(ir), copy.is_erased(ir)) {
         (true, _) => Ok(()),
         (false, true) => ir.erase_op(original),
-        (false, false) => ir.replace_op(original, &copy.results(ir).to_vec()),
+        (false, false) => {
+            let results = copy.results(ir).to_vec();
+            ir.replace_op(original, &results)
+        }
     }
 }
 

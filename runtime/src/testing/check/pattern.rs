@@ -7,6 +7,9 @@ use regex_lite::{Regex, escape};
 
 pub(super) type Variables = BTreeMap<String, String>;
 
+/// The variable of a group of a regex, and whether the group defines it.
+type Group<'a> = (&'a str, bool);
+
 pub(super) struct Pattern(Vec<Part>);
 
 enum Part {
@@ -81,10 +84,10 @@ impl Pattern {
         Ok(None)
     }
 
-    /// The regex, and for each of its groups the variable and whether the group defines it.
+    /// The regex and its groups.
     ///
     /// Regexes cannot refer back, so a variable that is used where it is defined is matched anew and then compared.
-    fn compile(&self, variables: &Variables) -> Result<(Regex, Vec<(&str, bool)>), String> {
+    fn compile(&self, variables: &Variables) -> Result<(Regex, Vec<Group<'_>>), String> {
         let (mut source, mut groups, mut own) = (String::from("(?m)"), Vec::new(), BTreeMap::new());
         for part in &self.0 {
             match part {
