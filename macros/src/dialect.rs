@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Error, Fields, LitStr, Path, Result};
 
-use crate::op::raise_at;
+use crate::op::raise;
 use crate::support::{List, Verbatim, docs, first_error, helper_options, models, private};
 
 #[derive(FromMeta)]
@@ -56,7 +56,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let depends = constant(&extends.into_iter().chain(depends.0).collect::<Vec<_>>(), "Dialect", "DEF");
     let (docs, models) = (docs(&input.attrs), models(&interfaces.0, ident));
     let setup = setup.map_or(quote!(None), |setup| quote!(Some(#setup)));
-    let raises = ops.iter().enumerate().map(|(index, op)| raise_at(op.span(), &quote!(Field(#index))));
+    let raises = ops.iter().enumerate().map(|(index, op)| raise(&crate::support::private(op.span()), op.span(), "at_field", Some(index)));
     let slots = ops.len() * 2 + 1;
     Ok(quote! {
         #error
@@ -75,7 +75,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
 
         #(#members)*
 
-        const _: () = if let ::core::option::Option::Some(__mistake) = #private::first_repeated_mnemonic::<#slots>(#shapes) {
+        const _: () = if let ::core::option::Option::Some(__mistake) = &#private::first_repeated_mnemonic::<#slots>(#shapes) {
             #(#raises)*
         };
     })

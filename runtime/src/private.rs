@@ -1,20 +1,22 @@
 //! What generated code refers to. None of it is API.
 
+pub use std::option::Option::Some;
 pub use std::vec::Vec;
 
 pub use opdef_format::Hazard;
 pub use opdef_macros::merge_family;
 
 pub use crate::constraints::{AnyRegion, AttrConstraint, IntoAttr, RegionConstraint, TypeConstraint};
-pub use crate::definition::check::{Mistake, Site, check, check_format, check_interfaces, first_repeated_mnemonic};
-pub use crate::definition::drafting::{Drafting, attr_or_default, flag, item, read, view, write};
+pub use crate::definition::check::{at_default, at_field, at_format, at_interface, at_op, at_trait, check, check_format, check_interfaces, first_repeated_mnemonic};
+pub use crate::definition::drafting::{Drafting, attr_or_default, flag, item, raw, read, view, write};
 pub use crate::definition::field::{DefaultValue, Literal};
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
 pub use crate::definition::infer::results_follow;
 pub use crate::definition::keys::{AnyYes, Finds, Lists, One, Zero};
+pub use crate::definition::op::{OpDef, OpSlot};
 pub use crate::definition::op_trait::Provided;
 pub use crate::definition::{
-    AppliesTo, Arity, Cast, Dialect, DialectDef, Field, InDialect, OpDef, OpName, OpShape, OpTrait, TraitDef, TraitId,
+    AppliesTo, Arity, Cast, Dialect, DialectDef, Field, InDialect, OpName, OpShape, OpTrait, TraitDef, TraitId,
     TypedOp,
 };
 pub use crate::format::DirectiveDef;
@@ -22,7 +24,7 @@ pub use crate::format::shape::{Passed, check_directive};
 pub use crate::interface::{
     AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model,
 };
-pub use crate::ir::{Draft, Known, Typed};
+pub use crate::ir::{Draft, Known, OneResult, Typed};
 pub use crate::location::Location;
 pub use crate::parametric::generated::*;
 pub use crate::pass::{Pass, PassDef, PassField};

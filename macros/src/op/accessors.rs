@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::field::Field;
 use super::parse::Op;
-use crate::support::private;
+use super::private;
 
 pub(super) fn expand(op: &Op) -> TokenStream {
     let ident = &op.ident;
@@ -24,7 +24,7 @@ struct Accessor<'a> {
     op: &'a Op,
     field: &'a Field,
     index: usize,
-    private: TokenStream,
+    private: syn::Ident,
 }
 
 impl Accessor<'_> {
@@ -64,7 +64,7 @@ impl Accessor<'_> {
             (self.getter(&quote!(#option<#value>), &body), quote!(#option<#attr> { #stored }))
         } else {
             let getter = self.getter(&value, &quote!(#private::read::<#constraint>(ir, self.0, #index)));
-            (getter, quote!(#attr { #stored.unwrap_or(#attr::unit()) }))
+            (getter, quote!(#attr { #private::raw(ir, self.0, #index) }))
         };
         let raw = self.helper(("", "_attr"), "The attribute that holds", &quote!((self, ir: &#private::Ir) -> #raw));
         let setter = self.setter(

@@ -2,17 +2,27 @@
 
 use opdef_format::{Arity, Kind};
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::Ident;
 
+use super::descriptor::tables;
 use super::field::Field;
 use super::parse::Op;
-use crate::support::private;
+use super::private;
 
-pub(super) fn expand(op: &Op) -> TokenStream {
+/// A parameter of a function, and the statement that records it in the draft.
+type Input = (TokenStream, TokenStream);
+
+/// The name of the draft in generated bodies. No field can have it.
+fn this() -> Ident {
+    Ident::new("draft", Span::mixed_site())
+}
+
+/// The type of the op's draft, and the impls.
+pub(super) fn expand(op: &Op) -> (TokenStream, TokenStream) {
     let Op { vis, ident, .. } = op;
-    let private = private(Span::call_site());
-    let (draft, this) = (format_ident!("{}Draft", ident), Ident::new("draft", Span::mixed_site()));
+    let (private, runtime) = (private(Span::call_site()), crate::support::private(Span::call_site()));
+    let (draft, this) = (format_ident!("{}Draft", ident), this());
     let (mut required, mut results, mut optional) = (Vec::new(), Vec::new(), Vec::new());
     for (index, field) in op.fields.iter().enumerate().filter(|(_, field)| !op.holds_segments(field)) {
         let Some((input, call)) = input(index, field) else { continue };
@@ -31,14 +41,55 @@ pub(super) fn expand(op: &Op) -> TokenStream {
             required.push((parameter, statement));
         }
     }
-    let known = if results.is_empty() || op.error.is_some() {
-        quote!(true)
-    } else {
-        quote!({
-            #private::hooks_of!(#private::Probe<#ident>).inference.is_some()
-                || #private::results_follow(<#ident as #private::TypedOp>::SHAPE, <#ident as #private::TypedOp>::TRAITS)
-        })
+    // Most ops need no draft of their own, which saves compiling one.
+    let has_fixed_results = op.fields.iter().all(|it| it.shape.kind != Kind::Result || it.shape.arity == Arity::Single);
+    let (declaration, finish, impls) = match (optional.is_empty() && has_fixed_results, results.len()) {
+        (true, 0) => (quote!(#vis type #draft = #runtime::Typed<#ident>;), quote!(#this.typed()), None),
+        (true, 1) => {
+            let is_inferred = is_inferred(op, &runtime);
+            (quote!(#vis type #draft = #runtime::OneResult<#ident, #is_inferred>;), quote!(#this.one_result()), None)
+        }
+        _ => {
+            let declaration = quote! {
+                #[must_use = "pass it to `Builder::create`"]
+                #[derive(::core::fmt::Debug)]
+                #vis struct #draft(#runtime::Drafting);
+            };
+            (declaration, quote!(#draft(#this)), Some(own_draft(op, &draft, &optional, results)))
+        }
     };
+    let (parameters, statements): (Vec<_>, Vec<_>) = required.into_iter().unzip();
+    let doc = format!("A [`{ident}`] that is yet to be created.");
+    // An accessor called `build` keeps its name, and the builder then gets a longer one.
+    let build = if op.fields.iter().any(|field| field.ident == "build") { quote!(build_op) } else { quote!(build) };
+    let builder = quote! {
+        /// Describes a new op, for `Builder::create`. Optional fields are set on the result.
+        #[inline]
+        #vis fn #build(#(#parameters),*) -> #draft {
+            let mut #this = #private::Drafting::new(<Self as #private::TypedOp>::NAME);
+            #(#statements)*
+            #finish
+        }
+    };
+    let impls = quote!(#[allow(dead_code, unused_mut, clippy::all, clippy::pedantic)] impl #ident { #builder } #impls);
+    (quote!(#[doc = #doc] #[allow(dead_code)] #declaration), impls)
+}
+
+/// A constant that says whether the op's result types follow from its definition.
+fn is_inferred(op: &Op, private: &impl ToTokens) -> TokenStream {
+    let (ident, [shape, traits]) = (&op.ident, tables(op, private));
+    if op.error.is_some() || op.fields.iter().all(|field| field.shape.kind != Kind::Result) {
+        return quote!(true);
+    }
+    quote!({
+        #[allow(unused_imports)]
+        use #private::NoHook as _;
+        <#private::Probe<#ident>>::INFERENCE.is_some() || #private::results_follow(#shape, #traits)
+    })
+}
+
+fn own_draft(op: &Op, draft: &Ident, setters: &[TokenStream], results: Vec<Input>) -> TokenStream {
+    let (Op { vis, ident, .. }, private, this) = (op, private(Span::call_site()), this());
     let returning = (!results.is_empty()).then(|| {
         let (parameters, statements): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         quote! {
@@ -51,34 +102,14 @@ pub(super) fn expand(op: &Op) -> TokenStream {
             }
         }
     });
-    let (parameters, statements): (Vec<_>, Vec<_>) = required.into_iter().unzip();
-    let doc = format!("A [`{ident}`] that is yet to be created.");
-    // An accessor called `build` keeps its name, and the builder then gets a longer one.
-    let build = if op.fields.iter().any(|field| field.ident == "build") { quote!(build_op) } else { quote!(build) };
+    let is_inferred = is_inferred(op, &private);
     quote! {
-        #[doc = #doc]
-        #[must_use = "pass it to `Builder::create`"]
-        #[derive(::core::fmt::Debug)]
-        #vis struct #draft(#private::Drafting);
-
-        #[allow(dead_code, unused_mut, clippy::all, clippy::pedantic)]
-        impl #ident {
-            /// Describes a new op, for `Builder::create`. Optional fields are set on the result.
-            #[inline]
-            #vis fn #build(#(#parameters),*) -> #draft {
-                let mut #this = #private::Drafting::new(<Self as #private::TypedOp>::NAME);
-                #(#statements)*
-                #draft(#this)
-            }
-        }
-
         #[allow(dead_code, clippy::all, clippy::pedantic)]
-        impl #draft { #(#optional)* #returning }
+        impl #draft { #(#setters)* #returning }
 
-        #[automatically_derived]
         impl #private::Draft for #draft {
             type Op = #ident;
-            type Results = #private::Known<#known>;
+            type Results = #private::Known<#is_inferred>;
 
             #[inline]
             fn into_state(self) -> #private::OpState {

@@ -9,22 +9,23 @@ use syn::{Expr, ExprLit, ExprUnary, Ident, Lit, PathArguments, TypePath, UnOp};
 use super::field::Field;
 use super::format;
 use super::parse::Op;
-use crate::support::{docs, models, private, respanned, type_list};
+use super::private;
+use crate::support::{docs, models, respanned, type_list};
 
 pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let Op { ident, mnemonic, traits, .. } = op;
     let private = private(Span::call_site());
     let dialect = {
-        let private = crate::support::private(ident.span());
+        let private = super::private(ident.span());
         quote_spanned!(ident.span()=> <#ident as #private::InDialect>::DIALECT)
     };
     let fields = op.fields.iter().map(|field| field_def(op, field));
     let trait_defs = traits.iter().map(|ty| {
-        let private = crate::support::private(ty.span());
+        let private = super::private(ty.span());
         quote_spanned!(ty.span()=> <#ty as #private::OpTrait>::DEF)
     });
     let provided = traits.iter().map(|ty| {
-        let (private, ident) = (crate::support::private(ty.span()), respanned(ident, ty.span()));
+        let (private, ident) = (super::private(ty.span()), respanned(ident, ty.span()));
         quote_spanned!(ty.span()=> <#ty as #private::AppliesTo<#ident>>::PROVIDED)
     });
     let models = models(&op.interfaces, ident);
@@ -32,21 +33,18 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let with_format = format.map(|format| format::descriptor(op, format));
     let with_result_name = op.result_name.as_ref().map(|name| quote!(.with_result_name(#name)));
     let with_default_dialect = op.default_dialect.as_ref().map(|name| quote!(.with_default_dialect(#name)));
+    let [shape, trait_table] = tables(op, &private);
     let lists = lists(op);
     let checks = op.error.is_none().then(|| checks(op, format));
     quote! {
-        #[automatically_derived]
         impl #private::TypedOp for #ident {
             const NAME: #private::OpName = {
-                static __DEF: #private::OpDef = #private::OpDef::new(
-                    <#ident as #private::TypedOp>::SHAPE,
-                    #docs,
-                    <#ident as #private::TypedOp>::TRAITS,
-                    #private::hooks_of!(#private::Probe<#ident>),
-                )
-                .with_models(#models, &[#(#provided),*])
-                #with_format #with_result_name #with_default_dialect;
-                #private::OpName::new(&__DEF)
+                static __SLOT: #private::OpSlot = #private::OpSlot::new(|| {
+                    #private::OpDef::new(#shape, #docs, #trait_table, #private::hooks_of!(#private::Probe<#ident>))
+                        .with_models(#models, &[#(#provided),*])
+                        #with_format #with_result_name #with_default_dialect
+                });
+                #private::OpName::new(&__SLOT)
             };
             const SHAPE: &'static #private::OpShape = &#private::OpShape::new(#dialect, #mnemonic, &[#(#fields),*]);
             const TRAITS: &'static [&'static #private::TraitDef] = &[#(#trait_defs),*];
@@ -62,6 +60,12 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     }
 }
 
+/// The paths of the op's shape and traits.
+pub(super) fn tables(op: &Op, private: &impl ToTokens) -> [TokenStream; 2] {
+    let ident = &op.ident;
+    [quote!(<#ident as #private::TypedOp>::SHAPE), quote!(<#ident as #private::TypedOp>::TRAITS)]
+}
+
 /// The impl that lets the op's traits serve as bounds.
 fn lists(op: &Op) -> Option<TokenStream> {
     let (ident, private) = (&op.ident, private(Span::call_site()));
@@ -69,14 +73,13 @@ fn lists(op: &Op) -> Option<TokenStream> {
     // A fault in a trait is found here too. The compiler shows it once only if `Answer = ..` spans the whole trait.
     let bounds = op.traits.iter().zip(&answers).map(|(ty, answer)| {
         let end = ty.to_token_stream().into_iter().last().map_or(ty.span(), |token| token.span());
-        let (private, answer) = (crate::support::private(ty.span()), respanned(answer, end));
+        let (private, answer) = (super::private(ty.span()), respanned(answer, end));
         quote_spanned!(ty.span()=> #ty: #private::Finds<__T, Answer = #answer>)
     });
     let list = type_list(&answers);
     (!answers.is_empty()).then(|| {
         quote! {
-            #[automatically_derived]
-            impl<__T, #(#answers),*> #private::Lists<__T> for #ident where #(#bounds,)* #list: #private::AnyYes {}
+                impl<__T, #(#answers),*> #private::Lists<__T> for #ident where #(#bounds,)* #list: #private::AnyYes {}
         }
     })
 }
@@ -92,31 +95,32 @@ fn bare(path: &TypePath) -> TypePath {
 
 fn field_def(op: &Op, field: &Field) -> TokenStream {
     let private = private(Span::call_site());
-    let (name, item, docs) = (&field.name, &field.shape.item, docs(&field.docs));
+    let (name, item) = (&field.name, &field.shape.item);
+    let docs = (!field.docs.is_empty()).then(|| docs(&field.docs)).map(|docs| quote!(.with_docs(#docs)));
     // Each path that the user wrote is used, so that an import of it is not reported as unused.
     let (item, constraint) = (bare(item), field.constraint_item("DEF"));
     let base = match (field.shape.kind, constraint) {
-        (Kind::Region, None) => quote!(<#item>::field(<#private::AnyRegion as #private::RegionConstraint>::DEF)),
-        (Kind::Region, Some(constraint)) => quote!(<#item>::field(#constraint)),
-        (_, Some(constraint)) => quote!(<#item<()>>::field(#constraint)),
-        (_, None) => quote!(<#item>::FIELD),
+        (Kind::Region, None) => quote!(<#item>::field(#name, <#private::AnyRegion as #private::RegionConstraint>::DEF)),
+        (Kind::Region, Some(constraint)) => quote!(<#item>::field(#name, #constraint)),
+        (_, Some(constraint)) => quote!(<#item<()>>::field(#name, #constraint)),
+        (_, None) => quote!(<#item>::field(#name)),
     };
     let arity = match (&field.shape.wrapper, field.arity()) {
         (Some(wrapper), arity) => {
             let (wrapper, is_nested) = (bare(wrapper), arity == Arity::Nested);
-            quote!(<#wrapper<()>>::arity(#is_nested))
+            quote!(.with_arity(<#wrapper<()>>::arity(#is_nested)))
         }
-        (None, Arity::Single) => quote!(#private::Arity::Single),
-        (None, _) => quote!(#private::Arity::Optional),
+        (None, Arity::Single) => quote!(),
+        (None, _) => quote!(.with_arity(#private::Arity::Optional)),
     };
     let segments = field.segments.as_ref().and_then(|holder| op.position(holder)).map(|at| quote!(.segmented_by(#at)));
     let default = field.default.as_ref().map(|value| {
         let (constraint, is_stored) = (&field.shape.constraint, field.shape.arity == Arity::Single);
-        let (literal, spanned) = (literal(value), crate::support::private(value.span()));
+        let (literal, spanned) = (literal(value), super::private(value.span()));
         let make = quote_spanned!(value.span()=> #spanned::IntoAttr::<#constraint>::into_attr(#value));
         quote!(.defaulting_to(#private::DefaultValue { make: &|| #make, is_stored: #is_stored, literal: #private::Literal::#literal }))
     });
-    quote!(#base.named(#name, #arity, #docs) #segments #default)
+    quote!(#base #arity #docs #segments #default)
 }
 
 /// The variant of `Literal` that describes a default value.
@@ -136,39 +140,42 @@ fn literal(value: &Expr) -> TokenStream {
     }
 }
 
-/// A call that stops the build, with an error at `span`, if `__mistake` is about `site`.
-pub(crate) fn raise_at(span: Span, site: &TokenStream) -> TokenStream {
-    let private = private(span);
-    let (mistake, site) = (Ident::new("__mistake", Span::call_site().located_at(span)), quote!(#private::Site::#site));
-    quote_spanned!(span=> #private::Mistake::raise_at(&#mistake, #site);)
+/// A call to one of the runtime's `at_..` functions, which stops the build at `span` if `__mistake` is about that site.
+pub(crate) fn raise(private: &impl ToTokens, span: Span, site: &str, index: Option<usize>) -> TokenStream {
+    let (mistake, site) = (Ident::new("__mistake", Span::call_site().located_at(span)), Ident::new(site, span));
+    quote_spanned!(span=> #private::#site(#mistake, #index);)
+}
+
+pub(super) fn raise_at(span: Span, site: &str, index: Option<usize>) -> TokenStream {
+    raise(&private(span), span, site, index)
 }
 
 fn checks(op: &Op, format: Option<&OpFormat>) -> TokenStream {
-    let (private, ident) = (private(Span::call_site()), &op.ident);
-    let definition = quote!(<#ident as #private::TypedOp>::SHAPE, <#ident as #private::TypedOp>::TRAITS);
-    let fields = op.fields.iter().enumerate().map(|(index, field)| {
-        let default = field.default.as_ref().map(|value| raise_at(value.span(), &quote!(Default(#index))));
-        let field = raise_at(field.ident.span(), &quote!(Field(#index)));
-        quote!(#field #default)
-    });
-    let traits = op.traits.iter().enumerate().map(|(index, ty)| raise_at(ty.span(), &quote!(Trait(#index))));
+    let private = private(Span::call_site());
+    let [shape, traits] = tables(op, &private);
+    let mut raises = Vec::new();
+    for (index, field) in op.fields.iter().enumerate() {
+        // A plain field is hardly ever at fault. If it is, the error goes to the op.
+        if field.shape.arity != Arity::Single || field.shape.kind == Kind::Successor {
+            raises.push(raise_at(field.ident.span(), "at_field", Some(index)));
+        }
+        raises.extend(field.default.as_ref().map(|value| raise_at(value.span(), "at_default", Some(index))));
+    }
+    raises.extend(op.traits.iter().enumerate().map(|(index, ty)| raise_at(ty.span(), "at_trait", Some(index))));
+    raises.push(raise_at(op.ident.span(), "at_op", None));
     let interfaces = (!op.interfaces.is_empty()).then(|| {
         let defs = op.interfaces.iter().map(|path| {
-            let private = crate::support::private(path.span());
+            let private = super::private(path.span());
             quote_spanned!(path.span()=> <dyn #path as #private::Interface>::DEF)
         });
-        let raises = op.interfaces.iter().enumerate().map(|(at, path)| raise_at(path.span(), &quote!(Interface(#at))));
-        let found = quote!(#private::check_interfaces(<#ident as #private::TypedOp>::TRAITS, &[#(#defs),*]));
-        quote!(if let ::core::option::Option::Some(__mistake) = #found { #(#raises)* })
+        let raises = op.interfaces.iter().enumerate().map(|(at, path)| raise_at(path.span(), "at_interface", Some(at)));
+        quote!(if let #private::Some(__mistake) = &#private::check_interfaces(__traits, &[#(#defs),*]) { #(#raises)* })
     });
-    let format = format.map(|format| format::checks(op, format, &definition));
+    let format = format.map(|format| format::checks(op, format, &quote!(__shape, __traits)));
     quote! {
-        const _: () = {
-            if let ::core::option::Option::Some(__mistake) = #private::check(#definition) {
-                #(#fields)* #(#traits)*
-            }
-            #interfaces
-            #format
-        };
+        let (__shape, __traits) = (#shape, #traits);
+        if let #private::Some(__mistake) = &#private::check(__shape, __traits) { #(#raises)* }
+        #interfaces
+        #format
     }
 }

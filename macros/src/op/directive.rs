@@ -7,7 +7,7 @@ use quote::{quote, quote_spanned};
 use syn::{Error, LitStr, Type};
 
 use super::parse::Op;
-use crate::support::private;
+use super::private;
 
 pub(super) fn rust_type(custom: &Custom, span: Span) -> syn::Result<Type> {
     let path = &custom.path;

@@ -7,7 +7,8 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Expr, ExprLit, GenericArgument, Ident, Lit, Meta, PathArguments, Result, Type, TypePath};
 
-use crate::support::{private, spelling, suggestion};
+use super::private;
+use crate::support::{spelling, suggestion};
 
 const KINDS: [&str; 8] = ["Operand", "OpResult", "Attr", "Flag", "Region", "Successor", "Option", "Variadic"];
 const OPTIONS: [&str; 3] = ["name", "default", "segments"];

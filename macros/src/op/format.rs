@@ -8,7 +8,7 @@ use syn::{Error, LitStr};
 use super::descriptor::raise_at;
 use super::directive;
 use super::parse::Op;
-use crate::support::private;
+use super::private;
 
 /// The op's format, if it has one and no mistake stands in the way.
 pub(super) fn parse(op: &mut Op) -> Option<OpFormat> {
@@ -33,7 +33,10 @@ fn span(op: &Op) -> Span {
 pub(super) fn descriptor(op: &Op, format: &OpFormat) -> TokenStream {
     let (text, span) = (&op.format, span(op));
     let directives = format.directives().map(|custom| directive::descriptor(custom, span));
-    quote!(.with_format(#text, &[#(#directives),*]))
+    match format.directives().next() {
+        None => quote!(.with_format(#text, &[])),
+        Some(_) => quote!(.with_format(#text, const { &[#(#directives),*] })),
+    }
 }
 
 /// The statements that check the format. `definition` is the op's shape and traits, as arguments.
@@ -50,13 +53,13 @@ pub(super) fn checks(op: &Op, format: &OpFormat, definition: &TokenStream) -> To
         };
         Some(quote!((#private::Hazard::#hazard, #message)))
     });
-    let raise = raise_at(span(op), &quote!(Format));
+    let raise = raise_at(span(op), "at_format", None);
     let directives = format.directives().map(|custom| directive::check(op, format, custom, span(op)));
     quote! {
-        let __infers = #private::hooks_of!(#private::Probe<#ident>).inference.is_some();
-        if let ::core::option::Option::Some(__mistake) = #private::check_format(#definition, __infers, #spelled, &[#(#hazards),*]) {
+        let __infers = <#private::Probe<#ident>>::INFERENCE.is_some();
+        if let #private::Some(__mistake) = &#private::check_format(#definition, __infers, #spelled, &[#(#hazards),*]) {
             #raise
         }
-        #(if let ::core::option::Option::Some(__mistake) = #directives { #raise })*
+        #(if let #private::Some(__mistake) = &#directives { #raise })*
     }
 }

@@ -16,24 +16,17 @@ pub(super) fn expand(op: &Op) -> TokenStream {
         #(#attrs)*
         #[doc = #summary]
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-        #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
         #vis struct #ident(#private::Op);
 
-        #[automatically_derived]
+        impl ::core::cmp::Eq for #ident {}
+
         impl ::core::ops::Deref for #ident {
             type Target = #private::Op;
 
             #[inline]
             fn deref(&self) -> &#private::Op {
                 &self.0
-            }
-        }
-
-        #[automatically_derived]
-        impl ::core::convert::From<#ident> for #private::Op {
-            #[inline]
-            fn from(__op: #ident) -> Self {
-                __op.0
             }
         }
     }

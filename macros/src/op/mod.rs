@@ -10,10 +10,10 @@ mod format;
 mod handle;
 mod parse;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-pub(crate) use self::descriptor::raise_at;
+pub(crate) use self::descriptor::raise;
 use self::parse::Op;
 
 /// Expands a definition. One with mistakes still yields its type and accessors, after the first error.
@@ -33,6 +33,21 @@ fn expand_op(mut op: Op) -> TokenStream {
     let handle = handle::expand(&op);
     let descriptor = descriptor::expand(&op, format.as_ref());
     let accessors = accessors::expand(&op);
-    let builder = builder::expand(&op);
-    quote!(#error #handle #descriptor #accessors #builder)
+    let (draft, builder) = builder::expand(&op);
+    let (runtime, private) = (crate::support::private(Span::call_site()), private(Span::call_site()));
+    quote! {
+        #error #handle #draft
+
+        const _: () = {
+            use #runtime as #private;
+            #[allow(unused_imports)]
+            use #private::NoHook as _;
+            #descriptor #accessors #builder
+        };
+    }
+}
+
+/// The short name of `opdef::__private` among an op's impls. Long paths are a good part of their compile time.
+fn private(span: Span) -> Ident {
+    Ident::new("__opdef", span)
 }

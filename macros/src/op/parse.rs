@@ -9,7 +9,8 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Error, Fields, Ident, ItemStruct, LitStr, Path, Type, Visibility, parse_quote_spanned};
 
 use super::field::Field;
-use crate::support::{List, first_error, options, private, suggestion};
+use super::private;
+use crate::support::{List, first_error, options, suggestion};
 
 #[derive(FromMeta)]
 struct Options {

@@ -14,7 +14,7 @@ use crate::traits::{
 
 /// The part of a definition that a mistake is about.
 #[derive(Clone, Copy, Debug)]
-pub enum Site {
+pub(crate) enum Site {
     Field(usize),
     Default(usize),
     Trait(usize),
@@ -29,19 +29,23 @@ pub struct Mistake {
     pub(crate) message: Message,
 }
 
-impl Mistake {
-    /// Stops the build if the mistake is about `site`. The compiler points at the call.
-    #[track_caller]
-    pub const fn raise_at(&self, site: Site) {
-        let is_here = match (self.site, site) {
-            (Site::Field(a), Site::Field(b))
-            | (Site::Default(a), Site::Default(b))
-            | (Site::Trait(a), Site::Trait(b)) | (Site::Interface(a), Site::Interface(b)) => a == b,
-            (Site::Format, Site::Format) => true,
-            _ => false,
-        };
-        assert!(!is_here, "{}", self.message.as_str());
-    }
+/// Declares the calls that stop the build if a mistake is about one site. The compiler points at the call.
+macro_rules! raisers {
+    ($($name:ident($($index:ident)?) for $site:pat $(if $guard:expr)?,)*) => {$(
+        #[track_caller]
+        pub const fn $name(mistake: &Mistake $(, $index: usize)?) {
+            assert!(!matches!(mistake.site, $site $(if $guard)?), "{}", mistake.message.as_str());
+        }
+    )*};
+}
+
+raisers! {
+    at_field(index) for Site::Field(own) if own == index,
+    at_default(index) for Site::Default(own) if own == index,
+    at_trait(index) for Site::Trait(own) if own == index,
+    at_interface(index) for Site::Interface(own) if own == index,
+    at_format() for Site::Format,
+    at_op() for _,
 }
 
 pub(crate) const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {

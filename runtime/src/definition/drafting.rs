@@ -6,7 +6,7 @@ use smallvec::{Array, SmallVec, smallvec};
 
 use super::{Kind, OpName, TypedOp, segment_sizes};
 use crate::constraints::AttrConstraint;
-use crate::ir::Typed;
+use crate::ir::{OneResult, Typed};
 use crate::{Attribute, Block, Ir, Location, Op, OpState, Region, Type, TypeView, Value};
 
 /// An op under construction, whose fields may be set in any order.
@@ -86,6 +86,11 @@ impl Drafting {
         self.finish()
     }
 
+    /// Ends a draft that has nothing left to set but the type of its one result.
+    pub fn one_result<O, const INFERRED: bool>(self) -> OneResult<O, INFERRED> {
+        OneResult(Typed::new(self.inferring()))
+    }
+
     /// Ends a draft whose result types have been set.
     pub fn typed<O: TypedOp>(self) -> Typed<O> {
         Typed::new(self.finish())
@@ -122,6 +127,10 @@ pub fn view<V: TypeView>(ir: &Ir, value: Value) -> V {
 /// The attribute of a field, or else its default.
 pub fn attr_or_default(ir: &Ir, op: Op, field: usize) -> Option<Attribute> {
     op.field_attr(ir, field).or_else(|| op.name(ir).fields()[field].default_value())
+}
+
+pub fn raw(ir: &Ir, op: Op, field: usize) -> Attribute {
+    attr_or_default(ir, op, field).unwrap_or(Attribute::unit())
 }
 
 pub fn read<C: AttrConstraint>(ir: &Ir, op: Op, field: usize) -> C::Value {

@@ -37,8 +37,8 @@ macro_rules! constrained_fields {
     ($($marker:ty: $kind:ident, $variant:ident($def:ty);)*) => {$(
         #[doc(hidden)]
         impl $marker {
-            pub const fn field(constraint: &'static $def) -> FieldDef {
-                FieldDef::new(Kind::$kind, Constraint::$variant(constraint))
+            pub const fn field(name: &'static str, constraint: &'static $def) -> FieldDef {
+                FieldDef { name, ..FieldDef::new(Kind::$kind, Constraint::$variant(constraint)) }
             }
         }
     )*};
@@ -53,12 +53,16 @@ constrained_fields! {
 
 #[doc(hidden)]
 impl Flag {
-    pub const FIELD: FieldDef = FieldDef { is_flag: true, ..Attr::field(crate::attributes::UnitAttr::DEF) };
+    pub const fn field(name: &'static str) -> FieldDef {
+        FieldDef { is_flag: true, ..Attr::field(name, crate::attributes::UnitAttr::DEF) }
+    }
 }
 
 #[doc(hidden)]
 impl Successor {
-    pub const FIELD: FieldDef = FieldDef::new(Kind::Successor, Constraint::None);
+    pub const fn field(name: &'static str) -> FieldDef {
+        FieldDef { name, ..FieldDef::new(Kind::Successor, Constraint::None) }
+    }
 }
 
 #[doc(hidden)]
@@ -161,8 +165,13 @@ impl FieldDef {
     }
 
     #[must_use]
-    pub const fn named(self, name: &'static str, arity: Arity, docs: &'static str) -> Self {
-        Self { name, arity, docs, ..self }
+    pub const fn with_arity(self, arity: Arity) -> Self {
+        Self { arity, ..self }
+    }
+
+    #[must_use]
+    pub const fn with_docs(self, docs: &'static str) -> Self {
+        Self { docs, ..self }
     }
 
     #[must_use]

@@ -77,11 +77,9 @@ macro_rules! hooks {
         #[doc(hidden)]
         #[macro_export]
         macro_rules! __hooks_of {
-            ($d probe:ty) => {{
-                #[allow(unused_imports)]
-                use $d crate::__private::NoHook as _;
+            ($d probe:ty) => {
                 $d crate::__private::Hooks { $($field: <$d probe>::$probe,)* }
-            }};
+            };
         }
         pub use __hooks_of as hooks_of;
     };

@@ -46,7 +46,7 @@ pub(crate) enum Source {
 
 pub(crate) const fn fields_of(fields: &[FieldDef], kind: Kind) -> FieldSet {
     let mut set = 0;
-    each!(index, field in fields => if field.is(kind) { set |= 1 << index });
+    each!(index, field in fields => if field.kind as u8 == kind as u8 { set |= 1 << index });
     set
 }
 
@@ -115,8 +115,10 @@ const fn next_step(fields: &[FieldDef], traits: &[&TraitDef], known: FieldSet) -
 
 /// The fields whose types are `given`, or follow from those and from the attributes.
 pub(super) const fn closure(fields: &[FieldDef], traits: &[&TraitDef], given: FieldSet) -> FieldSet {
-    let mut known = given | fields_of(fields, Kind::Attr);
-    while let Some(step) = next_step(fields, traits, known) {
+    let (mut known, all) = (given | fields_of(fields, Kind::Attr), !(FieldSet::MAX << 1 << fields.len().saturating_sub(1)));
+    while known & all != all
+        && let Some(step) = next_step(fields, traits, known)
+    {
         known |= 1 << step.field;
     }
     known

@@ -17,7 +17,7 @@ pub(crate) mod keys;
 pub(crate) mod layout;
 pub(crate) mod message;
 mod name;
-mod op;
+pub(crate) mod op;
 pub(crate) mod op_trait;
 mod rule;
 
@@ -29,13 +29,14 @@ pub use self::hooks::{InferResultTypes, Verify, VerifyRegions};
 pub use self::infer::Relation;
 pub use self::keys::HasTrait;
 pub use self::name::OpName;
-pub use self::op::{Cast, OpDef, OpShape, TypedOp};
+pub use self::op::{Cast, OpShape, TypedOp};
 pub use self::op_trait::{AppliesTo, Arg, Field, FieldArg, OpArg, OpTrait, TraitDef, TraitId};
 pub use self::rule::{Condition, Rule};
 
 pub(crate) use self::field::{DefaultValue, Literal};
 pub(crate) use self::infer::infer_result_types;
 pub(crate) use self::layout::{OPERAND_SEGMENTS, segment_sizes};
+pub(crate) use self::op::{OpDef, OpSlot};
 pub(crate) use self::op_trait::Provided;
 
 /// Checks one op.

@@ -9,18 +9,24 @@ use rustc_hash::FxHashMap;
 
 use super::hooks::Hooks;
 use super::layout::Layout;
-use super::{FieldDef, OpDef, OpShape, OpTrait, TraitDef};
+use super::{FieldDef, OpDef, OpShape, OpSlot, OpTrait, TraitDef};
 use crate::Str;
 use crate::interface::Model;
 
 /// The kind of an op, such as `arith.addi`: one pointer to its definition, compared by address.
 #[derive(Clone, Copy)]
-pub struct OpName(&'static OpDef);
+pub struct OpName(&'static OpSlot);
 
 impl OpName {
     #[doc(hidden)]
-    pub const fn new(def: &'static OpDef) -> Self {
-        Self(def)
+    pub const fn new(slot: &'static OpSlot) -> Self {
+        Self(slot)
+    }
+
+    /// The name of ops whose definition was made at run time.
+    pub(crate) fn leak(def: OpDef) -> Self {
+        let slot = OpSlot { def: def.into(), ..OpSlot::new(|| unreachable!("the definition is already there")) };
+        Self(Box::leak(Box::new(slot)))
     }
 
     /// The name of ops that have no definition.
@@ -33,19 +39,20 @@ impl OpName {
             let (dialect, mnemonic) = name.as_str().split_once('.').unwrap_or((name.as_str(), ""));
             let mut def = OpDef::new(&OpShape::new(dialect, mnemonic, &[]), "", &[], Hooks::NONE);
             def.is_registered = false;
-            def.layout = Layout::new(&def, name).into();
-            Self(Box::leak(Box::new(def)))
+            let op = Self::leak(def);
+            op.0.layout.get_or_init(|| Layout::new(op.def(), name));
+            op
         })
     }
 
     #[inline]
     pub(crate) fn def(self) -> &'static OpDef {
-        self.0
+        self.0.def.get_or_init(self.0.describe)
     }
 
     #[inline]
     pub(crate) fn layout(self) -> &'static Layout {
-        self.0.layout.get_or_init(|| Layout::new(self.0, Str::new(self.0.shape.to_string())))
+        self.0.layout.get_or_init(|| Layout::new(self.def(), Str::new(self.def().shape.to_string())))
     }
 
     /// The whole name, `dialect.mnemonic`.
@@ -63,40 +70,40 @@ impl OpName {
     /// The part before the first dot.
     #[inline]
     pub fn dialect(self) -> &'static str {
-        self.0.shape.dialect
+        self.def().shape.dialect
     }
 
     /// The part after the first dot.
     #[inline]
     pub fn mnemonic(self) -> &'static str {
-        self.0.shape.mnemonic
+        self.def().shape.mnemonic
     }
 
     /// Whether the op has a definition.
     #[inline]
     pub fn is_registered(self) -> bool {
-        self.0.is_registered
+        self.def().is_registered
     }
 
     /// The text of the definition's doc comment.
     pub fn docs(self) -> &'static str {
-        self.0.docs
+        self.def().docs
     }
 
     /// The op's format, if it has one.
     pub fn format(self) -> Option<&'static str> {
-        self.0.format
+        self.def().format
     }
 
     /// Whether the result types follow from the operands and attributes, by type relations or by the op's own hook.
     pub fn infers_result_types(self) -> bool {
-        self.0.hooks.inference.is_some() || self.layout().result_plan.is_some()
+        self.def().hooks.inference.is_some() || self.layout().result_plan.is_some()
     }
 
     /// The fields, in the order of the definition.
     #[inline]
     pub fn fields(self) -> &'static [FieldDef] {
-        self.0.shape.fields
+        self.def().shape.fields
     }
 
     /// The position of the field called `name`.
@@ -112,12 +119,12 @@ impl OpName {
 
     /// The traits that the definition lists, without those that they imply.
     pub fn declared_traits(self) -> impl Iterator<Item = &'static TraitDef> + Clone {
-        self.0.traits.iter().copied().filter(|def| !def.is_synthetic())
+        self.def().traits.iter().copied().filter(|def| !def.is_synthetic())
     }
 
     /// Whether the op has a verifier of its own, beside those of its fields, traits and interfaces.
     pub fn has_verifier(self) -> bool {
-        self.0.hooks.verify.is_some() || self.0.hooks.verify_regions.is_some()
+        self.def().hooks.verify.is_some() || self.def().hooks.verify_regions.is_some()
     }
 
     /// Whether the op has the trait, directly or because another implies it. Parameters are not compared.

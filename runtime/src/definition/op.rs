@@ -13,7 +13,7 @@ use crate::{Ir, Op};
 
 /// The handle that `#[op]` makes of a struct.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not an op", label = "name a struct that is declared with `#[op]`")]
-pub trait TypedOp: Copy + Deref<Target = Op> + Into<Op> + 'static {
+pub trait TypedOp: Copy + Deref<Target = Op> + 'static {
     /// The name that every op of this kind has.
     const NAME: OpName;
 
@@ -25,6 +25,13 @@ pub trait TypedOp: Copy + Deref<Target = Op> + Into<Op> + 'static {
 
     #[doc(hidden)]
     fn from_op_unchecked(op: Op) -> Self;
+}
+
+impl<O: TypedOp> From<O> for Op {
+    #[inline]
+    fn from(op: O) -> Self {
+        *op
+    }
 }
 
 /// What [`Op::cast`] can turn an op into: a typed handle, or an interface written `dyn Interface`.
@@ -79,6 +86,7 @@ impl fmt::Display for OpShape {
 }
 
 /// The whole definition of an op. [`OpName`] points to one, and answers questions about it.
+#[doc(hidden)]
 pub struct OpDef {
     pub(crate) shape: OpShape,
     pub(crate) docs: &'static str,
@@ -98,7 +106,20 @@ pub struct OpDef {
     pub(crate) is_registered: bool,
     /// Whether the generic form writes inherent attributes apart from the others.
     pub(crate) has_properties: bool,
+}
+
+/// Where the definition of an op lives. It is put together on first use, which spares the compiler evaluating it.
+#[doc(hidden)]
+pub struct OpSlot {
+    pub(super) describe: fn() -> OpDef,
+    pub(super) def: OnceLock<OpDef>,
     pub(super) layout: OnceLock<Layout>,
+}
+
+impl OpSlot {
+    pub const fn new(describe: fn() -> OpDef) -> Self {
+        Self { describe, def: OnceLock::new(), layout: OnceLock::new() }
+    }
 }
 
 #[doc(hidden)]
@@ -118,7 +139,6 @@ impl OpDef {
             default_dialect: None,
             is_registered: true,
             has_properties: true,
-            layout: OnceLock::new(),
         }
     }
 

@@ -35,10 +35,11 @@ fn field(spec: &'static FieldSpec) -> Result<FieldDef, String> {
         }
         (Kind::Operand | Kind::Result, _) => FieldDef::new(*kind, Constraint::Type(matcher.type_constraint())),
         (Kind::Attr, _) => FieldDef::new(*kind, Constraint::Attr(matcher.attr_constraint())),
-        (Kind::Region, _) => Region::field(AnyRegion::DEF),
-        (Kind::Successor, _) => Successor::FIELD,
+        (Kind::Region, _) => Region::field("", AnyRegion::DEF),
+        (Kind::Successor, _) => Successor::field(""),
     }
-    .named(name, spec.arity, "");
+    ;
+    (def.name, def.arity) = (name, spec.arity);
     if let Some(value) = spec.default {
         let literal = if matcher.accepts(value) { Literal::Other } else { Literal::Refused };
         def = def.defaulting_to(DefaultValue { make: leak(move || value), is_stored: def.is_single(), literal });
@@ -72,7 +73,7 @@ pub(super) fn define(spec: &'static OpSpec, shape: &'static OpShape, scope: &Sco
         refuse(check_format(shape, traits, spec.hooks.result_types.is_some(), format.spelled_types(), &hazards))?;
         def = def.with_format(text, &[]);
     }
-    Ok(OpName::new(leak(def)))
+    Ok(OpName::leak(def))
 }
 
 fn refuse(mistake: Option<Mistake>) -> Result<(), String> {

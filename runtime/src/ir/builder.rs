@@ -176,6 +176,35 @@ impl<O: TypedOp> Draft for Typed<O> {
     }
 }
 
+/// The [`Draft`] of an op `O` that has one result and no optional field. `INFERRED` says whether the result's type
+/// follows from the definition.
+#[derive(Clone, Debug)]
+#[must_use = "pass it to `Builder::create`"]
+pub struct OneResult<O, const INFERRED: bool>(pub(crate) Typed<O>);
+
+impl<O, const INFERRED: bool> OneResult<O, INFERRED> {
+    /// Gives the type of the result.
+    pub fn returning(self, result: impl Into<Type>) -> Typed<O> {
+        let mut typed = self.0;
+        typed.0.infers_results = false;
+        typed.0.result_types.push(result.into());
+        typed
+    }
+}
+
+impl<O: TypedOp, const INFERRED: bool> Draft for OneResult<O, INFERRED> {
+    type Op = O;
+    type Results = Known<INFERRED>;
+
+    fn into_state(self) -> OpState {
+        self.0.0
+    }
+
+    fn state_mut(&mut self) -> &mut OpState {
+        &mut self.0.0
+    }
+}
+
 /// Says whether a draft knows its result types.
 #[derive(Debug)]
 pub struct Known<const KNOWN: bool>;
