@@ -1,33 +1,13 @@
 //! Reading and writing elements.
 
 use opdef::prelude::*;
-use opdef::types::MemRefType;
 
 use crate::cast::{bypass_casts, folds_through_casts};
 use crate::{CastOp, ensure};
 
-/// Declares transforms from a memref type to its element type. They differ in how the verifier words a mismatch.
-macro_rules! element_of {
-    ($($name:ident = $summary:literal;)*) => {$(
-        #[doc = concat!("The rule that the ", $summary, ".")]
-        #[derive(Debug)]
-        pub struct $name;
-
-        impl TypeTransform for $name {
-            const SUMMARY: &'static str = $summary;
-
-            fn apply(ty: Type) -> Option<Type> {
-                ty.cast().map(MemRefType::element)
-            }
-        }
-    )*};
-}
-
 /// What the ops that access one element require of its type.
 pub(crate) mod element {
-    use super::{MemRefType, Type, TypeTransform};
-
-    element_of! {
+    opdef_shaped::element_rules! {
         Loaded = "result type matches element type of 'memref'";
         Stored = "type of 'value' matches element type of 'memref'";
         Combined = "value type matches element type of memref";

@@ -136,14 +136,7 @@ impl Verify for ExpandShapeOp {
             "expected number of static shape bounds to be equal to the output rank ({to}) but found {} inputs instead",
             statics.len()
         );
-        let (needed, found) = (statics.iter().filter(|&&size| size == DYNAMIC).count(), self.output_shape(ir).len());
-        ensure!(
-            needed == found,
-            self,
-            ir,
-            "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {needed} dynamic \
-             dims while output_shape has {found} values"
-        );
+        reshape::verify_output_operands(ir, *self, statics, self.output_shape(ir))?;
         for (dim, (&size, &given)) in result.shape().iter().zip(statics).enumerate() {
             ensure!(size == DYNAMIC || size == given, self, ir, "invalid output shape provided at pos {dim}");
         }
@@ -261,15 +254,6 @@ impl Verify for ReshapeOp {
             let is_plain = ty.cast().is_none_or(MemRefType::has_identity_layout);
             ensure!(is_plain, self, ir, "{role} memref type should have identity affine map");
         }
-        if let (Some(rank), &[length]) = (result.shaped().rank(), self.shape_type(ir).shape()) {
-            ensure!(
-                length != DYNAMIC,
-                self,
-                ir,
-                "cannot use shape operand with dynamic length to reshape to statically-ranked memref type"
-            );
-            ensure!(length == rank as i64, self, ir, "length of shape operand differs from the result's memref rank");
-        }
-        Ok(())
+        reshape::verify_shape_length(ir, *self, "memref", self.shape_type(ir).shape()[0], result.shaped())
     }
 }

@@ -19,6 +19,7 @@ pub fn driver() -> Driver {
         .dialect(opdef_transform::Transform)
         .dialect(opdef_transform_forms::SampleForms)
         .dialect(opdef_transform_pdl::PdlExtension)
+        .dialect(opdef_tensor::Tensor)
         .dialect(opdef_ub::Ub)
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use opdef::ensure;
 use opdef::prelude::*;
 use opdef::types::{DYNAMIC, MemRefType, ShapedType};
 use opdef_arith::MulIOp;
@@ -49,6 +50,40 @@ impl Reshape {
 fn output_shape(ir: &Ir, expansion: Op) -> Vec<Mixed> {
     let statics = expansion.attr(ir, "static_output_shape").and_then(DenseI64ArrayAttr::read).unwrap_or_default();
     Mixed::join(statics, expansion.operands(ir).get(1..).unwrap_or_default()).collect()
+}
+
+/// Checks that an expansion has one of `values` for each dynamic entry of its `static_output_shape`.
+///
+/// # Errors
+///
+/// If it has more or fewer.
+pub fn verify_output_operands(ir: &Ir, op: Op, statics: &[i64], values: &[Value]) -> Result<()> {
+    let (needed, found) = (dynamic_count(statics), values.len());
+    ensure!(
+        needed == found,
+        op,
+        ir,
+        "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {needed} dynamic \
+         dims while output_shape has {found} values"
+    );
+    Ok(())
+}
+
+/// Checks the `length` of the shape operand of a `reshape`, whose `result` messages call a `noun`.
+///
+/// # Errors
+///
+/// If the result is ranked, and the length is not its rank.
+pub fn verify_shape_length(ir: &Ir, op: Op, noun: &str, length: i64, result: ShapedType) -> Result<()> {
+    let Some(rank) = result.rank() else { return Ok(()) };
+    ensure!(
+        length != DYNAMIC,
+        op,
+        ir,
+        "cannot use shape operand with dynamic length to reshape to statically-ranked {noun} type"
+    );
+    ensure!(length == rank as i64, op, ir, "length of shape operand differs from the result's {noun} rank");
+    Ok(())
 }
 
 fn dynamic_count(sizes: &[i64]) -> usize {

@@ -35,6 +35,16 @@ pub fn are_compatible(a: i64, b: i64) -> bool {
     a == b || a == DYNAMIC || b == DYNAMIC
 }
 
+/// The size that both can be, which is static if either is.
+pub fn common_size(a: i64, b: i64) -> Option<i64> {
+    are_compatible(a, b).then_some(if a == DYNAMIC { b } else { a })
+}
+
+/// The shape that both can be, which is static wherever either is.
+pub fn common_shape(a: &[i64], b: &[i64]) -> Option<Vec<i64>> {
+    (a.len() == b.len()).then(|| a.iter().zip(b).map(|(&a, &b)| common_size(a, b)).collect())?
+}
+
 /// Whether `source` is static wherever `target` is, so that a cast from it only forgets.
 pub fn is_at_least_as_static(source: &[i64], target: &[i64]) -> bool {
     source.len() == target.len() && source.iter().zip(target).all(|(&from, &to)| from != DYNAMIC || to == DYNAMIC)

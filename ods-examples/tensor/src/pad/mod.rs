@@ -1,0 +1,127 @@
+//! Adding elements around a tensor.
+
+mod patterns;
+
+use opdef::ensure;
+use opdef::ir::Typed;
+use opdef::prelude::*;
+use opdef::types::RankedTensorType;
+use opdef_shaped::sizes::{add, common_shape, is_at_least_as_static};
+
+use crate::YieldOp;
+use crate::generate::{fill, yielded};
+
+/// Returns a tensor with `low` more elements before each dimension and `high` more after it.
+///
+/// The region computes each new element from its indices, and must have no effects.
+///
+/// ```mlir
+/// func.func @frame(%image: tensor<4x6xf32>, %color: f32) -> tensor<6x8xf32> {
+///   %framed = tensor.pad %image low[1, 1] high[1, 1] {
+///   ^bb0(%i: index, %j: index):
+///     tensor.yield %color : f32
+///   } : tensor<4x6xf32> to tensor<6x8xf32>
+///   return %framed : tensor<6x8xf32>
+/// }
+/// ```
+#[op(
+    traits = [AttrSizedOperandSegments, Pure, EffectsCoverRegions, SingleBlockImplicitTerminator<YieldOp>],
+    result_name = "padded",
+    format = "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) \
+              `high` `` custom<DynamicIndexList>($high, $static_high) \
+              $region attr-dict `:` type($source) `to` type($result)"
+)]
+pub struct PadOp {
+    source: Operand<AnyRankedTensor>,
+    low: Variadic<Operand<Index>>,
+    high: Variadic<Operand<Index>>,
+    static_low: Attr<DenseI64ArrayAttr>,
+    static_high: Attr<DenseI64ArrayAttr>,
+    /// Keeps the op even if it adds nothing, so that the result is a new tensor.
+    nofold: Flag,
+    result: OpResult<AnyRankedTensor>,
+    region: Region<SizedRegion<1>>,
+}
+
+impl PadOp {
+    /// The type of a padded `source`. `None` unless `low` and `high` have an entry for each dimension.
+    pub fn padded_type(source: RankedTensorType, low: &[i64], high: &[i64]) -> Option<RankedTensorType> {
+        let sizes = source.shape().iter().zip(low).zip(high).map(|((&size, &low), &high)| add(add(size, low), high));
+        let shape: Vec<i64> = sizes.collect();
+        ([low.len(), high.len()] == [source.rank(); 2]).then(|| RankedTensorType::new(&shape, source.element()))
+    }
+
+    /// An op that returns a `ty`, and whose region is empty.
+    pub fn build_padding(
+        source: Value,
+        [low, high]: &[Vec<Mixed>; 2],
+        nofold: bool,
+        ty: RankedTensorType,
+    ) -> Typed<Self> {
+        let [low, high] = [low, high].map(|list| Mixed::split(list.iter().copied()));
+        Self::build(source, &low.1, &high.1, low.0, high.0).nofold(nofold).returning(ty)
+    }
+
+    /// Creates an op that returns a `ty`, and whose region `element` builds from the indices.
+    pub fn create(
+        builder: &mut Builder,
+        source: Value,
+        amounts: &[Vec<Mixed>; 2],
+        ty: RankedTensorType,
+        element: impl FnOnce(&mut Builder, &[Value]) -> Value,
+    ) -> Self {
+        let op = builder.create(Self::build_padding(source, amounts, false, ty));
+        fill(builder, op.region(builder), ty.rank(), element);
+        op
+    }
+
+    /// How many elements are added before each dimension, and how many after it.
+    pub fn amounts(self, ir: &Ir) -> [Vec<Mixed>; 2] {
+        [(self.static_low(ir), self.low(ir)), (self.static_high(ir), self.high(ir))]
+            .map(|(statics, values)| Mixed::join(statics, values).collect())
+    }
+
+    /// The value of every new element, if it is a constant or comes from outside the region.
+    pub fn uniform_element(self, ir: &Ir) -> Option<Value> {
+        yielded(ir, self.region(ir))
+            .filter(|&value| value.constant(ir).is_some() || !self.region(ir).defines(ir, value))
+    }
+}
+
+impl Verify for PadOp {
+    fn verify(self, ir: &Ir) -> Result<()> {
+        let (source, result, low, high) =
+            (self.source_type(ir), self.result_type(ir), self.static_low(ir), self.static_high(ir));
+        let Some(inferred) = Self::padded_type(source, low, high) else {
+            let message =
+                format!("failed to infer expectedType from sourceType '{source}', specified resultType is '{result}'");
+            return Err(self.plain_error(ir, message));
+        };
+        let fits = is_at_least_as_static(result.shape(), inferred.shape())
+            && common_shape(result.shape(), inferred.shape()).is_some();
+        ensure!(fits, self, ir, plain "specified type '{result}' does not match the inferred type '{inferred}'");
+        Mixed::verify_list(ir, *self, "low padding", source.rank(), low, self.low(ir))?;
+        Mixed::verify_list(ir, *self, "high padding", source.rank(), high, self.high(ir))
+    }
+}
+
+impl VerifyRegions for PadOp {
+    fn verify_regions(self, ir: &Ir) -> Result<()> {
+        let (result, indices) = (self.result_type(ir), self.region(ir).arguments(ir));
+        ensure!(indices.len() == result.rank(), self, ir, plain "expected the block to have {} arguments", result.rank());
+        for (number, ty) in (1..).zip(ir.types_of(indices)) {
+            ensure!(ty.is_index(), self, ir, "expected block argument {number} to be an index");
+        }
+        let yields_element = yielded(ir, self.region(ir)).is_some_and(|value| value.ty(ir) == result.element());
+        ensure!(yields_element, self, ir, "expected yield type to match shape element type");
+        Ok(())
+    }
+}
+
+impl Fold for PadOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        let ty = self.result_type(ir);
+        (ty == self.source_type(ir) && ty.shaped().has_static_shape() && !self.nofold(ir))
+            .then(|| self.source(ir).into())
+    }
+}
