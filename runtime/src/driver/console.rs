@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Failure;
 use crate::ir::{Message, Stream};
 use crate::report::{Expectations, Source, Sources, render};
-use crate::syntax::PrintOptions;
+use crate::syntax::Excerpts;
 use crate::{Diagnostic, Ir, Location, Severity};
 
 /// It is behind a lock because the pipeline's instrument, which threads share, prints through it.
@@ -71,6 +71,10 @@ impl<'a> Console<'a> {
 
     /// Shows or checks a diagnostic and its followers.
     pub(super) fn report(&self, first: &Diagnostic, ir: Option<&Ir>) {
+        self.report_with(first, ir.map(Excerpts::new).as_mut());
+    }
+
+    fn report_with(&self, first: &Diagnostic, mut ops: Option<&mut Excerpts>) {
         let state = &mut *self.state();
         for diagnostic in std::iter::once(first).chain(first.followers()) {
             if let Some(expectations) = &mut state.expectations {
@@ -78,7 +82,7 @@ impl<'a> Console<'a> {
             } else if diagnostic.severity() != Severity::Warning
                 || state.warnings.insert((diagnostic.location(), diagnostic.message().to_owned()))
             {
-                let op = ir.filter(|_| state.shows_ops).and_then(|ir| current_op(ir, diagnostic));
+                let op = ops.as_mut().filter(|_| state.shows_ops).and_then(|ops| current_op(ops, diagnostic));
                 let text = render(&mut state.sources, diagnostic, op.as_deref());
                 state.write(Stream::Error, &text);
             }
@@ -87,9 +91,11 @@ impl<'a> Console<'a> {
 
     /// Passes on what was emitted and written so far.
     pub(super) fn deliver(&self, ir: &mut Ir) {
-        for message in ir.take_messages() {
+        let messages = ir.take_messages();
+        let mut ops = Excerpts::new(ir);
+        for message in messages {
             match message {
-                Message::Diagnostic(diagnostic) => self.report(&diagnostic, Some(ir)),
+                Message::Diagnostic(diagnostic) => self.report_with(&diagnostic, Some(&mut ops)),
                 Message::Text(stream, text) => self.write(stream, &text),
             }
         }
@@ -125,7 +131,6 @@ fn output_failure(error: io::Error) -> Failure {
 }
 
 /// The text of the op that a diagnostic is about. After an error the op may be invalid, so its form is generic.
-fn current_op(ir: &Ir, diagnostic: &Diagnostic) -> Option<String> {
-    let options = PrintOptions::new().local_scope(true).generic(diagnostic.severity() == Severity::Error);
-    Some(diagnostic.op(ir)?.display(ir).with(options).to_string().trim_end().to_owned())
+fn current_op(ops: &mut Excerpts, diagnostic: &Diagnostic) -> Option<String> {
+    Some(ops.text(diagnostic.op(ops.ir)?, diagnostic.severity() == Severity::Error))
 }

@@ -40,8 +40,9 @@ impl Source {
     }
 
     fn line(&self, number: u32) -> Option<&[u8]> {
-        let rest = &self.text()[*self.line_starts().get((number as usize).checked_sub(1)?)?..];
-        let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
+        let start = *self.line_starts().get((number as usize).checked_sub(1)?)?;
+        let end = self.line_starts().get(number as usize).map_or(self.text().len(), |next| next - 1);
+        let line = &self.text()[start..end];
         Some(line.strip_suffix(b"\r").unwrap_or(line))
     }
 

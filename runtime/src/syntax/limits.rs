@@ -3,7 +3,7 @@
 /// How deeply types, attributes, locations and affine expressions may nest, through aliases too.
 pub const MAX_NESTING: usize = 512;
 
-/// How many digits a number may have.
+/// How many digits an integer may have.
 pub const MAX_LITERAL_DIGITS: usize = 20_000;
 
 /// By how many bytes a type or attribute may outgrow its file, once its aliases are written out and

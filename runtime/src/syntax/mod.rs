@@ -8,6 +8,8 @@ mod parser;
 mod printer;
 mod resources;
 
+#[cfg(feature = "driver")]
+pub(crate) use self::op::Excerpts;
 pub use self::op::{
     Argument, Arguments, AsmNames, Namer, OpDisplay, OpParser, OpPrinter, OperandName, OperandNames, ParseOptions,
     PrintOptions, RegionStyle, Syntax, Values,

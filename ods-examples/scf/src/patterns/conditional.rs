@@ -4,7 +4,7 @@ use opdef::ir::Use;
 use opdef::prelude::*;
 use opdef_arith::{SelectOp, XOrIOp};
 
-use super::merge_ifs::{merge_consecutive, merge_nested};
+use super::merge_ifs::{are_opposed, merge_consecutive, merge_nested};
 use super::{constant, does_nothing, negated};
 use crate::{IfOp, terminator, yielded};
 
@@ -59,6 +59,9 @@ fn inner_uses(ir: &Ir, op: IfOp) -> Vec<(Use, bool)> {
 /// Inside a region, the condition is known.
 fn propagate_condition(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     op.condition(rewriter).constant(rewriter).is_none().then_some(())?;
+    // An op that is about to merge with the next one waits: searching it after every merge would be quadratic.
+    let next = op.next(rewriter).and_then(|next| next.cast::<IfOp>(rewriter));
+    next.and_then(|next| are_opposed(rewriter, op, next)).is_none().then_some(())?;
     let (uses, mut constants) = (inner_uses(rewriter, op), [None; 2]);
     for &(Use { op, index }, value) in &uses {
         let known = *constants[usize::from(value)].get_or_insert_with(|| constant(rewriter, value));

@@ -7,13 +7,18 @@ use opdef_arith::{AndIOp, SelectOp};
 use super::{does_nothing, negated, only_op, replace_inside};
 use crate::{IfOp, YieldOp, terminator, yielded};
 
+/// Whether one op's condition is the negation of the other's (`true`), or the same (`false`), if it is either.
+pub(super) fn are_opposed(ir: &Ir, first: IfOp, second: IfOp) -> Option<bool> {
+    let (condition, other) = (first.condition(ir), second.condition(ir));
+    let is_negated = negated(ir, other) == Some(condition) || negated(ir, condition) == Some(other);
+    (is_negated || condition == other).then_some(is_negated)
+}
+
 /// Merges an op with the one before it, if their conditions are the same or each other's negation.
 pub(super) fn merge_consecutive(second: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let first = second.previous(ir)?.cast::<IfOp>(ir)?;
-    let (condition, other) = (first.condition(ir), second.condition(ir));
-    let is_negated = negated(ir, other) == Some(condition) || negated(ir, condition) == Some(other);
-    (is_negated || condition == other).then_some(())?;
+    let (condition, is_negated) = (first.condition(ir), are_opposed(ir, first, second)?);
     let types: Vec<Type> = first.result_types(ir).chain(second.result_types(ir)).collect();
 
     let merged = rewriter.create(IfOp::build(condition).returning(types));

@@ -8,6 +8,8 @@ mod printer;
 pub use self::hooks::{AsmNames, Syntax};
 pub(crate) use self::hooks::{AsmNamesHooks, SyntaxHooks};
 pub use self::parser::{Argument, Arguments, OpParser, OperandName, OperandNames, ParseOptions, Values};
+#[cfg(feature = "driver")]
+pub(crate) use self::printer::Excerpts;
 pub use self::printer::{Namer, OpDisplay, OpPrinter, PrintOptions, RegionStyle};
 
 /// The dialect of ops that are written without one, outside any op.

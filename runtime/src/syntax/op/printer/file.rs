@@ -101,15 +101,27 @@ impl OpDisplay<'_> {
     ///
     /// If `out` fails.
     pub fn write_to(self, out: &mut dyn io::Write) -> io::Result<()> {
-        let Self { ir, op, mut options } = self;
-        let mut scope = op;
-        while let Some(parent) = scope.parent(ir).filter(|_| !scope.has_trait::<IsolatedFromAbove>(ir)) {
+        self.write_in(&self.survey(self.scope()), out)
+    }
+
+    /// The op within which values are numbered.
+    fn scope(self) -> Op {
+        let mut scope = self.op;
+        while let Some(parent) = scope.parent(self.ir).filter(|_| !scope.has_trait::<IsolatedFromAbove>(self.ir)) {
             scope = parent;
         }
-        options.generic = options.generic || !options.assume_verified && scope.verify(ir).is_err();
+        scope
+    }
 
-        let names = Names::new(ir, scope, options.generic);
-        let mut p = OpPrinter::new(ir, &names, options);
+    fn survey(self, scope: Op) -> Survey {
+        let Self { ir, options, .. } = self;
+        let generic = options.generic || !options.assume_verified && scope.verify(ir).is_err();
+        Survey { generic, names: Names::new(ir, scope, generic) }
+    }
+
+    fn write_in(self, survey: &Survey, out: &mut dyn io::Write) -> io::Result<()> {
+        let Self { ir, op, options } = self;
+        let mut p = OpPrinter::new(ir, &survey.names, options.generic(survey.generic));
         p.op(op);
         if options.local_scope || op.parent(ir).is_some() {
             return Printer::write_parts(&p.into_parts(), out);
@@ -117,6 +129,36 @@ impl OpDisplay<'_> {
         p.text("\n");
         let none = ExternalResources::default();
         Printer::write_document(&p.into_parts(), ir.external_resources.get(&op).unwrap_or(&none), out)
+    }
+}
+
+/// What must be known of a whole scope to print any op in it.
+struct Survey {
+    generic: bool,
+    names: Names,
+}
+
+/// Prints many ops of one unchanging IR, and verifies and names each scope only once.
+#[cfg(feature = "driver")]
+pub(crate) struct Excerpts<'a> {
+    pub(crate) ir: &'a Ir,
+    surveys: rustc_hash::FxHashMap<(Op, bool), Survey>,
+}
+
+#[cfg(feature = "driver")]
+impl<'a> Excerpts<'a> {
+    pub(crate) fn new(ir: &'a Ir) -> Self {
+        Self { ir, surveys: Default::default() }
+    }
+
+    /// The text of `op`, in local scope.
+    pub(crate) fn text(&mut self, op: Op, generic: bool) -> String {
+        let display = op.display(self.ir).with(PrintOptions::new().local_scope(true).generic(generic));
+        let scope = display.scope();
+        let survey = self.surveys.entry((scope, generic)).or_insert_with(|| display.survey(scope));
+        let mut text = Vec::new();
+        display.write_in(survey, &mut text).expect("writing to a vector cannot fail");
+        String::from_utf8_lossy(text.trim_ascii_end()).into_owned()
     }
 }
 

@@ -10,6 +10,8 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+#[cfg(feature = "driver")]
+pub(crate) use self::file::Excerpts;
 pub use self::file::{OpDisplay, PrintOptions};
 pub use self::names::Namer;
 use self::names::Names;
