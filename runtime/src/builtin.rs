@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 /// The ops that all other dialects may rely on.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(name = "builtin", ops = [ModuleOp, UnrealizedConversionCastOp])]
 pub struct Builtin;
 

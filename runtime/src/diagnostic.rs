@@ -10,6 +10,7 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// More about another diagnostic.
     Note,

@@ -5,6 +5,9 @@
 // Generated code says `::opdef`, here as in any other crate.
 extern crate self as opdef;
 
+#[macro_use]
+mod constant;
+
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;

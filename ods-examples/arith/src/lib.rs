@@ -39,7 +39,7 @@ pub use self::integer::*;
 ///
 /// Integers have no sign of their own: an op for which it matters says how it reads them. An op with a poison
 /// operand gives poison, unless it says otherwise.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(
     name = "arith",
     ops = [

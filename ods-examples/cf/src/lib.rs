@@ -14,7 +14,7 @@ pub use crate::ops::{AssertOp, BranchOp, CondBranchOp};
 pub use crate::switch::SwitchOp;
 
 /// Branches between the blocks of a region.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(name = "cf", ops = [AssertOp, BranchOp, CondBranchOp, SwitchOp], interfaces = [Inliner], depends = [Arith, Ub])]
 pub struct Cf;
 

@@ -27,7 +27,7 @@ pub use crate::call::{CallIndirectOp, CallOp, ConstantOp};
 pub use crate::function::{FuncOp, ReturnOp};
 
 /// Functions, and calls to them.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(
     name = "func",
     ops = [CallOp, CallIndirectOp, ConstantOp, FuncOp, ReturnOp],

@@ -1,8 +1,8 @@
-//! Runs the Rust examples in the manual as doctests.
+//! Runs the Rust examples in the manual as doctests. The pages are linked into this crate, so its package has them.
 
 macro_rules! pages {
     ($($name:ident: $path:literal,)*) => {$(
-        #[doc = include_str!(concat!("../../../", $path))]
+        #[doc = include_str!(concat!("../", $path))]
         mod $name {}
     )*};
 }

@@ -38,7 +38,7 @@ pub use crate::lower::ConvertPdl;
 pub use crate::ops::*;
 
 /// The steps in which rewrite patterns are matched and applied.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(
     name = "pdl_interp",
     ops = [

@@ -49,7 +49,7 @@ pub use crate::types::{
 };
 
 /// Rewrite patterns as IR.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(
     name = "pdl",
     ops = [

@@ -39,7 +39,7 @@ pub use self::mapping::{DeviceMapping, DeviceMappingArrayAttr};
 pub use self::ops::*;
 
 /// Loops and conditionals. Each holds its body as a region, and gives the values that the body yields as results.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(
     name = "scf",
     ops = [

@@ -53,11 +53,6 @@ impl Reassociation {
         &self.0
     }
 
-    /// The collapsed dimension that an expanded one belongs to.
-    pub fn group_of(&self, dim: usize) -> Option<usize> {
-        self.0.iter().position(|group| group.contains(&dim))
-    }
-
     /// The attribute, such as `[[0, 1], [2]]`.
     pub fn to_attr(&self) -> Attribute {
         let list = |group: &Range<usize>| group.clone().map(|dim| dim as i64).collect::<Vec<_>>();

@@ -6,7 +6,7 @@ use opdef::prelude::*;
 use opdef_transform::{Failure, NormalForm, Outcome, Transform};
 
 /// Adds the sample forms to `transform`.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(extends = Transform, attrs = [CountingForm, SingleBlockForm])]
 pub struct SampleForms;
 

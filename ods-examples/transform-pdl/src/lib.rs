@@ -10,7 +10,7 @@ use opdef_transform::{
 };
 
 /// Adds `with_pdl_patterns` and `pdl_match` to `transform`, and makes `!pdl.operation` a handle to ops.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(
     extends = Transform,
     ops = [PdlMatchOp, WithPdlPatternsOp],

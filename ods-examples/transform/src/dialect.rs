@@ -21,7 +21,7 @@ pub(crate) const READONLY: &str = "transform.readonly";
 pub(crate) const SILENCE_TRACKING: &str = "transform.silence_tracking_failures";
 
 /// Scripts that steer the optimisation of other IR.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(
     name = "transform",
     ops = [

@@ -5,7 +5,7 @@
 use opdef::prelude::*;
 
 /// Values and places whose behaviour is undefined.
-#[derive(Dialect)]
+#[derive(Debug, Dialect)]
 #[dialect(name = "ub", ops = [PoisonOp, UnreachableOp], attrs = [PoisonAttr], interfaces = [Inliner, MaterializeConstant])]
 pub struct Ub;
 

@@ -5,6 +5,7 @@ use crate::{Attribute, Type};
 
 /// A type or an attribute: either may be nested in the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Element {
     /// A type.
     Type(Type),

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::wording::{Wording, any, join, same_text};
+use super::wording::{Wording, join};
 use super::{AttrClass, EnumDef, Starts, TypeConstraintDef};
+use crate::constant::same_text;
 use crate::attributes::{AttrKind, IntegerAttr};
 use crate::parametric::{ParametricDef, ParametricRef};
 use crate::syntax::{Parser, Printer};

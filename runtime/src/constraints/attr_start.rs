@@ -1,8 +1,8 @@
 //! How the text of an attribute begins and ends, which tells whether a format is ambiguous.
 
 use super::class::flag_set;
-use super::wording::{any, same_text};
 use super::{AttrClass, AttrConstraintDef, AttrSyntax, EnumDef, TypeConstraintDef, TypeForm};
+use crate::constant::same_text;
 
 flag_set! {
     /// A set of ways in which text can begin.

@@ -33,11 +33,6 @@ impl AttrConstraintDef {
         }
     }
 
-    /// Reads the attribute of the field called `name`, if it is next.
-    pub fn parse_optional(&self, p: &mut Parser<'_>, name: &str) -> Result<Option<Attribute>> {
-        self.is_next(p).then(|| self.parse(p, name)).transpose()
-    }
-
     /// Reads the attribute of the field called `name`. It may still break the constraint.
     pub fn parse(&self, p: &mut Parser<'_>, name: &str) -> Result<Attribute> {
         let start = p.location();

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::TypeClass;
-use super::wording::{Wording, any, join, same_text};
+use super::wording::{Wording, join};
+use crate::constant::same_text;
 use crate::Type;
 use crate::num::FloatKind;
 use crate::parametric::{ParametricDef, ParametricRef};

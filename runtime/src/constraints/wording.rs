@@ -24,29 +24,3 @@ pub(super) fn join<T: ToString>(items: impl IntoIterator<Item = T>, separator: &
     let items = items.into_iter().map(|item| item.to_string());
     items.filter(|item| !item.is_empty()).collect::<Vec<_>>().join(separator)
 }
-
-/// `==` for constants.
-pub(crate) const fn same_text(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
-    while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
-        && *x == *y
-    {
-        (a, b) = (a_rest, b_rest);
-    }
-    a.is_empty() && b.is_empty()
-}
-
-/// `Iterator::any` over a slice, for constants.
-macro_rules! any {
-    ($item:ident in $slice:expr => $test:expr) => {{
-        let mut rest: &[_] = $slice;
-        loop {
-            let [$item, tail @ ..] = rest else { break false };
-            if $test {
-                break true;
-            }
-            rest = tail;
-        }
-    }};
-}
-pub(super) use any;

@@ -5,8 +5,9 @@
 use opdef_format::Hazard;
 
 use super::infer::{FieldSet, MAX_FIELDS, closure, equal_fields, fields_of};
-use super::message::{Message, same_text};
+use super::message::Message;
 use super::{DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
+use crate::constant::same_text;
 use crate::interface::InterfaceDef;
 use crate::traits::{
     AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize, Terminator,
@@ -24,6 +25,7 @@ pub(crate) enum Site {
 
 /// The first rule that a definition breaks.
 #[derive(Clone, Copy)]
+#[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct Mistake {
     site: Site,
     pub(crate) message: Message,

@@ -45,6 +45,7 @@ pub trait InferResultTypes: TypedOp {
 }
 
 #[derive(Clone, Copy)]
+#[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct Inference {
     pub(crate) infer: &'static (dyn Fn(&Ir, Op) -> Result<Vec<Type>> + Sync),
     pub(crate) accepts: fn(&[Type], &[Type]) -> bool,
@@ -53,6 +54,7 @@ pub struct Inference {
 pub(crate) type Folder = dyn Fn(&Ir, Op) -> Option<Folded> + Sync;
 
 /// Asks whether `O` implements a hook: an inherent const wins over a trait's, but only where its bounds hold.
+#[derive(Debug)]
 pub struct Probe<O>(PhantomData<O>);
 
 /// Declares the table of hooks, and a probe for each. `$d` is a dollar sign, for the macro that this one defines.
@@ -60,6 +62,7 @@ macro_rules! hooks {
     ($d:tt $($field:ident, $probe:ident: $ty:ty = where $op:ident: $bound:path => $value:expr;)*) => {
         #[derive(Clone, Copy)]
         #[doc(hidden)]
+        #[expect(missing_debug_implementations, reason = "only generated code holds one")]
         pub struct Hooks { $(pub $field: Option<$ty>,)* }
 
         impl Hooks {

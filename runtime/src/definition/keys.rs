@@ -27,12 +27,16 @@ impl<O: super::TypedOp + Lists<T>, T: OpTrait> HasTrait<T> for O {}
 pub trait Lists<T> {}
 
 #[doc(hidden)]
+#[derive(Debug)]
 pub struct Yes;
 #[doc(hidden)]
+#[derive(Debug)]
 pub struct No;
 #[doc(hidden)]
+#[derive(Debug)]
 pub struct Zero<Rest>(PhantomData<Rest>);
 #[doc(hidden)]
+#[derive(Debug)]
 pub struct One<Rest>(PhantomData<Rest>);
 
 pub trait Answer {

@@ -30,13 +30,3 @@ impl Message {
         }
     }
 }
-
-pub(crate) const fn same_text(a: &str, b: &str) -> bool {
-    if a.len() != b.len() {
-        return false;
-    }
-    each!(index, byte in a.as_bytes() => if *byte != b.as_bytes()[index] {
-        return false;
-    });
-    true
-}

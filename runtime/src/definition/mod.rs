@@ -3,9 +3,6 @@
 //! A definition is a table. The same tables describe ops that are compiled in and ops that are defined while the
 //! program runs, and the same rules check both.
 
-#[macro_use]
-mod loops;
-
 mod access;
 pub(crate) mod check;
 mod dialect;

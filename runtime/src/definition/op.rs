@@ -110,6 +110,7 @@ pub struct OpDef {
 
 /// Where the definition of an op lives. It is put together on first use, which spares the compiler evaluating it.
 #[doc(hidden)]
+#[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct OpSlot {
     pub(super) describe: fn() -> OpDef,
     pub(super) def: OnceLock<OpDef>,

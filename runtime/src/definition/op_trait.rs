@@ -34,6 +34,7 @@ pub trait AppliesTo<O>: OpTrait {
 
 /// The models that a trait gives to one op.
 #[doc(hidden)]
+#[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct Provided {
     pub models: &'static [Model],
     pub implied: &'static [&'static Provided],

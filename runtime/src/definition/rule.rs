@@ -1,7 +1,7 @@
 //! What a trait demands of the definitions that list it.
 
-use super::message::same_text;
 use super::{Arg, Arity, FieldDef, Kind, OpShape, TraitDef, TraitId};
+use crate::constant::same_text;
 
 /// A demand that a trait makes of a definition. One that is not met stops the build.
 #[derive(Clone, Copy, Debug)]

@@ -19,6 +19,7 @@ pub enum EffectKind {
 
 /// The part of a resource that an [`Effect`] is confined to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum EffectTarget {
     /// What an operand, a result or a block argument points to.
     Value(Value),

@@ -6,6 +6,7 @@ use super::query::OwnEffects;
 use super::{DefaultResource, Effect, EffectKind, Resource};
 use crate::attributes::SymbolRefAttr;
 use crate::definition::{Condition, FieldArg, Kind, OpTrait, Rule};
+use crate::traits::NEEDS_REGION;
 use crate::{Ir, Op};
 
 /// An effect list hides the op's regions from every pass, so the author must have meant that.
@@ -18,9 +19,6 @@ const REGIONS_ARE_ACCOUNTED_FOR: Rule = Rule::new(
     "would hide what the ops in the region do; add `RecursiveMemoryEffects` to count their effects too, or \
      `EffectsCoverRegions` if they can have no others",
 );
-
-const HAS_REGION: Rule =
-    Rule::new(Condition::AtLeast(Kind::Region, 1), "needs a region; add a `Region` field or remove the trait");
 
 /// The op has no effect and cannot trap: it may be erased, merged and hoisted.
 #[derive(Debug, crate::OpTrait)]
@@ -39,12 +37,12 @@ pub struct NoMemoryEffect;
 
 /// The op has the effects of the ops in its regions, beside any that it lists itself.
 #[derive(Debug, crate::OpTrait)]
-#[op_trait(rules = [HAS_REGION])]
+#[op_trait(rules = [NEEDS_REGION])]
 pub struct RecursiveMemoryEffects;
 
 /// The effects that the op lists stand for its regions too, so passes need not look inside.
 #[derive(Debug, crate::OpTrait)]
-#[op_trait(conflicts = [RecursiveMemoryEffects], rules = [HAS_REGION])]
+#[op_trait(conflicts = [RecursiveMemoryEffects], rules = [NEEDS_REGION])]
 pub struct EffectsCoverRegions;
 
 /// Running the op matters even if it only reads, as when it can report something or fail. It is never erased
@@ -59,7 +57,7 @@ pub struct AlwaysSpeculatable;
 
 /// The op is speculatable if every op in its regions is.
 #[derive(Debug, crate::OpTrait)]
-#[op_trait(conflicts = [AlwaysSpeculatable], rules = [HAS_REGION])]
+#[op_trait(conflicts = [AlwaysSpeculatable], rules = [NEEDS_REGION])]
 pub struct RecursivelySpeculatable;
 
 /// How much of its target an effect reaches: [`PartialEffect`] or [`FullEffect`].

@@ -17,6 +17,7 @@ pub struct ApFloat {
 
 /// Where a result that is not representable goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rounding {
     /// To the nearest; from halfway, to the even neighbour.
     #[default]
@@ -45,6 +46,7 @@ impl Rounding {
 
 /// How faithful a conversion was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum FloatStatus {
     /// Nothing was lost.
     Exact,

@@ -10,15 +10,19 @@ use crate::{Attribute, Result, Type};
 
 /// Reads the parameters from the text after the mnemonic. An attribute is also given its type, if
 /// that was written after it or is known from where it stands.
+#[doc(hidden)]
 pub type ParseHook = dyn Fn(&mut Parser<'_>, Option<Type>) -> Result<Vec<Attribute>> + Sync;
 
 /// Writes the text after the mnemonic.
+#[doc(hidden)]
 pub type PrintHook = dyn Fn(&mut Printer, &[Attribute]) + Sync;
 
 /// Checks the parameters. The caller fills in an unknown location.
+#[doc(hidden)]
 pub type VerifyHook = dyn Fn(&[Attribute]) -> Result<()> + Sync;
 
 /// Suggests a name under which the printer defines an instance once, at the top of the file.
+#[doc(hidden)]
 pub type AliasHook = dyn Fn(&[Attribute]) -> Option<String> + Sync;
 
 /// The definition of a dialect's type or attribute, whose instances differ in their parameters.
@@ -38,14 +42,19 @@ pub struct ParametricDef {
     /// For a typed attribute, the position of the parameter that holds its type.
     pub self_type: Option<usize>,
     /// The parser.
+    #[doc(hidden)]
     pub parse: &'static ParseHook,
     /// The printer.
+    #[doc(hidden)]
     pub print: &'static PrintHook,
     /// The verifier.
+    #[doc(hidden)]
     pub verify: &'static VerifyHook,
     /// The namer of aliases, if instances may have one.
+    #[doc(hidden)]
     pub alias: Option<&'static AliasHook>,
     /// How instances implement each of their interfaces.
+    #[doc(hidden)]
     pub models: &'static [crate::interface::Model],
 }
 
@@ -97,6 +106,7 @@ pub struct ParametricRef {
     /// The name after the dot.
     pub mnemonic: &'static str,
     /// How the text after the mnemonic may begin.
+    #[doc(hidden)]
     pub starts: Starts,
     /// Finds the definition.
     pub find: &'static (dyn Fn() -> &'static ParametricDef + Sync),

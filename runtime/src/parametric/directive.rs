@@ -27,6 +27,7 @@ pub trait ParamDirective<Values, Refs = ()> {
 
 /// One use of a directive, over all the parameters that an instance holds.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct DirectiveUse {
     /// Fills in the parameters that it spells.
     pub parse: fn(&mut Parser<'_>, &mut [Attribute]) -> Result<()>,

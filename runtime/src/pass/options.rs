@@ -137,6 +137,7 @@ impl Statistic {
     message = "`{Self}` cannot be an option of a pass",
     label = "implement `opdef::pass::PassOption` for it, or mark the field `#[pass(skip)]`"
 )]
+#[doc(hidden)]
 pub trait PassField {
     #[doc(hidden)]
     fn hint(&self) -> String;

@@ -11,6 +11,7 @@ use crate::{Diagnostic, Ir, Op, Result};
 
 /// How a pass ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
     /// It left the IR as it was.
     Unchanged,

@@ -13,6 +13,7 @@ use crate::{Ir, Op, Result};
 /// nothing changes or a limit is reached.
 #[derive(Debug, Pass)]
 #[pass(name = "canonicalize")]
+#[non_exhaustive]
 pub struct Canonicalizer {
     /// Visit ops from the first to the last.
     #[pass(default = true)]

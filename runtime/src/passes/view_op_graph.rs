@@ -12,6 +12,7 @@ use crate::{Block, Ir, Op, Result, Value, stack};
 /// gets a frame.
 #[derive(Debug, Pass)]
 #[pass(name = "view-op-graph")]
+#[non_exhaustive]
 pub struct ViewOpGraph {
     /// Cut types and attributes to this many characters.
     #[pass(default = 20)]

@@ -8,6 +8,7 @@ use crate::{Attribute, Ir, Op, Result, Str};
 
 /// One reference to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct SymbolUse {
     /// The op whose attributes hold the reference.
     pub op: Op,

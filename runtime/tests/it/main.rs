@@ -7,4 +7,5 @@ mod op_syntax;
 mod parametric;
 mod rewrite;
 mod text;
+mod threads;
 mod verify;

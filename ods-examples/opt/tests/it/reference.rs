@@ -23,7 +23,7 @@ fn the_pages_are_current() {
     }
     pages.push(("README", index));
 
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference");
     for (name, text) in pages {
         let path = folder.join(format!("{name}.md"));
         if std::env::var_os("UPDATE").is_some() {

@@ -15,6 +15,7 @@ use crate::{Attribute, Result, Type};
 
 /// A format with the parameters that it spells. It is parsed when first used.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct ParamSyntax {
     /// What diagnostics call the type or attribute.
     title: &'static str,

@@ -35,6 +35,7 @@ type Listener<'a> = dyn FnMut(&Ir, Step<'_>) + 'a;
 
 /// Which ops [`Greedy`] may visit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Strictness {
     /// Any op in reach.
     #[default]

@@ -11,6 +11,7 @@ use crate::{Block, Ir, Region, Result};
 
 /// How far to simplify regions. Each level includes the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Simplify {
     /// Not at all.
     Disabled,

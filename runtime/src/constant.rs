@@ -1,4 +1,4 @@
-//! Loops over slices for `const fn`, which cannot use iterators.
+//! Loops and comparisons for `const fn`, which cannot use iterators or `==` on text.
 
 /// Runs the body for each item, optionally with its index.
 macro_rules! each {
@@ -30,4 +30,14 @@ macro_rules! any {
         });
         found
     }};
+}
+
+pub(crate) const fn same_text(a: &str, b: &str) -> bool {
+    if a.len() != b.len() {
+        return false;
+    }
+    each!(index, byte in a.as_bytes() => if *byte != b.as_bytes()[index] {
+        return false;
+    });
+    true
 }
