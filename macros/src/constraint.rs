@@ -53,7 +53,8 @@ impl<O: Default + FromMeta> Constraint<O> {
             }
             _ => {
                 let name = &input.ident;
-                let message = format!("write `struct {name};`, or `struct {name}(Base);` to narrow the constraint `Base`");
+                let message =
+                    format!("write `struct {name};`, or `struct {name}(Base);` to narrow the constraint `Base`");
                 return Err(Error::custom(message).with_span(name));
             }
         }
@@ -84,11 +85,11 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
 
     let [base_view, base_def] = ["View", "DEF"].map(|item| item_of(&base, "TypeConstraint", item));
     let view = view.map_or(base_view, |view| quote!(#view));
-    let check = check.map(|Verbatim(check)| {
-        quote!(#private::TypeForm::Predicate(&|__ty| #private::passes(__ty.cast::<#view>(), #check)))
-    });
-    let exact =
-        exact.map(|Verbatim(ty)| quote!(#private::TypeForm::Exact(&|| ::core::convert::Into::<#private::Type>::into(#ty))));
+    let check = check.map(
+        |Verbatim(check)| quote!(#private::TypeForm::Predicate(&|__ty| #private::passes(__ty.cast::<#view>(), #check))),
+    );
+    let exact = exact
+        .map(|Verbatim(ty)| quote!(#private::TypeForm::Exact(&|| ::core::convert::Into::<#private::Type>::into(#ty))));
     let (forms, summary) = (check.into_iter().chain(exact), summary.into_iter());
     let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
     quote! {
@@ -110,16 +111,20 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
 pub(crate) fn derive_attr_constraint(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
     let mut constraint = Constraint::<AttrOptions>::new(input, quote!(#private::AnyAttr));
-    if let (Some(Verbatim(half)), None) | (None, Some(Verbatim(half))) = (&constraint.options.parse, &constraint.options.print) {
+    if let (Some(Verbatim(half)), None) | (None, Some(Verbatim(half))) =
+        (&constraint.options.parse, &constraint.options.print)
+    {
         constraint.error = Some(Error::custom("give both `parse` and `print`, or neither").with_span(half));
     }
     let error = constraint.error(input, constraint.options.check.is_some() && constraint.options.summary.is_none());
-    let Constraint { options: AttrOptions { summary, check, one_of, parse, print }, base: base_type, touch, .. } = constraint;
+    let Constraint { options: AttrOptions { summary, check, one_of, parse, print }, base: base_type, touch, .. } =
+        constraint;
 
     let [value, base_def, read, placeholder] =
         ["Value", "DEF", "read", "placeholder"].map(|item| item_of(&base_type, "AttrConstraint", item));
-    let check = check
-        .map(|Verbatim(check)| quote!(#private::AttrForm::Predicate(&|__attr| #private::passes(#read(__attr), #check))));
+    let check = check.map(
+        |Verbatim(check)| quote!(#private::AttrForm::Predicate(&|__attr| #private::passes(#read(__attr), #check))),
+    );
     let strings = &one_of.0;
     let one_of = (!strings.is_empty()).then(|| quote!(#private::AttrForm::Strings(&[#(#strings),*])));
     let syntax = parse.zip(print).map(|(Verbatim(parse), Verbatim(print))| {

@@ -23,7 +23,9 @@ struct Options {
 
 pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let (ident, private) = (&input.ident, private(Span::call_site()));
-    if !matches!(&input.data, Data::Struct(data) if matches!(data.fields, Fields::Unit)) || !input.generics.params.is_empty() {
+    if !matches!(&input.data, Data::Struct(data) if matches!(data.fields, Fields::Unit))
+        || !input.generics.params.is_empty()
+    {
         return Err(Error::new(ident.span(), format!("a dialect is a unit struct: `struct {ident};`")));
     }
     let Options { name, extends, ops, types, attrs, interfaces, depends, setup } =
@@ -56,7 +58,10 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let depends = constant(&extends.into_iter().chain(depends.0).collect::<Vec<_>>(), "Dialect", "DEF");
     let (docs, models) = (docs(&input.attrs), models(&interfaces.0, ident));
     let setup = setup.map_or(quote!(None), |setup| quote!(Some(#setup)));
-    let raises = ops.iter().enumerate().map(|(index, op)| raise(&crate::support::private(op.span()), op.span(), "at_field", Some(index)));
+    let raises = ops
+        .iter()
+        .enumerate()
+        .map(|(index, op)| raise(&crate::support::private(op.span()), op.span(), "at_field", Some(index)));
     let slots = ops.len() * 2 + 1;
     Ok(quote! {
         #error

@@ -20,9 +20,9 @@ mod context;
 pub mod convert;
 pub mod definition;
 mod diagnostic;
-pub mod dynamic;
 #[cfg(feature = "driver")]
 mod driver;
+pub mod dynamic;
 pub mod effects;
 mod equivalence;
 pub mod format;

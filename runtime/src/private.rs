@@ -7,7 +7,10 @@ pub use opdef_format::Hazard;
 pub use opdef_macros::merge_family;
 
 pub use crate::constraints::{AnyRegion, AttrConstraint, IntoAttr, RegionConstraint, TypeConstraint};
-pub use crate::definition::check::{at_default, at_field, at_format, at_interface, at_op, at_trait, check, check_format, check_interfaces, first_repeated_mnemonic};
+pub use crate::definition::check::{
+    at_default, at_field, at_format, at_interface, at_op, at_trait, check, check_format, check_interfaces,
+    first_repeated_mnemonic,
+};
 pub use crate::definition::drafting::{Drafting, attr_or_default, flag, item, raw, read, view, write};
 pub use crate::definition::field::{DefaultValue, Literal};
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
@@ -16,8 +19,7 @@ pub use crate::definition::keys::{AnyYes, Finds, Lists, One, Zero};
 pub use crate::definition::op::{OpDef, OpSlot};
 pub use crate::definition::op_trait::Provided;
 pub use crate::definition::{
-    AppliesTo, Arity, Cast, Dialect, DialectDef, Field, InDialect, OpName, OpShape, OpTrait, TraitDef, TraitId,
-    TypedOp,
+    AppliesTo, Arity, Cast, Dialect, DialectDef, Field, InDialect, OpName, OpShape, OpTrait, TraitDef, TraitId, TypedOp,
 };
 pub use crate::format::DirectiveDef;
 pub use crate::format::shape::{Passed, check_directive};

@@ -157,7 +157,10 @@ fn input(index: usize, field: &Field) -> Option<(TokenStream, TokenStream)> {
         }
         (Kind::Region, ..) => return Some((quote!(::core::primitive::usize), quote!(regions(#index, #name)))),
         (Kind::Result, Arity::Single, _) => {
-            return Some((quote!(impl #convert::Into<#private::Type>), quote!(results(#index, &[#convert::Into::into(#name)]))));
+            return Some((
+                quote!(impl #convert::Into<#private::Type>),
+                quote!(results(#index, &[#convert::Into::into(#name)])),
+            ));
         }
         (Kind::Result, ..) => (quote!(#private::Type), quote!(results)),
         (Kind::Operand, ..) => (quote!(#private::Value), quote!(operands)),
@@ -169,7 +172,9 @@ fn input(index: usize, field: &Field) -> Option<(TokenStream, TokenStream)> {
             let call = quote!(#method(#index, #convert::Into::<#option<#item>>::into(#name).as_slice()));
             (quote!(impl #convert::Into<#option<#item>>), call)
         }
-        Arity::Variadic => (quote!(impl #convert::AsRef<[#item]>), quote!(#method(#index, #convert::AsRef::as_ref(&#name)))),
+        Arity::Variadic => {
+            (quote!(impl #convert::AsRef<[#item]>), quote!(#method(#index, #convert::AsRef::as_ref(&#name))))
+        }
         Arity::Nested => (quote!(&[impl #convert::AsRef<[#item]>]), quote!(lists(#index, #name))),
     })
 }

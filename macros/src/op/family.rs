@@ -18,7 +18,9 @@ fn split_off_family(options: &TokenStream) -> Option<(TokenStream, TokenStream)>
     let (mut family, mut rest) = (None, TokenStream::new());
     for option in tokens.split_inclusive(is_comma) {
         match option {
-            [TokenTree::Ident(key), TokenTree::Punct(sign), value @ ..] if key == "extends" && sign.as_char() == '=' => {
+            [TokenTree::Ident(key), TokenTree::Punct(sign), value @ ..]
+                if key == "extends" && sign.as_char() == '=' =>
+            {
                 family = Some(value.iter().filter(|token| !is_comma(token)).cloned().collect());
             }
             _ => rest.extend(option.iter().cloned()),

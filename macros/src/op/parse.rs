@@ -106,7 +106,9 @@ impl Op {
     fn apply(&mut self, options: Options) {
         if let Some(name) = options.name {
             self.mnemonic = name.value();
-            if self.mnemonic.is_empty() || !self.mnemonic.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c)) {
+            if self.mnemonic.is_empty()
+                || !self.mnemonic.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c))
+            {
                 self.report(Error::new(name.span(), "an op's name is made of ASCII letters, digits, `_`, `.` and `$`"));
             }
         }

@@ -60,7 +60,10 @@ impl Definition<'_> {
         let conditions = 0..options.meets.0.len();
         (!conditions.is_empty()).then(|| Mistake {
             condition: quote!(#(!__PARAMS[#index].conditions[#conditions].#admits)||*),
-            message: format!("the default of `{}` breaks what the parameter `meets`; change one", self.params[index].name),
+            message: format!(
+                "the default of `{}` breaks what the parameter `meets`; change one",
+                self.params[index].name
+            ),
             span: default.span(),
         })
     }
@@ -96,7 +99,8 @@ impl Definition<'_> {
                 }
                 _ => {}
             }
-            before_comma = starts_with_comma(element) || (before_comma && matches!(element.kind, ElementKind::Group(_)));
+            before_comma =
+                starts_with_comma(element) || (before_comma && matches!(element.kind, ElementKind::Group(_)));
         }
     }
 
@@ -105,7 +109,8 @@ impl Definition<'_> {
         let may_vanish = |position: &usize| self.params[indices[*position]].option_of().is_some();
         let mut pairs = Vec::new();
         for first in (0..indices.len()).filter(may_vanish) {
-            let end = (first + 1..indices.len()).find(|later| !may_vanish(later)).map_or(indices.len(), |last| last + 1);
+            let end =
+                (first + 1..indices.len()).find(|later| !may_vanish(later)).map_or(indices.len(), |last| last + 1);
             for &later in &indices[first + 1..end] {
                 let (absent, next) = (constraint(indices[first]), constraint(later));
                 let message = format!(
@@ -122,7 +127,9 @@ impl Definition<'_> {
 fn starts_with_comma(element: &Element) -> bool {
     match &element.kind {
         ElementKind::Literal(text) => text == ",",
-        ElementKind::Group(group) => [&group.then, &group.otherwise].iter().any(|it| it.first().is_some_and(starts_with_comma)),
+        ElementKind::Group(group) => {
+            [&group.then, &group.otherwise].iter().any(|it| it.first().is_some_and(starts_with_comma))
+        }
         _ => false,
     }
 }

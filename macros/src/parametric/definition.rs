@@ -5,7 +5,9 @@ use darling::{Error, FromMeta};
 use heck::ToSnakeCase;
 use opdef_format::{Param, ParamFormat};
 use syn::ext::IdentExt;
-use syn::{Attribute, Data, DeriveInput, Expr, GenericArgument, Ident, LitStr, Member, Meta, Path, PathArguments, Type};
+use syn::{
+    Attribute, Data, DeriveInput, Expr, GenericArgument, Ident, LitStr, Member, Meta, Path, PathArguments, Type,
+};
 
 use crate::support::{self, List, Verbatim};
 
@@ -96,9 +98,18 @@ impl<'a> Definition<'a> {
                 (Some(name), _) => word(name, "a parameter's name")?,
                 (None, Some(ident)) => ident.unraw().to_string(),
                 (None, None) if data.fields.len() == 1 => "value".to_owned(),
-                (None, None) => return Err(Error::custom("give the fields names, for formats to use").with_span(&field.ty)),
+                (None, None) => {
+                    return Err(Error::custom("give the fields names, for formats to use").with_span(&field.ty));
+                }
             };
-            let param = Parameter { member: Some(member), name, ty: &field.ty, type_name: support::spelling(&field.ty), attrs: &field.attrs, options };
+            let param = Parameter {
+                member: Some(member),
+                name,
+                ty: &field.ty,
+                type_name: support::spelling(&field.ty),
+                attrs: &field.attrs,
+                options,
+            };
             self.check_param(&param).map_err(|message| {
                 let error = Error::custom(message);
                 if let Some(ident) = &field.ident { error.with_span(ident) } else { error.with_span(&field.ty) }

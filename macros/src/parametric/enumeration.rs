@@ -190,7 +190,14 @@ impl<'a> Enumeration<'a> {
         definition.options.format = self.options.format.take();
         definition.options.interfaces = std::mem::take(&mut self.options.interfaces);
         let options = ParamOptions::default();
-        definition.params.push(Parameter { member: None, name: "value".to_owned(), ty: value, type_name: self.title(), attrs: &[], options });
+        definition.params.push(Parameter {
+            member: None,
+            name: "value".to_owned(),
+            ty: value,
+            type_name: self.title(),
+            attrs: &[],
+            options,
+        });
         definition.read_syntax().map(|()| definition.descriptor())
     }
 }

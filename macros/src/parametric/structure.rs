@@ -43,7 +43,8 @@ impl Parts {
 /// The error, and stand-ins for the items of a descriptor.
 pub(super) fn stub(input: &DeriveInput, error: darling::Error) -> TokenStream {
     let private = support::private(Span::call_site());
-    let (name, error, (impl_generics, generics, bounds)) = (&input.ident, support::first_error(error).into_compile_error(), input.generics.split_for_impl());
+    let (name, error, (impl_generics, generics, bounds)) =
+        (&input.ident, support::first_error(error).into_compile_error(), input.generics.split_for_impl());
     let mnemonic = name.to_string();
     quote! {
         #error

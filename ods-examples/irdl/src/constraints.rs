@@ -63,7 +63,10 @@ pub(crate) fn base_name(ir: &Ir, user: Op, reference: SymbolRefAttr, symbols: &m
     match found.name(ir) {
         kind if kind == TypeOp::NAME => Ok(format!("!{qualified}")),
         kind if kind == AttributeOp::NAME => Ok(format!("#{qualified}")),
-        other => Err(user.error(ir, format_args!("symbol '{reference}' does not refer to a type or attribute definition (refers to '{other}')"))),
+        other => Err(user.error(
+            ir,
+            format_args!("symbol '{reference}' does not refer to a type or attribute definition (refers to '{other}')"),
+        )),
     }
 }
 
@@ -109,7 +112,9 @@ pub struct RegionOp {
 impl Verify for RegionOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         match self.blocks(ir) {
-            Some(count @ ..=0) => Err(self.error(ir, format_args!("the number of blocks is expected to be >= 1 but got {count}"))),
+            Some(count @ ..=0) => {
+                Err(self.error(ir, format_args!("the number of blocks is expected to be >= 1 but got {count}")))
+            }
             _ => Ok(()),
         }
     }

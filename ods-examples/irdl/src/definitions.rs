@@ -1,6 +1,7 @@
 //! The ops that define a dialect and its members.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::mem;
 
 use opdef::prelude::*;
 
@@ -20,9 +21,11 @@ struct Member;
 
 fn verify_lists_are_unique(ir: &Ir, op: Op) -> Result<()> {
     let lists = [ParametersOp::NAME, OperandsOp::NAME, ResultsOp::NAME, AttributesOp::NAME, RegionsOp::NAME];
-    let mut seen = HashSet::new();
-    let repeated = op.children(ir).map(|child| child.name(ir)).find(|name| lists.contains(name) && !seen.insert(*name));
-    let Some(name) = repeated else { return Ok(()) };
+    let mut seen = lists.map(|_| false);
+    let is_repeated = |name: &OpName| {
+        lists.iter().position(|list| list == name).is_some_and(|kind| mem::replace(&mut seen[kind], true))
+    };
+    let Some(name) = op.children(ir).map(|child| child.name(ir)).find(is_repeated) else { return Ok(()) };
     let message = "failed to verify AtMostOneChildOf trait: the operation contains at least two operations of type";
     Err(op.plain_error(ir, format_args!("{message} {name}")))
 }
@@ -105,7 +108,9 @@ impl VerifyRegions for OperationOp {
             let kind = list.name(ir).mnemonic();
             for name in names.elements().iter().filter_map(|name| name.as_str()) {
                 if let Some(first) = owners.insert(name, kind) {
-                    return Err(self.error(ir, format_args!("contains a value named '{name}' for both its {first} and {kind}")));
+                    return Err(
+                        self.error(ir, format_args!("contains a value named '{name}' for both its {first} and {kind}"))
+                    );
                 }
             }
         }

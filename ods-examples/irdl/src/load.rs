@@ -154,7 +154,9 @@ impl Reader<'_> {
         for (name, value) in op.discardable_attrs(ir).iter().filter(|(name, _)| name.starts_with("opdef.")) {
             match name.as_str() {
                 FORMAT if let Some(format) = value.as_str() => spec.format = Some(format.to_string()),
-                TRAITS if StrArrayAttr::DEF.accepts(value) => traits.extend(StrArrayAttr::read(value).into_iter().flatten()),
+                TRAITS if StrArrayAttr::DEF.accepts(value) => {
+                    traits.extend(StrArrayAttr::read(value).into_iter().flatten())
+                }
                 _ => {
                     let known = format!("`{TRAITS}` is an array of strings, and `{FORMAT}` a string");
                     return Err(op.error(ir, format_args!("cannot have `{name} = {value}`; {known}")));
@@ -175,7 +177,8 @@ impl Reader<'_> {
 
 /// IRDL lets an attribute share its name with another field, whose name shows in no IR text.
 fn rename_clashes_with_attrs(fields: &mut [FieldSpec]) {
-    let attrs: Vec<String> = fields.iter().filter(|field| field.kind == Kind::Attr).map(|field| field.name.clone()).collect();
+    let attrs: Vec<String> =
+        fields.iter().filter(|field| field.kind == Kind::Attr).map(|field| field.name.clone()).collect();
     for field in fields.iter_mut().filter(|field| field.kind != Kind::Attr && attrs.contains(&field.name)) {
         field.name = format!("{}_{}", field.name, field.kind.noun());
     }

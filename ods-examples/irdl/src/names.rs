@@ -29,7 +29,9 @@ pub(crate) fn verify_list(ir: &Ir, op: Op, noun: &str, names: impl ExactSizeIter
     for (index, name) in names.enumerate() {
         verify(ir, op, &format!("{noun} #{index}"), &name)?;
         if let Some(first) = seen.insert(name, index) {
-            return Err(op.error(ir, format_args!("name of {noun} #{index} is a duplicate of the name of {noun} #{first}")));
+            return Err(
+                op.error(ir, format_args!("name of {noun} #{index} is a duplicate of the name of {noun} #{first}"))
+            );
         }
     }
     Ok(())
@@ -41,6 +43,7 @@ pub(crate) fn verify_count(ir: &Ir, op: Op, noun: &str, what: &str, count: usize
     if values == count {
         return Ok(());
     }
-    let message = format!("the number of {noun}s and their {what} must be the same, but got {values} and {count} respectively");
+    let message =
+        format!("the number of {noun}s and their {what} must be the same, but got {values} and {count} respectively");
     Err(op.error(ir, message))
 }

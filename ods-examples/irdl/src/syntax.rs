@@ -30,7 +30,10 @@ fn strings(names: Vec<Str>) -> ArrayAttr {
 }
 
 /// Reads `(name: .., ..)`, with `value` for what follows each colon.
-fn parse_named<T>(p: &mut OpParser<'_>, mut value: impl FnMut(&mut OpParser<'_>) -> Result<T>) -> Result<(Vec<T>, ArrayAttr)> {
+fn parse_named<T>(
+    p: &mut OpParser<'_>,
+    mut value: impl FnMut(&mut OpParser<'_>) -> Result<T>,
+) -> Result<(Vec<T>, ArrayAttr)> {
     let entries = p.collect(Delimiter::Paren, |p| {
         let name = Str::new(p.keyword()?);
         p.expect(":")?;
@@ -73,7 +76,8 @@ impl Directive for NamedWithVariadicity {
     type Params = (Vec<OperandName>, ArrayAttr, Attribute);
 
     fn parse(p: &mut OpParser<'_>) -> Result<Self::Params> {
-        let (entries, names) = parse_named(p, |p| Ok((Variadicity::eat(p).unwrap_or(Variadicity::Single), p.operand()?)))?;
+        let (entries, names) =
+            parse_named(p, |p| Ok((Variadicity::eat(p).unwrap_or(Variadicity::Single), p.operand()?)))?;
         let (value, operands) = entries.into_iter().unzip();
         Ok((operands, names, VariadicityArrayAttr { value }.into()))
     }

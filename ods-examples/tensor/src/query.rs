@@ -104,7 +104,7 @@ fn measure_destination(op: DimOp, rewriter: &mut Rewriter) -> Option<()> {
 
 fn extract_size_of_reshape(op: DimOp, rewriter: &mut Rewriter) -> Option<()> {
     let shape = op.source(rewriter).defined_by::<ReshapeOp>(rewriter)?.shape(rewriter);
-    let size = rewriter.create_value(ExtractOp::build(shape, &[op.index(rewriter)]));
+    let size = rewriter.create_value(ExtractOp::build(shape, [op.index(rewriter)]));
     if size.ty(rewriter).is_index() {
         rewriter.replace(op, size)
     } else {

@@ -204,7 +204,7 @@ fn create_in_shape<O: TypedOp>(op: O, rewriter: &mut Rewriter) -> Option<()> {
     let count = |value: Value| value.ty(ir).cast::<RankedTensorType>()?.shaped().num_elements();
     (count(source)? == count(result)?).then_some(())?;
     match producer.cast::<SplatOp>(ir) {
-        Some(splat) => rewriter.replace(op, SplatOp::build(splat.input(rewriter), &[])),
+        Some(splat) => rewriter.replace(op, SplatOp::build(splat.input(rewriter), [])),
         None => rewriter.replace(op, FromElementsOp::build(producer.operands(rewriter))),
     }
 }

@@ -28,7 +28,8 @@ impl Region {
 
 /// The block of `region` that is `block` or holds it.
 fn block_in(ir: &Ir, region: Region, block: Block) -> Option<Block> {
-    std::iter::successors(Some(block), |block| block.parent(ir)?.block(ir)).find(|block| block.region(ir) == Some(region))
+    std::iter::successors(Some(block), |block| block.parent(ir)?.block(ir))
+        .find(|block| block.region(ir) == Some(region))
 }
 
 /// The trees of the regions that were asked about. A region of one block needs none.

@@ -32,7 +32,8 @@ impl ElementsAttr {
         for entry in (0..values.len().min(indices.len().max(1))).rev() {
             let mut position = 0usize;
             for (&extent, dimension) in ty.shape().iter().zip(0..) {
-                let index = indices.get(entry * rank + dimension)?.as_i64().filter(|index| (0..extent).contains(index))?;
+                let index =
+                    indices.get(entry * rank + dimension)?.as_i64().filter(|index| (0..extent).contains(index))?;
                 position = position * extent as usize + index as usize;
             }
             let value = stored.chunks_exact(size).nth(if values.is_splat() { 0 } else { entry as usize })?;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::wording::{Wording, join};
 use super::{AttrClass, EnumDef, Starts, TypeConstraintDef};
-use crate::constant::same_text;
 use crate::attributes::{AttrKind, IntegerAttr};
+use crate::constant::same_text;
 use crate::parametric::{ParametricDef, ParametricRef};
 use crate::syntax::{Parser, Printer};
 use crate::{Attribute, Result, Type};

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::TypeClass;
 use super::wording::{Wording, join};
-use crate::constant::same_text;
 use crate::Type;
+use crate::constant::same_text;
 use crate::num::FloatKind;
 use crate::parametric::{ParametricDef, ParametricRef};
 use crate::types::{ComplexType, IntegerType, ShapedType, Signedness, TypeKind};

@@ -115,7 +115,8 @@ const fn next_step(fields: &[FieldDef], traits: &[&TraitDef], known: FieldSet) -
 
 /// The fields whose types are `given`, or follow from those and from the attributes.
 pub(super) const fn closure(fields: &[FieldDef], traits: &[&TraitDef], given: FieldSet) -> FieldSet {
-    let (mut known, all) = (given | fields_of(fields, Kind::Attr), !(FieldSet::MAX << 1 << fields.len().saturating_sub(1)));
+    let (mut known, all) =
+        (given | fields_of(fields, Kind::Attr), !(FieldSet::MAX << 1 << fields.len().saturating_sub(1)));
     while known & all != all
         && let Some(step) = next_step(fields, traits, known)
     {
@@ -143,7 +144,11 @@ pub(super) fn result_plan(shape: &OpShape, traits: &[&TraitDef]) -> Option<Vec<S
 
 impl Step {
     /// The types of the step's field, given the type of each earlier one. One type stands for all its values.
-    pub(crate) fn apply(self, fields: &[FieldDef], type_of: impl Fn(usize) -> Option<Type>) -> Option<SmallVec<[Type; 2]>> {
+    pub(crate) fn apply(
+        self,
+        fields: &[FieldDef],
+        type_of: impl Fn(usize) -> Option<Type>,
+    ) -> Option<SmallVec<[Type; 2]>> {
         let ty = match self.source {
             Source::Constraint => fields[self.field].type_constraint()?.exact(),
             Source::Same(from) => type_of(from),

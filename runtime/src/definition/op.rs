@@ -12,7 +12,10 @@ use crate::interface::Model;
 use crate::{Ir, Op};
 
 /// The handle that `#[op]` makes of a struct.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not an op", label = "name a struct that is declared with `#[op]`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an op",
+    label = "name a struct that is declared with `#[op]`"
+)]
 pub trait TypedOp: Copy + Deref<Target = Op> + 'static {
     /// The name that every op of this kind has.
     const NAME: OpName;

@@ -106,7 +106,8 @@ impl TraitDef {
     /// The name and the parameters of this trait of the ops called `owner`.
     pub(crate) fn spelling(&self, owner: super::OpName, name_op: impl Fn(&OpShape) -> String) -> String {
         let field = |index: usize| owner.fields()[index].name.to_owned();
-        let args: Vec<String> = self.args().filter_map(|arg| arg.op().map(&name_op).or(arg.field().map(field))).collect();
+        let args: Vec<String> =
+            self.args().filter_map(|arg| arg.op().map(&name_op).or(arg.field().map(field))).collect();
         if args.is_empty() { self.id.name.into() } else { format!("{}<{}>", self.id.name, args.join(", ")) }
     }
 

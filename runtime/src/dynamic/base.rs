@@ -6,14 +6,43 @@ use crate::types::TypeKind;
 use crate::{Attribute, Context, LocationKind, Type};
 
 const BUILTIN_TYPES: [&str; 12] = [
-    "integer", "index", "none", "complex", "tuple", "function", "vector", "tensor", "unranked_tensor", "memref",
-    "unranked_memref", "opaque",
+    "integer",
+    "index",
+    "none",
+    "complex",
+    "tuple",
+    "function",
+    "vector",
+    "tensor",
+    "unranked_tensor",
+    "memref",
+    "unranked_memref",
+    "opaque",
 ];
 
 const BUILTIN_ATTRS: [&str; 23] = [
-    "unit", "integer", "float", "string", "type", "array", "dictionary", "symbol_ref", "affine_map", "integer_set",
-    "strided_layout", "dense_array", "dense_int_or_fp_elements", "dense_string_elements", "sparse_elements",
-    "dense_resource_elements", "distinct", "opaque", "unknown_loc", "file_line_range", "name_loc", "call_site_loc",
+    "unit",
+    "integer",
+    "float",
+    "string",
+    "type",
+    "array",
+    "dictionary",
+    "symbol_ref",
+    "affine_map",
+    "integer_set",
+    "strided_layout",
+    "dense_array",
+    "dense_int_or_fp_elements",
+    "dense_string_elements",
+    "sparse_elements",
+    "dense_resource_elements",
+    "distinct",
+    "opaque",
+    "unknown_loc",
+    "file_line_range",
+    "name_loc",
+    "call_site_loc",
     "fused_loc",
 ];
 

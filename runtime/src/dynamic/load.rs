@@ -50,7 +50,10 @@ impl Scope<'_> {
             MatcherKind::Base(name) | MatcherKind::Parametric(name, _)
                 if !self.bases.contains(name) && !base::exists(self.context, name) =>
             {
-                Err(format!("no registered {} with name {name}", if name.starts_with('!') { "type" } else { "attribute" }))
+                Err(format!(
+                    "no registered {} with name {name}",
+                    if name.starts_with('!') { "type" } else { "attribute" }
+                ))
             }
             _ => Ok(()),
         })
@@ -149,7 +152,8 @@ fn define_dialect(dialect: &'static DialectSpec, scope: &Scope<'_>) -> Result<&'
     let (types, attrs) = (parametrics(&dialect.types)?, parametrics(&dialect.attrs)?);
     let ops = dialect.ops.iter().map(|spec| {
         let error = located(spec.location, &dialect.name, &spec.name);
-        let mut matchers = spec.fields.iter().flat_map(|field| field.arguments.iter().flatten().chain([&field.matcher]));
+        let mut matchers =
+            spec.fields.iter().flat_map(|field| field.arguments.iter().flatten().chain([&field.matcher]));
         matchers.try_for_each(|matcher| scope.check_matcher(matcher)).map_err(&error)?;
         let (op, slot) = scope.ops[&format!("{}.{}", dialect.name, spec.name)];
         op::define(spec, op.shape, scope).map(|name| *slot.get_or_init(|| name)).map_err(error)

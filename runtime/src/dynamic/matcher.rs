@@ -120,7 +120,8 @@ impl Matcher {
 
     /// Matches `value`, and binds the variables that it meets for the first time. The error says why not.
     pub(super) fn check<'a>(&'a self, value: Attribute, bindings: &mut Bindings<'a>) -> Result<(), String> {
-        let equal = |expected| if expected == value { Ok(()) } else { Err(format!("expected '{expected}' but got '{value}'")) };
+        let equal =
+            |expected| if expected == value { Ok(()) } else { Err(format!("expected '{expected}' but got '{value}'")) };
         let holds = |answer| if answer { Ok(()) } else { Err(format!("'{value}' does not satisfy the constraint")) };
         match self.kind() {
             MatcherKind::Any => Ok(()),
@@ -136,7 +137,11 @@ impl Matcher {
             }
             MatcherKind::AnyOf(choices) => {
                 let bound = bindings.len();
-                holds(choices.iter().any(|choice| choice.check(value, bindings).map_err(|_| bindings.truncate(bound)).is_ok()))
+                holds(
+                    choices
+                        .iter()
+                        .any(|choice| choice.check(value, bindings).map_err(|_| bindings.truncate(bound)).is_ok()),
+                )
             }
             MatcherKind::AllOf(parts) => parts.iter().try_for_each(|part| part.check(value, bindings)),
             MatcherKind::Variable(name, bound) => match bindings.iter().find(|(other, _)| other == name) {

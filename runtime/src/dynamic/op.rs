@@ -37,8 +37,7 @@ fn field(spec: &'static FieldSpec) -> Result<FieldDef, String> {
         (Kind::Attr, _) => FieldDef::new(*kind, Constraint::Attr(matcher.attr_constraint())),
         (Kind::Region, _) => Region::field("", AnyRegion::DEF),
         (Kind::Successor, _) => Successor::field(""),
-    }
-    ;
+    };
     (def.name, def.arity) = (name, spec.arity);
     if let Some(value) = spec.default {
         let literal = if matcher.accepts(value) { Literal::Other } else { Literal::Refused };
@@ -102,7 +101,8 @@ impl TraitDef {
 }
 
 fn hooks(spec: &'static OpSpec) -> Hooks {
-    fn hook<R>(hook: &'static Option<Hook<R>>) -> Option<&'static (dyn Fn(&Ir, Op) -> R + Sync)> {
+    type Lent<R> = &'static (dyn Fn(&Ir, Op) -> R + Sync);
+    fn hook<R>(hook: &'static Option<Hook<R>>) -> Option<Lent<R>> {
         hook.as_deref().map(|hook| hook as _)
     }
     Hooks {

@@ -26,7 +26,9 @@ pub(super) fn define(dialect: &'static str, spec: &'static ParametricSpec) -> &'
                 p.text("<").list(params, |p, &param| p.attribute(param)).text(">");
             }
         },
-        verify: leak(|params: &[Attribute]| verify(spec, params).map_err(|why| Diagnostic::error(Location::UNKNOWN, why))),
+        verify: leak(|params: &[Attribute]| {
+            verify(spec, params).map_err(|why| Diagnostic::error(Location::UNKNOWN, why))
+        }),
         ..ParametricDef::stub(&spec.name)
     })
 }

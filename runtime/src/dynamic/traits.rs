@@ -78,10 +78,15 @@ impl TraitSpec {
     /// The text that names a trait of the ops called `op`, if it is a standard one that text can say all of.
     pub fn name_of(def: &TraitDef, op: OpName) -> Option<String> {
         let model = standard().find(|model| model.id == def.id)?;
-        if DeclaredEffect::of(def).is_some_and(|own| DeclaredEffect::of(model).is_none_or(|usual| own.effect != usual.effect)) {
+        if DeclaredEffect::of(def)
+            .is_some_and(|own| DeclaredEffect::of(model).is_none_or(|usual| own.effect != usual.effect))
+        {
             return None;
         }
-        Some(def.spelling(op, |other| if other.dialect == op.dialect() { other.mnemonic.into() } else { other.to_string() }))
+        Some(def.spelling(
+            op,
+            |other| if other.dialect == op.dialect() { other.mnemonic.into() } else { other.to_string() },
+        ))
     }
 
     /// The name and the parameters of a trait in text.
@@ -105,7 +110,9 @@ impl TraitSpec {
     pub(super) fn resolve(&self, fields: &[FieldDef], scope: &Scope<'_>) -> Result<&'static TraitDef, String> {
         let (name, args) = match self {
             Self::Named(text) => Self::split(text),
-            Self::Defined(def) if def.args().filter_map(Arg::field).all(|field| field < fields.len()) => return Ok(def),
+            Self::Defined(def) if def.args().filter_map(Arg::field).all(|field| field < fields.len()) => {
+                return Ok(def);
+            }
             Self::Defined(def) => return Err(format!("`{def:?}` names a field that the op does not have")),
         };
         let model = standard().find(|def| def.id.name == name);
@@ -140,7 +147,11 @@ impl TraitSpec {
     }
 }
 
-fn implicit_terminator(shape: &'static OpShape, is_terminator: bool, name: &'static (dyn Fn() -> OpName + Sync)) -> TraitDef {
+fn implicit_terminator(
+    shape: &'static OpShape,
+    is_terminator: bool,
+    name: &'static (dyn Fn() -> OpName + Sync),
+) -> TraitDef {
     // The rule that the compiled trait settles from its type parameter.
     let rules = IMPLICIT_TERMINATOR.rules.iter().map(|&rule| match rule.condition {
         Condition::Holds(_) => Rule::new(Condition::Holds(is_terminator), rule.message),

@@ -29,12 +29,19 @@ pub(super) fn verify(spec: &OpSpec, ir: &Ir, op: Op) -> Result<()> {
 fn verify_region<'a>(field: &'a FieldSpec, ir: &Ir, region: Region, bindings: &mut Bindings<'a>) -> Result<(), String> {
     let expect = |needed, found, what| {
         let index = region.index(ir);
-        if needed == found { Ok(()) } else { Err(format!("expected region {index} to have {needed} {what} but got {found}")) }
+        if needed == found {
+            Ok(())
+        } else {
+            Err(format!("expected region {index} to have {needed} {what} but got {found}"))
+        }
     };
     if let Some(blocks) = field.blocks {
         expect(blocks, region.blocks(ir).count(), "block(s)")?;
     }
     let Some(matchers) = &field.arguments else { return Ok(()) };
     expect(matchers.len(), region.arguments(ir).len(), "arguments")?;
-    matchers.iter().zip(ir.types_of(region.arguments(ir))).try_for_each(|(matcher, ty)| matcher.check(ty.into(), bindings))
+    matchers
+        .iter()
+        .zip(ir.types_of(region.arguments(ir)))
+        .try_for_each(|(matcher, ty)| matcher.check(ty.into(), bindings))
 }

@@ -11,9 +11,9 @@ use crate::{Attribute, Diagnostic, Dictionary, Ir, Op, Result, Str};
 /// The properties that are left to a dictionary.
 pub(super) fn unspelled(syntax: SyntaxOf<'_>) -> impl Iterator<Item = usize> {
     let joint_operands = syntax.spells_all(Kind::Operand);
-    let attrs = Subject::All(Kind::Attr).fields(syntax.fields).filter(move |&field| {
-        !syntax.format.spells(field) && (joint_operands || !syntax.fields[field].holds_segments)
-    });
+    let attrs = Subject::All(Kind::Attr)
+        .fields(syntax.fields)
+        .filter(move |&field| !syntax.format.spells(field) && (joint_operands || !syntax.fields[field].holds_segments));
     let segments = [(Kind::Operand, joint_operands), (Kind::Result, syntax.spells_all_types(Kind::Result))]
         .into_iter()
         .filter_map(move |(kind, is_joint)| syntax.name.layout().group(kind).segments.filter(|_| is_joint));
@@ -68,7 +68,10 @@ impl Leftovers {
             Element::Custom(custom) => custom.arguments.iter().any(|argument| argument.target == Target::PropDict),
             _ => *element == Element::PropDict,
         };
-        Self { properties: unspelled(syntax).map(entry).collect(), has_prop_dict: syntax.format.walk().any(is_prop_dict) }
+        Self {
+            properties: unspelled(syntax).map(entry).collect(),
+            has_prop_dict: syntax.format.walk().any(is_prop_dict),
+        }
     }
 
     fn properties(&self, ir: &Ir, op: Op) -> impl Iterator<Item = (Str, Attribute)> {

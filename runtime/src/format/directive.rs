@@ -5,8 +5,8 @@ use std::fmt;
 use opdef_format::op::{Argument, Subject, Target};
 
 use super::params::{Params, Printed};
-use super::shape::Shape;
 use super::parsed::Parsed;
+use super::shape::Shape;
 use crate::syntax::{OpParser, OpPrinter};
 use crate::{Op, Result};
 
@@ -128,7 +128,8 @@ impl DirectiveDef {
 }
 
 fn parse<D: DirectiveWithRefs>(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, site: &Use) -> Result<()> {
-    let refs = D::Refs::load(parsed, &site.refs).ok_or_else(|| p.error("lacks a part that the text here depends on"))?;
+    let refs =
+        D::Refs::load(parsed, &site.refs).ok_or_else(|| p.error("lacks a part that the text here depends on"))?;
     D::parse(p, refs).map(|params| params.store(parsed, &site.params))
 }
 

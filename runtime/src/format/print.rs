@@ -22,18 +22,31 @@ enum Step {
     Newline,
     Operands(Subject),
     OperandLists(usize),
-    Regions { of: Subject, elides_terminator: bool },
+    Regions {
+        of: Subject,
+        elides_terminator: bool,
+    },
     Successors(Subject),
     /// The space is left out with the attribute.
-    Attr { property: usize, constraint: Box<AttrConstraintDef>, space: bool },
+    Attr {
+        property: usize,
+        constraint: Box<AttrConstraintDef>,
+        space: bool,
+    },
     StrippedType(Subject, &'static TypeConstraintDef),
     Types(Subject),
     TypeLists(usize),
     FunctionalType(Subject, Subject),
-    AttrDict { keyword: bool },
+    AttrDict {
+        keyword: bool,
+    },
     PropDict,
     Custom(Use),
-    Choice { any_of: Fields, present: Vec<Step>, absent: Vec<Step> },
+    Choice {
+        any_of: Fields,
+        present: Vec<Step>,
+        absent: Vec<Step>,
+    },
 }
 
 /// Fields to test for presence.
@@ -162,7 +175,11 @@ impl Planner<'_> {
         }
         let [(present, with_anchor), (absent, without_anchor)] = branches;
         if with_anchor.0.len() + without_anchor.0.len() > 0 {
-            self.shared_groups.push(SharedGroup { anchors: Fields::new(syntax, &anchors), with_anchor, without_anchor });
+            self.shared_groups.push(SharedGroup {
+                anchors: Fields::new(syntax, &anchors),
+                with_anchor,
+                without_anchor,
+            });
         }
         Step::Choice { any_of: Fields::new(syntax, &anchors), present, absent }
     }
@@ -231,7 +248,8 @@ impl PrintPlan {
                     }
                 }
                 Step::Regions { of, elides_terminator } => {
-                    let regions = if let Subject::Field(field) = of { op.field_regions(ir, field) } else { op.regions(ir) };
+                    let regions =
+                        if let Subject::Field(field) = of { op.field_regions(ir, field) } else { op.regions(ir) };
                     p.list(regions, |p, &region| {
                         let is_implied = elides_terminator && ends_plainly(ir, region);
                         p.region(region, RegionStyle::FULL.with_terminator(!is_implied))

@@ -31,6 +31,7 @@ pub(super) struct Anchor {
 /// The work on one op: what goes to a worker and comes back.
 struct Job<R> {
     anchor: Anchor,
+    #[expect(clippy::vec_box, reason = "the boxes go back into the table of units")]
     units: Vec<Box<Unit>>,
     journal: Option<Vec<Change>>,
     revisions: u64,

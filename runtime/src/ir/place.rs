@@ -127,7 +127,9 @@ impl Ir {
         if block.uses(self).next().is_some() {
             return Err(self.block_error(block, "a block that has predecessors cannot be inlined"));
         }
-        if block.arguments(self).len() != arguments.len() || block.arguments(self).iter().any(|own| arguments.contains(own)) {
+        if block.arguments(self).len() != arguments.len()
+            || block.arguments(self).iter().any(|own| arguments.contains(own))
+        {
             return Err(self.block_error(block, "an inlined block needs one outside value for each of its arguments"));
         }
         for (index, &value) in arguments.iter().enumerate() {

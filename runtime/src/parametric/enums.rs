@@ -65,7 +65,12 @@ impl<E: Enum> Flags<E> {
 
     /// The cases with one bit that are set.
     pub fn iter(self) -> impl Iterator<Item = E> {
-        E::DEF.cases.iter().map(|case| case.value).filter(move |bit| bit.is_power_of_two() && self.0 & bit != 0).filter_map(E::from_value)
+        E::DEF
+            .cases
+            .iter()
+            .map(|case| case.value)
+            .filter(move |bit| bit.is_power_of_two() && self.0 & bit != 0)
+            .filter_map(E::from_value)
     }
 }
 

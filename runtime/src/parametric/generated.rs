@@ -3,17 +3,17 @@
 use std::fmt;
 
 pub use super::{
-    DialectAttr, DialectType, DirectiveUse, Enum, Flags, ParamDef, ParamDirective, ParamSyntax, Parameter, Parametric, ParametricDef,
-    ParametricRef, Presence,
+    DialectAttr, DialectType, DirectiveUse, Enum, Flags, ParamDef, ParamDirective, ParamSyntax, Parameter, Parametric,
+    ParametricDef, ParametricRef, Presence,
+};
+pub use crate::constraints::{
+    AnyAttr, AnyType, AttrConstraintDef, AttrForm, AttrSyntax, EnumCase, EnumDef, Starts, Stores, TypeConstraintDef,
+    TypeForm,
 };
 use crate::constraints::{AttrConstraint, TypeAttrOf, TypeConstraint};
-pub use crate::constraints::{
-    AnyAttr, AnyType, AttrConstraintDef, AttrForm, AttrSyntax, EnumCase, EnumDef, Starts, Stores,
-    TypeConstraintDef, TypeForm,
-};
 use crate::syntax::{Parser, Printer};
 pub use crate::{AttrView, TypeView};
-use crate::{Attribute, Type, Diagnostic, Location, Result};
+use crate::{Attribute, Diagnostic, Location, Result, Type};
 
 /// The conversions of one field. Generated code names the bound `T: Parameter` only where it makes this, so a
 /// wrong field gives one error.

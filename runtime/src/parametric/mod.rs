@@ -78,7 +78,11 @@ impl Type {
     ///
     /// The parser checks every type that it reads; `into()` does not. The error has no location.
     pub fn verified(self) -> Result<Self> {
-        if let TypeKind::Parametric { def, params } = self.kind() { (def.verify)(params).map(|()| self) } else { Ok(self) }
+        if let TypeKind::Parametric { def, params } = self.kind() {
+            (def.verify)(params).map(|()| self)
+        } else {
+            Ok(self)
+        }
     }
 }
 
@@ -87,6 +91,10 @@ impl Attribute {
     ///
     /// The parser checks every attribute that it reads; `into()` does not. The error has no location.
     pub fn verified(self) -> Result<Self> {
-        if let AttrKind::Parametric { def, params } = self.kind() { (def.verify)(params).map(|()| self) } else { Ok(self) }
+        if let AttrKind::Parametric { def, params } = self.kind() {
+            (def.verify)(params).map(|()| self)
+        } else {
+            Ok(self)
+        }
     }
 }

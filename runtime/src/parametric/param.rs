@@ -20,7 +20,8 @@ pub trait Parameter: Sized {
     const DEF: &'static AttrConstraintDef;
 
     #[doc(hidden)]
-    const CODEC: Codec<Self> = Codec { def: Self::DEF, encode: Self::encode, decode: Self::decode, placeholder: Self::placeholder };
+    const CODEC: Codec<Self> =
+        Codec { def: Self::DEF, encode: Self::encode, decode: Self::decode, placeholder: Self::placeholder };
 
     #[doc(hidden)]
     const OPTIONAL_CODEC: Codec<Option<Self>> = Codec {

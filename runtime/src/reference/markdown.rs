@@ -48,9 +48,11 @@ impl Page {
     fn table<const N: usize>(&mut self, titles: [&str; N], rows: impl Iterator<Item = [String; N]>) {
         let rows: Vec<_> = rows.map(|row| row.map(|text| cell(&text))).collect();
         let columns: Vec<usize> = (0..N).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
-        let line = |row: [&str; N]| format!("| {} |", columns.iter().map(|&at| row[at]).collect::<Vec<_>>().join(" | "));
+        let line =
+            |row: [&str; N]| format!("| {} |", columns.iter().map(|&at| row[at]).collect::<Vec<_>>().join(" | "));
         if !rows.is_empty() {
-            let lines = [titles, ["---"; N]].into_iter().chain(rows.iter().map(|row| row.each_ref().map(String::as_str)));
+            let lines =
+                [titles, ["---"; N]].into_iter().chain(rows.iter().map(|row| row.each_ref().map(String::as_str)));
             self.add(lines.map(line).collect::<Vec<_>>().join("\n"));
         }
     }
@@ -61,7 +63,8 @@ impl Page {
             self.add(format!("Syntax:\n\n````text\n{format}\n````"));
         }
         let rows = member.fields.iter().map(|field| {
-            let kind = if field.arity == "single" { field.kind.into() } else { format!("{} {}", field.arity, field.kind) };
+            let kind =
+                if field.arity == "single" { field.kind.into() } else { format!("{} {}", field.arity, field.kind) };
             let default = field.default.as_ref().map(|value| format!("`{value}`")).unwrap_or_default();
             [format!("`{}`", field.name), kind, field.constraint.clone(), default, field.description.clone()]
         });

@@ -17,11 +17,13 @@ pub(crate) fn verify_symbol(ir: &Ir, op: Op) -> Result<()> {
     name_of(ir, op)?;
     if let Some(attr) = op.attr(ir, VISIBILITY) {
         let Some(keyword) = attr.as_str() else {
-            let message = format!("requires visibility attribute '{VISIBILITY}' to be a string attribute, but got {attr}");
+            let message =
+                format!("requires visibility attribute '{VISIBILITY}' to be a string attribute, but got {attr}");
             return Err(op.error(ir, message));
         };
         if Visibility::from_keyword(&keyword).is_none() {
-            let message = format!(r#"visibility expected to be one of ["public", "private", "nested"], but got {attr}"#);
+            let message =
+                format!(r#"visibility expected to be one of ["public", "private", "nested"], but got {attr}"#);
             return Err(op.error(ir, message));
         }
     }

@@ -51,7 +51,9 @@ pub(crate) fn verify_ends_with(ir: &Ir, op: Op, expected: OpName) -> Result<()> 
     let mut ends = op.regions(ir).iter().filter_map(|region| Some(region.entry(ir)?.last_op(ir)?.name(ir)));
     let Some(found) = ends.find(|&found| found != expected) else { return Ok(()) };
     let note = format!("in custom textual format, the absence of terminator implies '{expected}'");
-    Err(op.error(ir, format_args!("expects regions to end with '{expected}', found '{found}'")).note(op.location(ir), note))
+    Err(op
+        .error(ir, format_args!("expects regions to end with '{expected}', found '{found}'"))
+        .note(op.location(ir), note))
 }
 
 impl OpName {

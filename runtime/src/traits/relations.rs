@@ -17,7 +17,11 @@ const TYPED_FIELDS: Rule = Rule::new(
 pub struct SameTypeOperands;
 
 fn verify_same_operand_types(ir: &Ir, op: Op) -> Result<()> {
-    if all_equal(op.operand_types(ir)) { Ok(()) } else { Err(op.error(ir, "requires all operands to have the same type")) }
+    if all_equal(op.operand_types(ir)) {
+        Ok(())
+    } else {
+        Err(op.error(ir, "requires all operands to have the same type"))
+    }
 }
 
 fn all_equal(mut types: impl Iterator<Item = Type>) -> bool {
@@ -72,9 +76,14 @@ impl Type {
     rules = [TYPED_FIELDS],
     verify = |ir, op| verify_types_match(ir, op, &[A::ARG, B::ARG, C::ARG, D::ARG, E::ARG, F::ARG]),
 )]
-pub struct AllTypesMatch<A: FieldArg, B: FieldArg, C: FieldArg = (), D: FieldArg = (), E: FieldArg = (), F: FieldArg = ()>(
-    PhantomData<(A, B, C, D, E, F)>,
-);
+pub struct AllTypesMatch<
+    A: FieldArg,
+    B: FieldArg,
+    C: FieldArg = (),
+    D: FieldArg = (),
+    E: FieldArg = (),
+    F: FieldArg = (),
+>(PhantomData<(A, B, C, D, E, F)>);
 
 pub(crate) fn verify_types_match(ir: &Ir, op: Op, args: &[Arg]) -> Result<()> {
     let fields = args.iter().filter_map(|arg| arg.field());

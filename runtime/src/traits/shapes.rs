@@ -9,7 +9,8 @@ use crate::types::{DYNAMIC, ShapedType, TensorType, VectorType};
 use crate::verify::Count;
 use crate::{Ir, Op, OpTrait, Result, Type};
 
-const HAS_OPERAND: Rule = Rule::new(Condition::AtLeast(Kind::Operand, 1), "needs an operand; add one or remove the trait");
+const HAS_OPERAND: Rule =
+    Rule::new(Condition::AtLeast(Kind::Operand, 1), "needs an operand; add one or remove the trait");
 const HAS_RESULT: Rule = Rule::new(Condition::AtLeast(Kind::Result, 1), "needs a result; add one or remove the trait");
 const IS_ELEMENTWISE: Rule = Rule::new(Condition::Trait(Elementwise::ID), "builds on `Elementwise`; add that trait");
 
@@ -138,7 +139,8 @@ fn verify_broadcast(ir: &Ir, op: Op) -> Result<()> {
         let tail = shape.len().checked_sub(expected.len()).map(|start| &shape[start..]);
         if !tail.is_some_and(|tail| expected.iter().zip(tail).all(|(known, &size)| refine(&mut { *known }, size))) {
             let (found, expected) = (spell(shape), spell(&expected));
-            let message = format!("result type {found} not broadcast compatible with broadcasted operands's shapes {expected}");
+            let message =
+                format!("result type {found} not broadcast compatible with broadcasted operands's shapes {expected}");
             return Err(op.error(ir, message));
         }
     }
@@ -147,7 +149,8 @@ fn verify_broadcast(ir: &Ir, op: Op) -> Result<()> {
 
 /// `'2x?'`
 fn spell(shape: &[i64]) -> String {
-    let sizes: Vec<String> = shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }).collect();
+    let sizes: Vec<String> =
+        shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }).collect();
     format!("'{}'", sizes.join("x"))
 }
 
@@ -166,7 +169,9 @@ fn verify_elementwise(ir: &Ir, op: Op) -> Result<()> {
         (false, 0) => return Ok(()),
         (false, _) => "if a result is non-scalar, then at least one operand must be non-scalar",
         (true, 0) => "if an operand is non-scalar, then there must be at least one non-scalar result",
-        _ if shaped_results != op.results(ir).len() => "if an operand is non-scalar, then all results must be non-scalar",
+        _ if shaped_results != op.results(ir).len() => {
+            "if an operand is non-scalar, then all results must be non-scalar"
+        }
         _ => {
             let shaped = all_types(ir, op).filter(is_mappable);
             if are_equal(shaped.clone().map(|ty| discriminant(&ty.kind()))) && have_compatible_shapes(shaped) {

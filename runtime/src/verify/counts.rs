@@ -91,13 +91,21 @@ fn verify_segments(ir: &Ir, op: Op, kind: Kind, total: usize) -> Result<()> {
 }
 
 /// Checks that the sizes in the attribute `name` add up to the `total` number of `what`.
-pub(super) fn verify_sizes(ir: &Ir, op: Op, name: &str, attr: Option<Attribute>, what: &str, total: usize) -> Result<()> {
+pub(super) fn verify_sizes(
+    ir: &Ir,
+    op: Op,
+    name: &str,
+    attr: Option<Attribute>,
+    what: &str,
+    total: usize,
+) -> Result<()> {
     let Ok(sum) = sizes_in(attr).iter().map(|&size| u64::try_from(size)).sum::<Result<u64, _>>() else {
         return Err(op.error(ir, format_args!("'{name}' attribute cannot have negative elements")));
     };
     if sum != total as u64 {
-        let message =
-            format!("{what} count ({total}) does not match with the total size ({sum}) specified in attribute '{name}'");
+        let message = format!(
+            "{what} count ({total}) does not match with the total size ({sum}) specified in attribute '{name}'"
+        );
         return Err(op.error(ir, message));
     }
     Ok(())

@@ -74,7 +74,8 @@ impl Values {
 
     #[inline]
     fn verify(&self, ir: &Ir, op: Op, values: &[Value]) -> Result<()> {
-        let accepts = |(&(.., constraint), value): (&(_, _, &TypeConstraintDef), &Value)| constraint.accepts(value.ty(ir));
+        let accepts =
+            |(&(.., constraint), value): (&(_, _, &TypeConstraintDef), &Value)| constraint.accepts(value.ty(ir));
         if self.is_fixed && self.fields.iter().zip(values).all(accepts) {
             return Ok(());
         }
@@ -114,7 +115,14 @@ impl Values {
 }
 
 #[cold]
-fn type_error(ir: &Ir, op: Op, field: &FieldDef, constraint: &TypeConstraintDef, index: usize, value: Value) -> Diagnostic {
+fn type_error(
+    ir: &Ir,
+    op: Op,
+    field: &FieldDef,
+    constraint: &TypeConstraintDef,
+    index: usize,
+    value: Value,
+) -> Diagnostic {
     let variadic = if matches!(field.arity, Arity::Single | Arity::Optional) { "" } else { "variadic of " };
     let (noun, summary, ty) = (field.kind.noun(), constraint.summary(), value.ty(ir));
     op.error(ir, format_args!("{noun} #{index} must be {variadic}{summary}, but got '{ty}'"))

@@ -63,7 +63,10 @@ fn dominance_error(ir: &Ir, user: Op, index: usize) -> Diagnostic {
         Definition::Argument(block, _) if let Some(parent) = block.parent(ir) => {
             let number = std::iter::successors(block.previous(ir), |block| block.previous(ir)).count();
             let place = place.unwrap_or("neither in a parent nor in a child region");
-            error.note(parent.location(ir), format_args!("operand defined as a block argument (block #{number} {place})"))
+            error.note(
+                parent.location(ir),
+                format_args!("operand defined as a block argument (block #{number} {place})"),
+            )
         }
         _ => error,
     }

@@ -106,7 +106,11 @@ fn attribute_constraints() {
         &["@a::@b"],
     );
     attrs::<TypeAttrOf<FunctionType>>("type attribute of function type", &["() -> ()"], &["i8"]);
-    attrs::<IndexElementsAttr>("index elements attribute", &["dense<1> : vector<2xindex>"], &["dense<1> : vector<2xi8>"]);
+    attrs::<IndexElementsAttr>(
+        "index elements attribute",
+        &["dense<1> : vector<2xindex>"],
+        &["dense<1> : vector<2xi8>"],
+    );
     attrs::<Direction>("string attribute whose value is up, or down", &["\"up\""], &["\"left\""]);
     attrs::<Even>("even number", &["2 : i32"], &["3 : i32", "2"]);
 }

@@ -4,12 +4,12 @@
 #![warn(clippy::pedantic)]
 
 /// A dialect.
-#[derive(::ods::Dialect)]
+#[derive(::core::fmt::Debug, ::ods::Dialect)]
 #[dialect(name = "bare", ops = [StepOp], types = [PairType], attrs = [Mode])]
 pub struct Bare;
 
 /// A trait.
-#[derive(::ods::OpTrait)]
+#[derive(::core::fmt::Debug, ::ods::OpTrait)]
 #[op_trait(implies = [::ods::effects::Pure])]
 pub struct Harmless;
 
@@ -23,14 +23,14 @@ pub trait Cost {
 }
 
 /// A type.
-#[derive(::ods::Type)]
+#[derive(::core::fmt::Debug, ::ods::Type)]
 pub struct PairType {
     /// A parameter.
     pub first: ::ods::Type,
 }
 
 /// An enum.
-#[derive(::core::clone::Clone, ::core::marker::Copy, ::ods::parametric::Enum)]
+#[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::ods::parametric::Enum)]
 #[enum_def(mnemonic = "mode")]
 pub enum Mode {
     /// A case.

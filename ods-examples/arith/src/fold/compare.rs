@@ -60,17 +60,25 @@ impl Fold for SelectOp {
         let is_poison = |value| poison(ir, &[value]).is_some();
         let picked = match condition.constant_int(ir) {
             _ if yes == no => yes,
-            Some(bit) => if bit.is_zero() { no } else { yes },
+            Some(bit) => {
+                if bit.is_zero() {
+                    no
+                } else {
+                    yes
+                }
+            }
             None if is_poison(yes) => no,
             None if is_poison(no) => yes,
             None if yes.constant_as(ir) == Some(true) && no.constant_as(ir) == Some(false) => condition,
             None => match condition.defined_by::<CmpIOp>(ir) {
                 // Where the comparison finds the two equal, either will do.
-                Some(test) if test.operands(ir) == [yes, no] || test.operands(ir) == [no, yes] => match test.predicate(ir) {
-                    CmpIPredicate::Eq => no,
-                    CmpIPredicate::Ne => yes,
-                    _ => return None,
-                },
+                Some(test) if test.operands(ir) == [yes, no] || test.operands(ir) == [no, yes] => {
+                    match test.predicate(ir) {
+                        CmpIPredicate::Eq => no,
+                        CmpIPredicate::Ne => yes,
+                        _ => return None,
+                    }
+                }
                 _ => return self.blend(ir).map(Folded::from),
             },
         };

@@ -4,9 +4,7 @@ use opdef::num::ApFloat;
 use opdef::prelude::*;
 
 use super::constants::{floats, unary};
-use crate::{
-    AddFOp, DivFOp, FastMath, MaxNumFOp, MaximumFOp, MinNumFOp, MinimumFOp, MulFOp, NegFOp, RemFOp, SubFOp,
-};
+use crate::{AddFOp, DivFOp, FastMath, MaxNumFOp, MaximumFOp, MinNumFOp, MinimumFOp, MulFOp, NegFOp, RemFOp, SubFOp};
 
 /// Folds an op whose right operand is `neutral`, or whose operands are constant.
 fn arithmetic(ir: &Ir, op: Op, neutral: f64, compute: fn(ApFloat, ApFloat) -> ApFloat) -> Option<Folded> {

@@ -3,8 +3,8 @@
 use opdef::prelude::*;
 
 use crate::{
-    BitcastOp, ConstantOp, ExtSIOp, ExtUIOp, IndexCastOp, IndexCastUIOp, SIToFPOp, ShRSIOp, ShRUIOp, TruncFOp, TruncIOp,
-    UIToFPOp,
+    BitcastOp, ConstantOp, ExtSIOp, ExtUIOp, IndexCastOp, IndexCastUIOp, SIToFPOp, ShRSIOp, ShRUIOp, TruncFOp,
+    TruncIOp, UIToFPOp,
 };
 
 /// The width of an element of `value`.

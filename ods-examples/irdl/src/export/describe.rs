@@ -38,7 +38,9 @@ fn snake_case(name: &str) -> String {
 impl Describer<'_> {
     fn is_nameable(&mut self, owner: &str, mnemonic: &str) -> bool {
         let fault = names::fault(mnemonic);
-        fault.inspect(|fault| self.losses.add(owner, format_args!("name it, so it is left out: a name {fault}"))).is_none()
+        fault
+            .inspect(|fault| self.losses.add(owner, format_args!("name it, so it is left out: a name {fault}")))
+            .is_none()
     }
 
     fn translate(&mut self, owner: &str, field: &str, matcher: &Matcher) -> Matcher {
@@ -91,7 +93,9 @@ impl Describer<'_> {
             _ => true,
         };
         match op.format() {
-            Some(format) if op.fields().iter().all(is_plain) => spec.format = Some(format.split_whitespace().collect::<Vec<_>>().join(" ")),
+            Some(format) if op.fields().iter().all(is_plain) => {
+                spec.format = Some(format.split_whitespace().collect::<Vec<_>>().join(" "))
+            }
             Some(_) => self.losses.add(owner, "state its format"),
             None => {}
         }
@@ -153,12 +157,14 @@ fn compiled_fields(op: OpName) -> Vec<FieldSpec> {
             (id, Kind::Operand) if id == SameTypeOperands::ID => true,
             (id, Kind::Operand | Kind::Result) => {
                 id == SameOperandsAndResultType::ID
-                    || id == AllTypesMatch::<(), ()>::ID && def.args().filter_map(Arg::field).any(|named| named == index)
+                    || id == AllTypesMatch::<(), ()>::ID
+                        && def.args().filter_map(Arg::field).any(|named| named == index)
             }
             _ => false,
         };
         let is_free = |field: &FieldSpec| !matches!(field.matcher.kind(), MatcherKind::Variable(..));
-        let tied: Vec<usize> = (0..fields.len()).filter(|&at| is_tied(at, &fields[at]) && is_free(&fields[at])).collect();
+        let tied: Vec<usize> =
+            (0..fields.len()).filter(|&at| is_tied(at, &fields[at]) && is_free(&fields[at])).collect();
         let mut bounds: Vec<Matcher> = tied.iter().map(|&index| fields[index].matcher.clone()).collect();
         bounds.dedup_by_key(|bound| bound.to_string());
         let variable = Matcher::variable(&number.to_string(), Matcher::all_of(bounds));
@@ -181,12 +187,14 @@ fn keep_what_loads(context: &Context, spec: &mut DialectSpec, losses: &mut Losse
     let outlines: Vec<OpSpec> = spec.ops.iter().map(outline).collect();
     for op in &mut spec.ops {
         let owner = format!("{}.{}", spec.name, op.name);
-        let is_named = |other: &&OpSpec| other.name != op.name && op.traits.iter().any(|it| text(it).contains(&other.name));
+        let is_named =
+            |other: &&OpSpec| other.name != op.name && op.traits.iter().any(|it| text(it).contains(&other.name));
         trial.ops = outlines.iter().filter(is_named).cloned().collect();
         let loads = |op: &OpSpec| context.check(trial.clone().op(op.clone())).is_ok();
         let (mut pending, format) = (std::mem::take(&mut op.traits), op.format.take());
         // The sizes of operands are settled first, since nothing loads without that.
-        op.traits.extend(pending.extract_if(.., |it| text(it).contains("Sized") || text(it).starts_with("SameVariadic")));
+        op.traits
+            .extend(pending.extract_if(.., |it| text(it).contains("Sized") || text(it).starts_with("SameVariadic")));
         let sizes = op.traits.len();
         op.traits.extend(pending.iter().cloned());
         if !loads(op) {

@@ -103,12 +103,16 @@ impl Translator<'_> {
     /// The dialect's own types do not exist yet when its IRDL is parsed, so they are taken apart.
     fn exactly(&mut self, value: Attribute) -> Matcher {
         let (def, params) = match (value.kind(), value.cast().map(Type::kind)) {
-            (AttrKind::Parametric { def, params }, _) | (_, Some(TypeKind::Parametric { def, params })) => (def, params),
+            (AttrKind::Parametric { def, params }, _) | (_, Some(TypeKind::Parametric { def, params })) => {
+                (def, params)
+            }
             _ => return Matcher::is(value),
         };
         match def.dialect == self.dialect {
             true if names::fault(def.mnemonic).is_some() => self.loosely(Matcher::any()),
-            true => Matcher::parametric(&base_name(value), params.iter().map(|&it| self.exactly(it)).collect::<Vec<_>>()),
+            true => {
+                Matcher::parametric(&base_name(value), params.iter().map(|&it| self.exactly(it)).collect::<Vec<_>>())
+            }
             false => Matcher::is(value),
         }
     }

@@ -174,7 +174,9 @@ fn run_both_ways(flag: &str, input: &str) -> (String, String) {
 #[test]
 fn passes_cannot_tell_the_two_kinds_apart() {
     let (unchanged, _) = run_both_ways("-verify-each", PROGRAM);
-    for pass in ["cse", "trivial-dce", "loop-invariant-code-motion", "canonicalize", "apply-pdl", "transform-interpreter"] {
+    for pass in
+        ["cse", "trivial-dce", "loop-invariant-code-motion", "canonicalize", "apply-pdl", "transform-interpreter"]
+    {
         let (output, errors) = run_both_ways(&format!("-{pass}"), PROGRAM);
         assert!(errors.is_empty() && output != unchanged, "-{pass} did nothing: {errors}");
     }
@@ -188,7 +190,10 @@ fn a_wrong_definition_is_an_error_and_changes_nothing() {
     default.default = Some(Attribute::string("four"));
     let deep = (0..2000).fold(Matcher::any(), |inner, _| Matcher::any_of([inner.clone(), inner]));
     let mistakes = [
-        (binary().with_trait("Pure").with_trait("MemWrite"), "`MemWrite` conflicts with `NoMemoryEffect` (implied by `Pure`)"),
+        (
+            binary().with_trait("Pure").with_trait("MemWrite"),
+            "`MemWrite` conflicts with `NoMemoryEffect` (implied by `Pure`)",
+        ),
         (binary().with_trait("Pure").effects(|_, _| Vec::new()), "conflicts with the interface `MemoryEffects`"),
         (binary().with_trait("Comutative"), "there is no trait `Comutative`; did you mean `Commutative`?"),
         (binary().with_trait("MemRead<lsh>"), "there is no field `lsh`; did you mean `lhs`?"),
@@ -204,7 +209,8 @@ fn a_wrong_definition_is_an_error_and_changes_nothing() {
     ];
     let mut context = Context::new();
     for (op, expected) in mistakes {
-        let error = context.load(DialectSpec::new("d").ty(ParametricSpec::new("t")).op(op.derive("wrong"))).unwrap_err();
+        let error =
+            context.load(DialectSpec::new("d").ty(ParametricSpec::new("t")).op(op.derive("wrong"))).unwrap_err();
         assert!(error.message().contains(expected), "{error}");
         assert!(!context.has_dialect("d") && context.type_def("d", "t").is_none());
     }
@@ -216,13 +222,15 @@ fn a_wrong_definition_is_an_error_and_changes_nothing() {
 
 #[test]
 fn verifiers_run_before_and_after_the_regions() {
-    let refuse = |when: &'static str| move |ir: &Ir, op: Op| op.attr(ir, when).map_or(Ok(()), |_| Err(op.error(ir, when)));
+    let refuse =
+        |when: &'static str| move |ir: &Ir, op: Op| op.attr(ir, when).map_or(Ok(()), |_| Err(op.error(ir, when)));
     let picky = TraitSpec::define("Picky", refuse("before"), refuse("after"));
     let op = OpSpec::new("op").region("body", Arity::Optional).with_trait("NoTerminator").with_trait(picky);
     let spec = DialectSpec::new("d").op(op.verify(refuse("inner")).with_format("attr-dict-with-keyword $body"));
     for (outer, expected) in [("before", "'d.op' op before"), ("after", "'d.op' op inner")] {
         let driver = Driver::new().setup(|context| context.load(spec.clone()).unwrap());
-        let (_, errors) = run(driver, "-verify-each", &format!("d.op attributes {{{outer}}} {{ d.op attributes {{inner}} }}"));
+        let (_, errors) =
+            run(driver, "-verify-each", &format!("d.op attributes {{{outer}}} {{ d.op attributes {{inner}} }}"));
         assert!(errors.lines().next().is_some_and(|line| line.ends_with(expected)), "{errors}");
     }
 }

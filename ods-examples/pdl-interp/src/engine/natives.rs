@@ -38,6 +38,7 @@ pub struct Natives {
     pub(super) rewrites: FxHashMap<Str, Native<RewriteFn>>,
 }
 
+#[expect(missing_debug_implementations, reason = "only sealed traits name it")]
 pub struct Native<F: ?Sized> {
     pub(super) signature: FunctionType,
     pub(super) function: Arc<F>,

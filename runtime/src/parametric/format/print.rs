@@ -69,7 +69,9 @@ impl Writer<'_> {
         let mut separator = "";
         for (position, &variable) in variables[..end].iter().enumerate() {
             // A default is spelled out before a later parameter, which would otherwise be read in its place.
-            if self.is_present(variable.index) || !matches!(self.syntax.params[variable.index].presence, Presence::Optional) {
+            if self.is_present(variable.index)
+                || !matches!(self.syntax.params[variable.index].presence, Presence::Optional)
+            {
                 self.p.text(std::mem::replace(&mut separator, ", "));
                 self.variable(variable, position + 1 < variables.len());
             }

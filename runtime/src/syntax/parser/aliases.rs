@@ -25,7 +25,9 @@ impl Parser<'_> {
             return Err(self.plain_error(format_args!("redefinition of {noun} alias id '{}'", ascii(&name[1..]))));
         }
         if name.contains(&b'.') {
-            return Err(self.plain_error(format_args!("{noun} names with a '.' are reserved for dialect-defined names")));
+            return Err(
+                self.plain_error(format_args!("{noun} names with a '.' are reserved for dialect-defined names"))
+            );
         }
         self.bump();
         self.expect_or("=", format_args!("expected '=' in {noun} alias definition"))?;

@@ -123,7 +123,12 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    pub(super) fn dense_value(&self, start: usize, elements: &Elements<'_>, ty: ShapedType) -> Result<DenseElementsAttr> {
+    pub(super) fn dense_value(
+        &self,
+        start: usize,
+        elements: &Elements<'_>,
+        ty: ShapedType,
+    ) -> Result<DenseElementsAttr> {
         let layout = DenseLayout::of(ty.element());
         if let (Some(layout), Token::String) = (layout, elements.start.token) {
             return self.hex_value(start, &elements.start, ty, layout);
@@ -134,7 +139,8 @@ impl<'a> Parser<'a> {
         let Some(layout) = layout else {
             let strings = elements.scalars().map(|literal| match literal.token {
                 Token::String => Ok(Str::new(unquote(literal.spelling))),
-                _ => Err(self.plain_error_at_offset(start, format!("expected string token, got {}", ascii(literal.spelling)))),
+                _ => Err(self
+                    .plain_error_at_offset(start, format!("expected string token, got {}", ascii(literal.spelling)))),
             });
             return Ok(DenseElementsAttr::from_strings(ty, &strings.collect::<Result<Vec<_>>>()?));
         };
@@ -163,7 +169,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn hex_value(&self, start: usize, string: &Lexer<'_>, ty: ShapedType, layout: DenseLayout) -> Result<DenseElementsAttr> {
+    fn hex_value(
+        &self,
+        start: usize,
+        string: &Lexer<'_>,
+        ty: ShapedType,
+        layout: DenseLayout,
+    ) -> Result<DenseElementsAttr> {
         let Some(data) = unquote_hex(string.spelling()) else {
             let message = "expected string containing hex digits starting with `0x`";
             return Err(self.plain_error_at_offset(string.start, message));

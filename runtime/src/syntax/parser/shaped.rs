@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::numbers::to_u64;
 use super::Parser;
+use super::numbers::to_u64;
 use crate::attributes::AttrKind;
 use crate::syntax::lexer::Token;
 use crate::syntax::printer::Commas;

@@ -52,5 +52,7 @@ fn misfit(ty: ShapedType, indices: DenseElementsAttr, values: DenseElementsAttr)
     let is_inside = |index: &[u64]| index.iter().zip(shape).all(|(&position, &size)| position < size.cast_unsigned());
     let (number, index) = coordinates.chunks(shape.len().max(1)).enumerate().find(|(_, index)| !is_inside(index))?;
     let index = Commas(index);
-    Some(format!("sparse index #{number} is not contained within the value shape, with index=[{index}], and type='{ty}'"))
+    Some(format!(
+        "sparse index #{number} is not contained within the value shape, with index=[{index}], and type='{ty}'"
+    ))
 }

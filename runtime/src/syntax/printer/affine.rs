@@ -56,11 +56,22 @@ impl Printer {
         self
     }
 
-    fn affine_operator(&mut self, op: AffineOp, lhs: AffineExpr, rhs: AffineExpr, inputs: &mut Inputs<'_>) -> &mut Self {
+    fn affine_operator(
+        &mut self,
+        op: AffineOp,
+        lhs: AffineExpr,
+        rhs: AffineExpr,
+        inputs: &mut Inputs<'_>,
+    ) -> &mut Self {
         match op {
             AffineOp::Add => self.affine_term(lhs, false, inputs).affine_addend(rhs, inputs),
             AffineOp::Mul if rhs.as_constant() == Some(-1) => self.text("-").affine_term(lhs, true, inputs),
-            _ => self.affine_term(lhs, true, inputs).text(" ").text(op.spelling()).text(" ").affine_term(rhs, true, inputs),
+            _ => self
+                .affine_term(lhs, true, inputs)
+                .text(" ")
+                .text(op.spelling())
+                .text(" ")
+                .affine_term(rhs, true, inputs),
         }
     }
 

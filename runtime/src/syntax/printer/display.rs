@@ -38,6 +38,9 @@ pub(crate) struct Commas<'a, T>(pub(crate) &'a [T]);
 
 impl<T: fmt::Display> fmt::Display for Commas<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(index, item)| write!(f, "{}{item}", if index == 0 { "" } else { ", " }))
+        self.0
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, item)| write!(f, "{}{item}", if index == 0 { "" } else { ", " }))
     }
 }

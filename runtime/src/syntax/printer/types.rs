@@ -80,11 +80,17 @@ impl Printer {
             TypeKind::None => self.text("none"),
             TypeKind::Complex(element) => self.text("complex<").ty(element).text(">"),
             TypeKind::Tuple(types) => self.text("tuple<").types(types.iter().copied()).text(">"),
-            TypeKind::Function { inputs, results } => self.function_type(inputs.iter().copied(), results.iter().copied()),
+            TypeKind::Function { inputs, results } => {
+                self.function_type(inputs.iter().copied(), results.iter().copied())
+            }
             TypeKind::Vector { shape, scalable, element } => {
                 self.text("vector<");
                 for (&size, &is_scalable) in shape.iter().zip(scalable) {
-                    if is_scalable { self.text("[").integer(size).text("]x") } else { self.integer(size).text("x") };
+                    if is_scalable {
+                        self.text("[").integer(size).text("]x")
+                    } else {
+                        self.integer(size).text("x")
+                    };
                 }
                 self.ty(element).text(">")
             }

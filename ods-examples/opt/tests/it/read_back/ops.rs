@@ -119,7 +119,8 @@ impl OpGenerator {
                 }
             }
             if fillings.iter().map(|filling| &filling.types).eq(&before) {
-                let is_kept = |filling: &Filling| filling.attr.is_none_or(|attr| attr.ty() == filling.types.first().copied());
+                let is_kept =
+                    |filling: &Filling| filling.attr.is_none_or(|attr| attr.ty() == filling.types.first().copied());
                 return fillings.iter().all(is_kept).then_some(());
             }
         }
@@ -129,7 +130,8 @@ impl OpGenerator {
     /// Gives the fields the type of an attribute among them, or else a type that suits them all.
     fn equate(&self, fillings: &mut [Filling], mut fields: Vec<usize>) {
         fields.sort_by_key(|&field| fillings[field].attr.is_none());
-        let suits = |ty: &Type| fields.iter().all(|&field| self.types[field].is_empty() || self.types[field].contains(ty));
+        let suits =
+            |ty: &Type| fields.iter().all(|&field| self.types[field].is_empty() || self.types[field].contains(ty));
         let chosen = fields.iter().flat_map(|&field| &fillings[field].types).copied();
         if let Some(ty) = chosen.clone().find(suits).or_else(|| chosen.clone().next()) {
             fields.iter().for_each(|&field| fillings[field].types.fill(ty));

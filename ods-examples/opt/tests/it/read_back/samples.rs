@@ -118,7 +118,11 @@ impl Samples {
 }
 
 /// The parameters of a type or attribute, if those chosen verify.
-pub(super) fn instance(def: &ParametricDef, candidates: &[Vec<Attribute>], choices: &mut Choices) -> Option<Vec<Attribute>> {
+pub(super) fn instance(
+    def: &ParametricDef,
+    candidates: &[Vec<Attribute>],
+    choices: &mut Choices,
+) -> Option<Vec<Attribute>> {
     let params = def.params.iter().zip(candidates).map(|(param, candidates)| {
         let (is_given, value) = (choices.flip(), choices.among(candidates));
         match param.presence {

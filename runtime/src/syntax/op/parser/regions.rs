@@ -4,10 +4,10 @@ use std::collections::hash_map::Entry;
 
 use super::scope::{Label, expect_blocks_defined};
 use super::{Argument, OpParser};
-use crate::syntax::lexer::Token;
-use crate::syntax::parser::ascii;
 use crate::syntax::Delimiter;
+use crate::syntax::lexer::Token;
 use crate::syntax::limits::MAX_REGION_NESTING;
+use crate::syntax::parser::ascii;
 use crate::{Block, Diagnostic, Region, Result, stack};
 
 impl OpParser<'_> {
