@@ -60,7 +60,7 @@ pub use crate::context::Context;
 pub use crate::definition::{Dialect, OpName, OpTrait};
 pub use crate::diagnostic::{Diagnostic, Result, Severity};
 #[cfg(feature = "driver")]
-pub use crate::driver::Driver;
+pub use crate::driver::{Driver, SourceText};
 pub use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
 pub use crate::location::{Location, LocationKind};
 pub use crate::string::Str;

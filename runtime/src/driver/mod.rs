@@ -4,6 +4,7 @@ mod command;
 mod console;
 mod dumps;
 mod failure;
+mod frontend;
 mod output;
 mod session;
 mod settings;
@@ -13,13 +14,16 @@ mod timing;
 use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use crate::pass::Pass;
-use crate::{Context, Diagnostic, Dialect, Result, reference};
+use crate::{Context, Diagnostic, Dialect, Ir, Op, Result, reference};
 pub(crate) use command::with_two_dashes;
 use console::Console;
 use failure::Failure;
+use frontend::Frontend;
+pub use frontend::SourceText;
 use session::{Session, Teardown};
 use settings::Settings;
 
@@ -43,6 +47,7 @@ pub struct Driver {
     context: Context,
     version: &'static str,
     flags: Vec<ExtraFlag>,
+    frontends: Vec<Frontend>,
 }
 
 /// A flag that another crate has added.
@@ -62,19 +67,24 @@ enum Action {
 impl Driver {
     /// A driver with no dialect but the builtin one.
     pub fn new() -> Self {
-        Self { context: Context::new(), version: concat!("(opdef ", env!("CARGO_PKG_VERSION"), ")"), flags: Vec::new() }
-            .print_flag("gen-dialect-doc", "DIALECT", "Print a dialect's reference as Markdown", |context, name, _| {
-                reference::dialect_markdown(context, name)
-            })
-            .print_flag("gen-dialect-json", "DIALECT", "Print a dialect's reference as JSON", |context, name, _| {
-                reference::dialect_json(context, name)
-            })
-            .print_flag("gen-pass-doc", "", "Print the reference of the passes as Markdown", |context, _, _| {
-                Ok(reference::passes_markdown(context))
-            })
-            .print_flag("gen-pass-json", "", "Print the reference of the passes as JSON", |context, _, _| {
-                Ok(reference::passes_json(context))
-            })
+        Self {
+            context: Context::new(),
+            version: concat!("(opdef ", env!("CARGO_PKG_VERSION"), ")"),
+            flags: Vec::new(),
+            frontends: Vec::new(),
+        }
+        .print_flag("gen-dialect-doc", "DIALECT", "Print a dialect's reference as Markdown", |context, name, _| {
+            reference::dialect_markdown(context, name)
+        })
+        .print_flag("gen-dialect-json", "DIALECT", "Print a dialect's reference as JSON", |context, name, _| {
+            reference::dialect_json(context, name)
+        })
+        .print_flag("gen-pass-doc", "", "Print the reference of the passes as Markdown", |context, _, _| {
+            Ok(reference::passes_markdown(context))
+        })
+        .print_flag("gen-pass-json", "", "Print the reference of the passes as JSON", |context, _, _| {
+            Ok(reference::passes_json(context))
+        })
     }
 
     /// Adds a dialect, with those that it depends on.
@@ -85,6 +95,22 @@ impl Driver {
     /// Adds a pass, and a flag of its name that runs it.
     pub fn pass<P: Pass>(self) -> Self {
         self.setup(|context| _ = context.register_pass::<P>())
+    }
+
+    /// Makes the tool read a language of your own: `read` turns each file called `*.extension` into a top-level op,
+    /// which is then treated like parsed IR. Other files, and the standard input, are still MLIR.
+    pub fn frontend(
+        mut self,
+        extension: &'static str,
+        read: impl Fn(&mut Ir, SourceText<'_>) -> Result<Op> + 'static,
+    ) -> Self {
+        self.frontends.push(Frontend { extension, read: Box::new(read) });
+        self
+    }
+
+    /// The position of the frontend that reads the file at `path`, if one does.
+    pub(crate) fn frontend_for(&self, path: &Path) -> Option<usize> {
+        self.frontends.iter().position(|frontend| path.extension().is_some_and(|it| it == frontend.extension))
     }
 
     /// Changes the context in any other way, such as by attaching an interface to an op.
@@ -205,7 +231,9 @@ impl Driver {
         }
 
         let pipeline = settings::pipeline(&matches, &self.context)?;
-        Session::new(self.context, &settings, &pipeline, console, teardown).run(input)
+        let frontend = settings.input.as_deref().and_then(|path| self.frontend_for(path));
+        let frontend = frontend.map(|index| &self.frontends[index]);
+        Session::new(self.context, &settings, frontend, &pipeline, console, teardown).run(input)
     }
 }
 

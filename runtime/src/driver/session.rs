@@ -7,12 +7,12 @@ use super::dumps::Dumper;
 use super::output::Output;
 use super::split::{self, Chunk};
 use super::timing::{Timing, statistics_report, timed};
-use super::{Console, Failure, Settings};
+use super::{Console, Failure, Frontend, Settings, SourceText};
 use crate::ir::Stream;
 use crate::pass::Pipeline;
 use crate::report::{Expectations, Source};
 use crate::syntax::ParseOptions;
-use crate::{Context, Ir, Op, Result, Str};
+use crate::{Context, Ir, Op, Result};
 
 /// What becomes of the IR once it is printed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +25,7 @@ pub(super) enum Teardown {
 pub(super) struct Session<'a, 'c> {
     context: Arc<Context>,
     settings: &'a Settings,
+    frontend: Option<&'a Frontend>,
     pipeline: &'a Pipeline,
     console: &'a Console<'c>,
     teardown: Teardown,
@@ -35,11 +36,12 @@ impl<'a, 'c> Session<'a, 'c> {
     pub(super) fn new(
         context: Context,
         settings: &'a Settings,
+        frontend: Option<&'a Frontend>,
         pipeline: &'a Pipeline,
         console: &'a Console<'c>,
         teardown: Teardown,
     ) -> Self {
-        Self { context: Arc::new(context), settings, pipeline, console, teardown, timing: Timing::start() }
+        Self { context: Arc::new(context), settings, frontend, pipeline, console, teardown, timing: Timing::start() }
     }
 
     pub(super) fn run(mut self, standard_input: &mut dyn Read) -> Result<(), Failure> {
@@ -61,7 +63,7 @@ impl<'a, 'c> Session<'a, 'c> {
                 output.write_with(|to| writeln!(to, "{}", settings.output_marker))?;
             }
             let mut ir = Ir::new(Arc::clone(&self.context));
-            has_failed |= !self.handle(&mut ir, source.name, chunk, &mut output)?;
+            has_failed |= !self.handle(&mut ir, &source, chunk, &mut output)?;
             if self.teardown == Teardown::Skip && index + 1 == chunks.len() {
                 std::mem::forget(ir);
             }
@@ -89,12 +91,12 @@ impl<'a, 'c> Session<'a, 'c> {
     }
 
     /// Handles one chunk, and says whether it went as it should.
-    fn handle(&mut self, ir: &mut Ir, file: Str, chunk: &Chunk, output: &mut Output) -> Result<bool, Failure> {
+    fn handle(&mut self, ir: &mut Ir, source: &Source, chunk: &Chunk, output: &mut Output) -> Result<bool, Failure> {
         let Self { settings, console, .. } = *self;
         if let Some(strictness) = settings.checks_diagnostics {
-            console.start_checking(Expectations::new(strictness, file, chunk.text, chunk.first_line));
+            console.start_checking(Expectations::new(strictness, source.name, chunk.text, chunk.first_line));
         }
-        let result = self.transform(ir, file, chunk);
+        let result = self.transform(ir, source, chunk);
         console.deliver(ir);
         if let Err(error) = &result {
             console.report(error, Some(ir));
@@ -110,9 +112,12 @@ impl<'a, 'c> Session<'a, 'c> {
         Ok(is_success)
     }
 
-    fn transform(&mut self, ir: &mut Ir, file: Str, chunk: &Chunk) -> Result<Op> {
+    fn transform(&mut self, ir: &mut Ir, source: &Source, chunk: &Chunk) -> Result<Op> {
         let options = ParseOptions::new().first_line(chunk.first_line).implicit_module(self.settings.adds_module);
-        let op = timed(&mut self.timing.parser, || ir.parse_with(chunk.text, file, options))?;
+        let op = timed(&mut self.timing.parser, || match self.frontend {
+            Some(frontend) => (frontend.read)(ir, SourceText::new(source, chunk)?),
+            None => ir.parse_with(chunk.text, source.name, options),
+        })?;
         timed(&mut self.timing.verifier, || op.verify(ir))?;
         let dumper = Dumper { settings: &self.settings.dumps, options: self.settings.print, console: self.console };
         self.pipeline.run_with(ir, op, &dumper)?;

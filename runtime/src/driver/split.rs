@@ -10,6 +10,8 @@ pub(super) const DEFAULT_MARKER: &str = "// -----";
 /// A part of the input that is handled as if it were a file of its own.
 pub(super) struct Chunk<'a> {
     pub(super) text: &'a [u8],
+    /// How many bytes of the input come before it.
+    pub(super) start: usize,
     pub(super) first_line: u32,
 }
 
@@ -19,12 +21,12 @@ pub(super) fn chunks<'a>(source: &'a Source, marker: &str) -> Vec<Chunk<'a>> {
     let (mut chunks, mut start, mut first_line) = (Vec::new(), 0, 1);
     if !marker.is_empty() {
         for end in memmem::find_iter(text, marker) {
-            chunks.push(Chunk { text: &text[start..end], first_line });
+            chunks.push(Chunk { text: &text[start..end], start, first_line });
             start = end + marker.len();
             (first_line, _) = source.position(start);
         }
     }
-    chunks.push(Chunk { text: &text[start..], first_line });
+    chunks.push(Chunk { text: &text[start..], start, first_line });
     chunks
 }
 

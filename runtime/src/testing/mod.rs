@@ -45,7 +45,8 @@ impl Suite {
         Self { tool, driver: Box::new(driver) }
     }
 
-    /// Runs every `.mlir` file in `folder`, at any depth, but for those in folders called `Inputs`.
+    /// Runs every `.mlir` file in `folder`, and every file that a [frontend](Driver::frontend) reads, at any depth, but
+    /// for those in folders called `Inputs`.
     ///
     /// If the environment variable `OPDEF_FILTER` is set, only the files whose path contains its value are run.
     ///
@@ -55,7 +56,8 @@ impl Suite {
     #[track_caller]
     pub fn check_folder(&self, folder: impl AsRef<Path>) {
         let folder = folder.as_ref();
-        let mut files = test_files(folder).unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
+        let mut files = test_files(folder, &(self.driver)())
+            .unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
         let filter = std::env::var("OPDEF_FILTER").unwrap_or_default();
         files.retain(|file| file.to_string_lossy().contains(&filter));
         files.sort();
@@ -99,13 +101,14 @@ impl fmt::Debug for Suite {
     }
 }
 
-fn test_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn test_files(folder: &Path, driver: &Driver) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() && !path.ends_with("Inputs") {
-            files.extend(test_files(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "mlir") {
+            files.extend(test_files(&path, driver)?);
+        } else if path.extension().is_some_and(|extension| extension == "mlir") || driver.frontend_for(&path).is_some()
+        {
             files.push(path);
         }
     }
