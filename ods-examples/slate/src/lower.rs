@@ -134,7 +134,9 @@ fn declare_printers(ir: &mut Ir, module: Op) {
     let Some(first) = module.children(ir).next() else { return };
     let mut b = Builder::before(ir, first);
     for (name, inputs) in [("printF64", &[Type::F64][..]), ("printComma", &[]), ("printNewline", &[])] {
-        b.create(FuncOp::build(name, FunctionType::new(inputs, &[])).sym_visibility("private"));
+        if module.lookup_symbol(&b, name.into()).is_none() {
+            b.create(FuncOp::build(name, FunctionType::new(inputs, &[])).sym_visibility("private"));
+        }
     }
 }
 

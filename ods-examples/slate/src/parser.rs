@@ -82,8 +82,12 @@ impl<'a> Parser<'a> {
         let signature = FunctionType::new(&vec![UnsizedType.into(); parameters.len()], &[UnsizedType.into()]);
         let function = b.locate(name.location).create(FuncOp::build(name.text, signature).sym_visibility("private"));
         let (entry, mut b) = b.fill(function.body(b), signature.inputs().iter().copied());
-        let scope = parameters.iter().map(|name| name.text).zip(entry.arguments(&b).iter().copied()).collect();
-        let outer = std::mem::replace(&mut self.values, scope);
+        let outer = std::mem::take(&mut self.values);
+        for (parameter, &value) in parameters.iter().zip(entry.arguments(&b)) {
+            if self.values.insert(parameter.text, value).is_some() {
+                return Err(parameter.error(format_args!("there is already a parameter `{}`", parameter.text)));
+            }
+        }
         let result = self.sum(&mut b)?;
         b.create(ReturnOp::build([result]));
         self.values = outer;
