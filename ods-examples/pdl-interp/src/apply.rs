@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use opdef::builtin::ModuleOp;
 use opdef::ir::Change;
 use opdef::prelude::*;
-use opdef::rewrite::Greedy;
+use opdef::rewrite::{Greedy, Outcome};
 
 use crate::PdlPatterns;
 
@@ -62,28 +62,64 @@ fn read(ir: &Ir, path: &Path) -> Result<Patterns> {
     load(&own, module)
 }
 
+/// What one run of the driver did.
+struct Report {
+    outcome: Outcome,
+    /// The label of the pattern that applied last.
+    last: Option<Str>,
+    /// Each op that a pattern made or changed and that is still there, with the pattern's label.
+    touched: Vec<(Op, Str)>,
+}
+
+fn report(ir: &mut Ir, patterns: &Patterns, run: impl FnOnce(Greedy<'_>, &mut Ir) -> Result<Outcome>) -> Result<Report> {
+    let (mut touched, mut last) = (Vec::new(), None);
+    let driver = Greedy::new(patterns).listener(|_, step| {
+        let Some(label) = step.pattern else { return };
+        last = Some(label);
+        for change in step.changes {
+            if let Change::OpCreated(op) | Change::OpModified(op) = *change {
+                touched.push((op, label));
+            }
+        }
+    });
+    let outcome = run(driver, ir)?;
+    touched.retain(|(op, _)| !op.is_erased(ir));
+    touched.shrink_to_fit();
+    Ok(Report { outcome, last, touched })
+}
+
+/// A pattern follows operands and users, so it cannot see from one function into another, and each can have a thread.
+fn rewrite(ir: &mut Ir, root: Op, patterns: &Patterns) -> Result<Vec<Report>> {
+    let functions: Vec<Op> = root.children(ir).collect();
+    let stands_alone = |op: &Op| op.has_trait::<IsolatedFromAbove>(ir) && op.is_symbol(ir);
+    let mut reports = Vec::new();
+    if root.is::<ModuleOp>(ir) && functions.iter().all(stands_alone) {
+        // The budget keeps endless rewriting from running its full length in every function.
+        let alone = |ir: &mut Ir, op: Op| {
+            let budget = 16 + 4 * op.walk(ir).count();
+            report(ir, patterns, |driver, ir| driver.max_rewrites(Some(budget)).run(ir, op))
+        };
+        reports = ir.for_each_isolated(&functions, alone).into_iter().collect::<Result<_>>()?;
+        if reports.iter().all(|report| report.outcome.converged) {
+            reports.push(report(ir, patterns, |mut driver, ir| driver.run_on_ops(ir, &functions))?);
+            return Ok(reports);
+        }
+    }
+    reports.push(report(ir, patterns, |mut driver, ir| driver.run(ir, root))?);
+    Ok(reports)
+}
+
 /// Patterns may pass through invalid IR on their way, so it is verified at the end, and blame is laid then.
 fn apply(ir: &mut Ir, root: Op, patterns: &Patterns) -> Result<()> {
-    let (mut touched, mut last) = (Vec::new(), None);
-    let outcome = Greedy::new(patterns)
-        .listener(|_, step| {
-            let Some(label) = step.pattern else { return };
-            last = Some(label);
-            for change in step.changes {
-                if let Change::OpCreated(op) | Change::OpModified(op) = *change {
-                    touched.push((op, label));
-                }
-            }
-        })
-        .run(ir, root)?;
-    let Some(last) = last else { return Ok(()) };
-    if !outcome.converged {
+    let reports = rewrite(ir, root, patterns)?;
+    let Some(last) = reports.iter().rev().find_map(|report| report.last) else { return Ok(()) };
+    if let Some(Report { outcome, .. }) = reports.last().filter(|report| !report.outcome.converged) {
         let message = format_args!("rewriting does not converge; the pattern '{last}' applied last");
-        ir.emit(outcome.warning.unwrap_or_else(|| Diagnostic::warning(root.location(ir), message)));
+        ir.emit(outcome.warning.clone().unwrap_or_else(|| Diagnostic::warning(root.location(ir), message)));
     }
     root.verify(ir).map_err(|error| {
-        let location = error.location();
-        match touched.iter().rev().find(|(op, _)| !op.is_erased(ir) && op.location(ir) == location) {
+        let (location, touched) = (error.location(), reports.iter().flat_map(|report| &report.touched));
+        match touched.rev().find(|(op, _)| !op.is_erased(ir) && op.location(ir) == location) {
             Some((_, label)) => error.note(location, format_args!("the pattern '{label}' left it like this")),
             None => error.note(location, format_args!("after rewriting, in which the pattern '{last}' applied last")),
         }

@@ -103,21 +103,6 @@ impl Cloner<'_> {
 }
 
 impl Ir {
-    /// Makes room beside `target` for about `ops` more ops at once, as growing in steps leaves old buffers behind.
-    pub(crate) fn reserve_ops(&mut self, target: Region, ops: usize) {
-        let unit = self.unit_mut(target.unit);
-        unit.ops.reserve(ops);
-        unit.values.reserve(ops);
-        unit.value_handles.reserve(ops);
-        unit.properties.reserve(ops);
-        unit.operands.reserve(2 * ops, ops);
-    }
-
-    /// How many ops were ever made in the isolated op that `region` belongs to.
-    pub(crate) fn ops_made_beside(&self, region: Region) -> usize {
-        self.unit(region.unit).ops.len()
-    }
-
     /// Puts a copy of `op`, and of everything in it, at `point`.
     pub fn clone_op(&mut self, op: Op, point: InsertPoint, mapping: &mut Mapping) -> Op {
         let place: Option<(Block, Link)> = point.resolve(self);

@@ -1,6 +1,7 @@
 //! References from ops to values or blocks, with the list of users that each target keeps.
 
 use super::Handle;
+use super::capacity::fit;
 use super::unit::{Link, Span, slot};
 
 #[derive(Clone, Copy)]
@@ -33,6 +34,12 @@ impl<T: Handle> Edges<T> {
     #[inline]
     pub(super) fn targets(&self, span: Span) -> &[T] {
         &self.targets[span.range()]
+    }
+
+    pub(super) fn fit(&mut self) {
+        fit(&mut self.targets);
+        fit(&mut self.nodes);
+        fit(&mut self.heads);
     }
 
     pub(super) fn reserve(&mut self, edges: usize, targets: usize) {

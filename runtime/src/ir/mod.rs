@@ -4,6 +4,7 @@
 
 mod block;
 mod builder;
+mod capacity;
 mod change;
 mod clone;
 mod create;

@@ -11,7 +11,7 @@ use crate::{Context, Ir};
 /// An example is a whole file, and may use unregistered ops.
 ///
 /// ```
-/// opdef::testing::check_examples(opdef::Context::new());
+/// opdef::testing::check_examples(opdef::Driver::new().into_context());
 /// ```
 ///
 /// # Panics

@@ -10,6 +10,12 @@ use crate::syntax::limits::MAX_REGION_NESTING;
 use crate::syntax::parser::ascii;
 use crate::{Block, Diagnostic, Region, Result, stack};
 
+/// A function of this many ops may well fill the rest of the file, so room is made for that at once.
+const LARGE_UNIT: usize = 1 << 13;
+
+/// Few ops have a shorter text.
+const BYTES_PER_OP: usize = 32;
+
 impl OpParser<'_> {
     /// A region with no block, for [`OpState::add_region`](crate::OpState::add_region).
     pub fn empty_region(&mut self) -> Region {
@@ -35,6 +41,9 @@ impl OpParser<'_> {
             self.values.leave(mark);
             (self.op, self.custom_op, self.labels) = (op, custom_op, labels);
             outcome?;
+            if region.unit != self.op.unit {
+                self.ir.trim(region.unit);
+            }
         }
         self.bump();
         Ok(region)
@@ -88,6 +97,10 @@ impl OpParser<'_> {
         let start = self.offset();
         while !self.at("}") && !self.at_successor() {
             self.ops_into(block, start)?;
+            if self.ir.ops_made_in(block.unit) == LARGE_UNIT {
+                let rest = (self.lexer.source.len() - self.offset()) / BYTES_PER_OP;
+                self.ir.reserve_in(block.unit, rest.min(64 * LARGE_UNIT));
+            }
         }
         Ok(())
     }
