@@ -11,7 +11,7 @@ pub struct Builtin;
 ///
 /// ```mlir
 /// module @library attributes {my.version = 2} {
-///   func.func private @helper()
+///   "my.global"() {sym_name = "counter"} : () -> ()
 /// }
 /// ```
 #[op(
@@ -55,10 +55,8 @@ impl Verify for ModuleOp {
 /// Pretends that values have other types, where a conversion between type systems is only partly done.
 ///
 /// ```mlir
-/// func.func @join(%low: i32, %high: i32) -> !my.pair {
-///   %pair = builtin.unrealized_conversion_cast %low, %high : i32, i32 to !my.pair
-///   return %pair : !my.pair
-/// }
+/// %low, %high = "my.halves"() : () -> (i32, i32)
+/// %pair = builtin.unrealized_conversion_cast %low, %high : i32, i32 to !my.pair
 /// ```
 #[op(traits = [Pure], format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
 pub struct UnrealizedConversionCastOp {

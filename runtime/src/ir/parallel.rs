@@ -151,6 +151,7 @@ impl Ir {
         if let Some(checkout) = self.checkout.take() {
             job.anchor = checkout.anchor;
         }
+        self.trim(root);
         job.units = self.take_units(root);
         job.journal = self.journal.take();
         job.revisions = std::mem::take(&mut self.revision);
