@@ -1,4 +1,4 @@
-//! The `builtin` dialect, which every [`Context`](crate::Context) has.
+//! The `builtin` dialect, which every [`Context`] has.
 
 use crate::prelude::*;
 

@@ -16,10 +16,10 @@ use crate::{Attribute, Ir, Op, Type, Value};
 /// | Argument | Parsed as | Printed from |
 /// |---|---|---|
 /// | an operand | [`OperandName`] | [`Value`] |
-/// | `type(..)` | [`Type`] | the same |
+/// | `type(..)` | [`struct@Type`] | the same |
 /// | a region | [`Region`](crate::Region) | the same |
 /// | a successor | [`Block`](crate::Block) | the same |
-/// | an attribute | [`Attribute`], or a builtin view such as [`ArrayAttr`](crate::attributes::ArrayAttr) | the same |
+/// | an attribute | [`struct@Attribute`], or a builtin view such as [`ArrayAttr`](crate::attributes::ArrayAttr) | the same |
 /// | a flag | `bool` | the same |
 /// | `attr-dict`, `prop-dict` | [`Dictionary`](crate::Dictionary) | the same |
 /// | an optional one | `Option<T>` | `Option<T>` |

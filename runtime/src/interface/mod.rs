@@ -14,7 +14,7 @@ use crate::{Attribute, Op, Type};
 /// Implemented by `dyn Trait` for every trait under `#[interface]`.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not an interface", label = "name a trait under `#[interface]`")]
 pub trait Interface: 'static {
-    /// What has the interface: [`Op`], [`Type`], [`Attribute`], or `()` for a dialect.
+    /// What has the interface: [`Op`], [`struct@Type`], [`struct@Attribute`], or `()` for a dialect.
     type Subject: Copy + 'static;
 
     /// The interface as data.

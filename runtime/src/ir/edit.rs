@@ -26,7 +26,7 @@ impl Ir {
         self.unit_mut(op.unit).operands.retarget(span.start + slot(index), value);
     }
 
-    /// Replaces all operands. Segment sizes stay as they are; [`Ir::splice_operands`] keeps them right.
+    /// Replaces all operands. Segment sizes stay as they are; [`Ir::set_field_operands`] keeps them right.
     pub fn set_operands(&mut self, op: Op, operands: impl IntoIterator<Item = Value>) {
         self.modify(op);
         let operands: SmallVec<[Value; 8]> = operands.into_iter().map(|value| self.within(op.unit, value)).collect();

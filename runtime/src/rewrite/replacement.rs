@@ -14,7 +14,7 @@ pub(super) type Values = SmallVec<[Value; 2]>;
 /// - an op, for its results;
 /// - a draft, `SomeOp::build(..)`, which is created. If its result types are neither given nor implied, they are
 ///   those of the op that it replaces;
-/// - an [`Attribute`], which the replaced op's dialect turns into a constant.
+/// - an [`struct@Attribute`], which the replaced op's dialect turns into a constant.
 ///
 /// `Kind` only tells these apart, and is always inferred.
 #[diagnostic::on_unimplemented(

@@ -1,7 +1,7 @@
 //! Named ops, the tables that hold them, and references to them.
 //!
 //! A symbol is an op with a string attribute `sym_name`, directly inside an op that has the trait
-//! [`SymbolTable`](crate::traits::SymbolTable). A reference such as `@a::@b` is an attribute, at any depth, and
+//! [`SymbolTable`]. A reference such as `@a::@b` is an attribute, at any depth, and
 //! is resolved from the nearest table around the op that carries it.
 
 mod table;

@@ -68,7 +68,8 @@ impl fmt::Debug for Natives {
     }
 }
 
-/// What a PDL handle is in Rust: an [`Attribute`], an [`Op`], a [`Type`], a [`Value`], or a `Vec` of one of these.
+/// What a PDL handle is in Rust: an [`struct@Attribute`], an [`Op`], a [`struct@Type`], a [`Value`], or a `Vec`
+/// of one of these.
 pub trait Handle: Sized {
     #[doc(hidden)]
     fn handle_type() -> Type;
