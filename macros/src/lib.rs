@@ -11,6 +11,8 @@ mod parametric;
 mod pass;
 mod pattern;
 mod support;
+#[cfg(test)]
+mod tests;
 
 use proc_macro::TokenStream;
 

@@ -245,3 +245,38 @@ fn every_export_loads_and_exports_to_the_same_text() {
         assert_eq!(opdef_irdl::export(&other, "copy", "copy").unwrap().text, first.text);
     }
 }
+
+#[test]
+fn a_script_runs_a_transform_op_that_was_defined_at_run_time() {
+    use opdef_transform::{OpHandle, Outcome, State, TransformOp};
+
+    #[derive(Clone, Copy)]
+    struct Stamp(Op);
+
+    impl From<Stamp> for Op {
+        fn from(stamp: Stamp) -> Self {
+            stamp.0
+        }
+    }
+
+    impl TransformOp for Stamp {
+        fn apply(&self, ir: &mut Ir, state: &mut State) -> Outcome {
+            state.for_each_op(ir, self.0.operands(ir)[0], |ir, op| {
+                ir.set_attr(op, "live.stamped", Attribute::unit());
+                Ok(())
+            })
+        }
+    }
+
+    let stamp = OpSpec::new("stamp").operand("target", Arity::Single, Matcher::of_type(OpHandle::DEF));
+    let stamp = stamp.with_trait("MemRead").model(Model::new::<dyn TransformOp, _>(Stamp));
+    let driver = opdef_opt::driver().setup(|context| context.load(DialectSpec::new("live").op(stamp)).unwrap());
+    let script = r#"module attributes {transform.with_named_sequence} {
+      transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+        "live.stamp"(%root) : (!transform.any_op) -> ()
+        transform.yield
+      }
+    }"#;
+    let (output, errors) = run(driver, "-transform-interpreter", script);
+    assert!(output.starts_with("module attributes {live.stamped"), "{output}{errors}");
+}
