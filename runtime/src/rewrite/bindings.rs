@@ -9,7 +9,7 @@ use crate::Value;
     note = "write `[..]` around the tree for a variadic operand, and `Some(..)` for an optional one"
 )]
 pub trait SingleField {
-    /// The field itself.
+    #[doc(hidden)]
     fn value(self) -> Value;
 }
 
@@ -27,7 +27,7 @@ impl SingleField for Value {
     label = "not optional"
 )]
 pub trait OptionalField<T> {
-    /// The field itself.
+    #[doc(hidden)]
     fn option(self) -> Option<T>;
 }
 
@@ -44,7 +44,7 @@ impl<T> OptionalField<T> for Option<T> {
     label = "not variadic"
 )]
 pub trait VariadicField<'a, T> {
-    /// The field itself.
+    #[doc(hidden)]
     fn list(self) -> &'a [T];
 }
 

@@ -21,6 +21,7 @@ mod simplify;
 mod trait_folds;
 mod type_converter;
 
+pub use self::bindings::{OptionalField, SingleField, VariadicField};
 pub use self::constant::{ConstantLike, MaterializeConstant};
 pub use self::engine::{Match, PatternEngine};
 pub(crate) use self::fold::Progress;
