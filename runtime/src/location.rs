@@ -90,6 +90,16 @@ impl Location {
     /// Several locations as one, without repeats and unknown ones. Parts that are themselves fused
     /// with the same metadata are flattened.
     pub fn fused(parts: &[Self], metadata: Option<Attribute>) -> Self {
+        Self::fuse_first(usize::MAX, parts, metadata)
+    }
+
+    /// The location for what a rewrite makes of the ops at `parts`. It is [fused](Self::fused) from the first 32
+    /// places only: a chain of rewrites that each add one would otherwise cost its length squared.
+    pub fn merged(parts: &[Self]) -> Self {
+        Self::fuse_first(32, parts, None)
+    }
+
+    fn fuse_first(most: usize, parts: &[Self], metadata: Option<Attribute>) -> Self {
         let mut locations = Vec::with_capacity(parts.len());
         for &part in parts {
             match part.kind() {
@@ -99,7 +109,7 @@ impl Location {
             }
         }
         let mut seen = FxHashSet::default();
-        locations.retain(|&location| seen.insert(location));
+        locations.retain(|&location| seen.len() < most && seen.insert(location));
         match (locations.as_slice(), metadata) {
             ([], None) => Self::UNKNOWN,
             (&[only], None) => only,
@@ -191,6 +201,13 @@ impl From<Location> for Attribute {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_chain_of_merges_keeps_the_latest_places() {
+        let lines: Vec<_> = (1..100).map(|line| Location::file("a".into(), line, 1)).collect();
+        let merged = lines.iter().rfold(Location::UNKNOWN, |so_far, &next| Location::merged(&[next, so_far]));
+        assert_eq!(merged, Location::fused(&lines[..32], None));
+    }
 
     #[test]
     fn a_location_is_small_and_has_one_form() {

@@ -71,7 +71,7 @@ fn arm(Arm { root_name, root: tree, guard, replacement }: Arm, ir: &Ident) -> (T
         #[allow(unused_variables)]
         let #ir = #reader;
         #code
-        let #location = #private::Location::fused(&[#(#private::Op::location(*#ops, #reader)),*], ::core::option::Option::None);
+        let #location = #private::Location::merged(&[#(#private::Op::location(*#ops, #reader)),*]);
         let #ir = &mut *#rewriter;
         #ir.locate(#location);
         let #new = #replacement;

@@ -75,6 +75,8 @@ ACCEPTED = {
     "blocks-with-exits": lambda: function(each('%c$i = "x.op"() : () -> i1\ncf.cond_br %c$i, ^b$i, ^end\n^b$i:')
                                           + "\ncf.br ^end\n^end:"),
     "dead-ops": lambda: function(each("%v$j = arith.muli %v$i, %v$i : i32")),
+    "sums": lambda: function(each("%c$i = arith.constant $j : i32\n%v$j = arith.addi %v$i, %c$i : i32")
+                             + f"\nmemref.store %v{MANY}, %m[] : memref<i32>"),
     "adjacent-ifs": lambda: function(each("scf.if %c {\n" + STORE + "}")),
     "adjacent-ifs-with-else": lambda: function(each("scf.if %c {\n" + STORE + "} else {\n" + STORE + "}")),
     "calls": lambda: call_chain("return %y"),

@@ -11,8 +11,9 @@ const MAX_FRAMES: usize = 64;
 /// Extends locations with the place of one call.
 pub(super) struct CallStacks {
     call: Location,
-    /// Stacks that were already extended. Ops that came from one earlier call share all but their first frame.
-    extended: FxHashMap<Location, Location>,
+    /// Stacks that were already extended. Ops that came from one earlier call share their outer frames.
+    /// Each comes with the number of frames that it had.
+    extended: FxHashMap<Location, (Location, usize)>,
 }
 
 impl CallStacks {
@@ -27,14 +28,23 @@ impl CallStacks {
         let LocationKind::CallSite { callee, caller } = location.kind() else {
             return Location::call_site(location, self.call);
         };
-        let call = self.call;
-        let callers = *self.extended.entry(caller).or_insert_with(|| {
-            let frames: SmallVec<[Location; 8]> = stacks(caller).take(MAX_FRAMES).map(first_frame).collect();
-            if frames.len() == MAX_FRAMES {
-                return caller;
+        let (mut callers, mut depth) = (self.call, 0);
+        let mut unseen = SmallVec::<[Location; 8]>::new();
+        for stack in stacks(caller).take(MAX_FRAMES) {
+            if let Some(&known) = self.extended.get(&stack) {
+                (callers, depth) = known;
+                break;
             }
-            frames.into_iter().rfold(call, |rest, frame| Location::call_site(frame, rest))
-        });
+            unseen.push(stack);
+        }
+        if depth + unseen.len() >= MAX_FRAMES {
+            self.extended.insert(caller, (caller, MAX_FRAMES));
+            return location;
+        }
+        for stack in unseen.into_iter().rev() {
+            (callers, depth) = (Location::call_site(first_frame(stack), callers), depth + 1);
+            self.extended.insert(stack, (callers, depth));
+        }
         Location::call_site(callee, callers)
     }
 }

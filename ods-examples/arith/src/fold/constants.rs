@@ -3,8 +3,11 @@
 use opdef::attributes::{AttrKind, DenseElementsAttr};
 use opdef::num::{ApFloat, ApInt};
 use opdef::prelude::*;
-use opdef::types::ShapedType;
+use opdef::types::{IntegerType, ShapedType};
 use opdef_ub::is_poison;
+
+/// Wider integers are not folded. A result could take minutes to print, and have too many digits to read back.
+const MAX_WIDTH: u32 = 1 << 16;
 
 /// An element of a constant.
 pub(super) trait Number: Sized {
@@ -79,6 +82,9 @@ pub(super) fn elementwise<const N: usize, A: Number, R: Number>(
         compute(all(numbers)?).map(R::into_bits)
     };
     let ty = result.ty(ir);
+    if ty.element_type_or_self().cast::<IntegerType>().is_some_and(|integer| integer.width() > MAX_WIDTH) {
+        return None;
+    }
     match (ty.cast::<ShapedType>(), ty.float_kind()) {
         (Some(shaped), _) => {
             let bits: Option<Vec<_>> = (0..inputs.iter().find_map(Bits::len).unwrap_or(1)).map(at).collect();

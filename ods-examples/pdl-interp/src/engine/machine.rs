@@ -35,7 +35,7 @@ pub(super) fn rewrite(
     let locate = |rewriter: &mut Rewriter<'_>| {
         let locations: Vec<Location> =
             matched.iter().filter_map(Op::from_item).map(|op| op.location(rewriter)).collect();
-        rewriter.locate(Location::fused(&locations, None));
+        rewriter.locate(Location::merged(&locations));
     };
     Registers::lend(program, |registers| {
         registers.0[..inputs.len()].clone_from_slice(inputs);
@@ -197,14 +197,20 @@ impl Registers {
 
     fn create(&mut self, rewriter: &mut Rewriter<'_>, creation: &Creation) -> Option<()> {
         let mut state = OpState::new(creation.name, Location::UNKNOWN);
-        state.add_operands(self.all::<Value>(rewriter, &creation.operands)?);
+        let operands = self.all::<Value>(rewriter, &creation.operands)?;
+        check_count(rewriter, operands.len(), "operands")?;
+        state.add_operands(operands);
         for (name, register) in &creation.attributes {
             if let Item::Attribute(attribute) = *self.get(*register) {
                 state.set_attr(name, attribute);
             }
         }
         match &creation.types {
-            Some(types) => state.add_result_types(self.all::<Type>(rewriter, types)?),
+            Some(types) => {
+                let types = self.all::<Type>(rewriter, types)?;
+                check_count(rewriter, types.len(), "results")?;
+                state.add_result_types(types)
+            }
             None => state.infer_result_types(),
         };
         self.set(creation.to, Item::Op(rewriter.create_from(state)));
@@ -253,4 +259,14 @@ fn group(ir: &Ir, op: Op, side: Side, index: Option<u32>) -> Option<&[Value]> {
     let sizes = op.attr(ir, sizes)?.cast::<DenseI32ArrayAttr>()?.values();
     let start: usize = sizes.get(..index)?.iter().map(|size| size.unsigned_abs() as usize).sum();
     all.get(start..)?.get(..sizes.get(index)?.unsigned_abs() as usize)
+}
+
+/// A pattern that repeats a range and matches what it makes would otherwise fill all memory.
+fn check_count(rewriter: &mut Rewriter<'_>, count: usize, what: &str) -> Option<()> {
+    const MAX_COUNT: usize = 1 << 18;
+    if count <= MAX_COUNT {
+        return Some(());
+    }
+    let message = format_args!("a pattern creates an op with more {what} than the limit of {MAX_COUNT}");
+    rewriter.check(Err(Diagnostic::error(rewriter.location(), message)))
 }
