@@ -71,7 +71,11 @@ struct Report {
     touched: Vec<(Op, Str)>,
 }
 
-fn report(ir: &mut Ir, patterns: &Patterns, run: impl FnOnce(Greedy<'_>, &mut Ir) -> Result<Outcome>) -> Result<Report> {
+fn report(
+    ir: &mut Ir,
+    patterns: &Patterns,
+    run: impl FnOnce(Greedy<'_>, &mut Ir) -> Result<Outcome>,
+) -> Result<Report> {
     let (mut touched, mut last) = (Vec::new(), None);
     let driver = Greedy::new(patterns).listener(|_, step| {
         let Some(label) = step.pattern else { return };
