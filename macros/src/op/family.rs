@@ -74,9 +74,13 @@ pub(crate) fn merge(input: TokenStream) -> TokenStream {
     for item in &items {
         let inherited = fields.len();
         for field in &item.fields {
-            // A member narrows a field of its family by declaring it again.
+            // A member narrows a field of its family by declaring it again. What it does not restate stays.
             match fields[..inherited].iter_mut().find(|other| other.ident == field.ident) {
-                Some(other) => *other = field.clone(),
+                Some(other) => {
+                    other.attrs.retain(|kept| field.attrs.iter().all(|own| own.path() != kept.path()));
+                    other.attrs.extend(field.attrs.iter().cloned());
+                    other.ty = field.ty.clone();
+                }
                 None => fields.push(field.clone()),
             }
         }

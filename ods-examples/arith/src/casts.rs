@@ -40,12 +40,14 @@ fn verify_tensor_dims(ir: &Ir, op: Op) -> Result<()> {
     interfaces = [CastLike],
     format = "$in attr-dict `:` type($in) `to` type($out)"
 )]
-struct Conversion;
+struct Conversion {
+    #[name = "in"]
+    input: Operand<AnyType>,
+}
 
 /// A conversion between integers.
 #[op_family(extends = Conversion)]
 struct IntToInt {
-    #[name = "in"]
     input: Operand<FixedWidthIntegerLike>,
     out: OpResult<FixedWidthIntegerLike>,
 }
@@ -53,7 +55,6 @@ struct IntToInt {
 /// A conversion from integers to floats.
 #[op_family(extends = Conversion)]
 struct IntToFloat {
-    #[name = "in"]
     input: Operand<FixedWidthIntegerLike>,
     out: OpResult<FloatLike>,
 }
@@ -61,7 +62,6 @@ struct IntToFloat {
 /// A conversion from floats to integers.
 #[op_family(extends = Conversion)]
 struct FloatToInt {
-    #[name = "in"]
     input: Operand<FloatLike>,
     out: OpResult<FixedWidthIntegerLike>,
 }
@@ -69,7 +69,6 @@ struct FloatToInt {
 /// A conversion to or from `index`.
 #[op_family(extends = Conversion)]
 struct IndexConversion {
-    #[name = "in"]
     input: Operand<IndexCastable>,
     out: OpResult<IndexCastable>,
 }
@@ -77,7 +76,6 @@ struct IndexConversion {
 /// A conversion between floats.
 #[op_family(extends = Conversion)]
 struct FloatToFloat {
-    #[name = "in"]
     input: Operand<FloatLike>,
     /// The liberties that may be taken with the op.
     fastmath: Option<Attr<FastMath>>,
@@ -237,7 +235,6 @@ pub struct IndexCastUIOp;
 /// ```
 #[op(extends = Conversion)]
 pub struct BitcastOp {
-    #[name = "in"]
     input: Operand<Bitcastable>,
     out: OpResult<Bitcastable>,
 }

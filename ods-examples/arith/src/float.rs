@@ -20,16 +20,19 @@ struct FloatBinary {
     rhs: Operand<FloatLike>,
 }
 
+#[op_family(extends = FloatArithmetic, format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
+struct FloatUnary {
+    operand: Operand<FloatLike>,
+}
+
 /// Flips the sign of a float.
 ///
 /// ```mlir
 /// %a = arith.constant 1.5 : f32
 /// %b = arith.negf %a : f32 // -1.5
 /// ```
-#[op(name = "negf", extends = FloatArithmetic, format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
-pub struct NegFOp {
-    operand: Operand<FloatLike>,
-}
+#[op(name = "negf", extends = FloatUnary)]
+pub struct NegFOp;
 
 /// Adds two floats.
 ///
