@@ -10,14 +10,22 @@ macro_rules! each {
         }
     }};
     ($index:ident, $item:ident in $items:expr => $body:expr) => {{
-        let items: &[_] = $items;
-        let mut next = 0;
-        while next < items.len() {
-            let ($index, $item) = (next, &items[next]);
+        let mut next: usize = 0;
+        each!($item in $items => {
+            let $index = next;
             next += 1;
             $body;
-        }
+        });
     }};
+}
+
+/// Returns what was found, if anything was.
+macro_rules! first_of {
+    ($found:expr) => {
+        if let found @ Some(_) = $found {
+            return found;
+        }
+    };
 }
 
 /// Whether the test holds for some item.

@@ -2,12 +2,13 @@
 # Measures the CPU time that a dialect takes to compile, with opdef and with pliron 0.20.
 #
 # Each op has two operands, an attribute, a result, three traits and a format. Dependencies are built first and
-# do not count; the dialect is then compiled from scratch, once by `cargo check` and once by `cargo build --release`.
+# do not count; the dialect is then compiled from scratch, by `cargo check` and by `cargo build --release`.
 #
-# Usage: build-time.sh [FRAMEWORK:OPS]...     (default: opdef:200 pliron:200 opdef:2000)
+# Usage: [RUNS=5] build-time.sh [FRAMEWORK:OPS]...     (default: opdef:200 pliron:200 opdef:2000)
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../../.." && pwd)
 work=${BUILD_TIME_DIR:-$root/target/build-time}
+runs=${RUNS:-5}
 export CARGO_INCREMENTAL=0
 TIMEFORMAT='%U %S'
 
@@ -39,16 +40,18 @@ EOF
   done
 }
 
-# Prints the CPU seconds of one cargo command on the dialect alone.
+# Prints the median CPU seconds of one cargo command on the dialect alone.
 measure() {
   : > src/lib.rs
   cargo --quiet "$@"
-  "${framework}_source" "$ops" > src/lib.rs
-  { time cargo --quiet "$@" 2>&3; } 3>&2 2>&1 | awk '{ printf "%.1f", $1 + $2 }'
+  for _ in $(seq "$runs"); do
+    "${framework}_source" "$ops" > src/lib.rs
+    { time cargo --quiet "$@" 2>&3; } 3>&2 2>&1 | awk '{ printf "%.1f\n", $1 + $2 }'
+  done | sort -n | sed -n "$(((runs + 1) / 2))p"
 }
 
 [ $# -gt 0 ] || set -- opdef:200 pliron:200 opdef:2000
-printf '%-8s %6s %8s %8s\n' framework ops check release
+printf '%-9s %6s %8s %8s\n' framework ops check release
 for case in "$@"; do
   framework=${case%:*} ops=${case#*:}
   mkdir -p "$work/$framework/src" && cd "$work/$framework"

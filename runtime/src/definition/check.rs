@@ -4,9 +4,10 @@
 
 use opdef_format::Hazard;
 
-use super::infer::{FieldSet, MAX_FIELDS, closure, equal_fields, fields_of};
+use super::field_sets::{FieldSet, MAX_FIELDS};
+use super::infer::{equal_fields, left_unknown};
 use super::message::Message;
-use super::{DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
+use super::{Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
 use crate::constant::same_text;
 use crate::interface::InterfaceDef;
 use crate::traits::{
@@ -54,22 +55,17 @@ pub(crate) const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
     Some(Mistake { site, message: Message::new(parts) })
 }
 
-macro_rules! first_of {
-    ($($found:expr),*) => {$(
-        if let Some(mistake) = $found {
-            return Some(mistake);
-        }
-    )*};
-}
-
 /// Checks the fields and traits of an op.
 pub const fn check(shape: &OpShape, traits: &[&TraitDef]) -> Option<Mistake> {
     let fields = shape.fields;
     if fields.len() > MAX_FIELDS {
         return mistake(Site::Field(MAX_FIELDS), &["an op has at most 128 fields; merge some into a variadic one"]);
     }
-    each!(index, _field in fields => { first_of!(check_field(fields, traits, index)); });
-    each!(index, def in traits => { first_of!(check_trait(fields, traits, index, def)); });
+    each!(index, field in fields => match field {
+        FieldDef { arity: Arity::Single, kind, default: None, .. } if !matches!(kind, Kind::Successor) => {}
+        _ => first_of!(check_field(fields, traits, index)),
+    });
+    each!(index, def in traits => first_of!(check_trait(shape, traits, index, def)));
     None
 }
 
@@ -79,9 +75,6 @@ const fn has<T: OpTrait>(traits: &[&TraitDef]) -> bool {
 
 const fn check_field(fields: &[FieldDef], traits: &[&TraitDef], index: usize) -> Option<Mistake> {
     let (field, earlier, site) = (&fields[index], fields.split_at(index).0, Site::Field(index));
-    if any!(other in earlier => same_text(other.name, field.name)) {
-        return mistake(site, &["two fields are called `", field.name, "`; rename one"]);
-    }
     if field.is(Kind::Successor) && !has::<Terminator>(traits) {
         return mistake(site, &["only a terminator can have successors; add the trait `Terminator`"]);
     }
@@ -128,7 +121,7 @@ const fn subject(declared: &TraitDef, inner: &TraitDef) -> Message {
 }
 
 /// Checks `def`, which is the trait at `index` or one that it implies.
-const fn check_trait(fields: &[FieldDef], traits: &[&TraitDef], index: usize, def: &TraitDef) -> Option<Mistake> {
+const fn check_trait(shape: &OpShape, traits: &[&TraitDef], index: usize, def: &TraitDef) -> Option<Mistake> {
     let site = Site::Trait(index);
     each!(id in def.conflicts => each!(other_index, other in traits => if other.find(*id).is_some() {
         let mut message = subject(traits[index], def).and(&["conflicts with `", id.name, "`"]);
@@ -138,28 +131,27 @@ const fn check_trait(fields: &[FieldDef], traits: &[&TraitDef], index: usize, de
         let site = Site::Trait(if other_index > index { other_index } else { index });
         return Some(Mistake { site, message: message.and(&["; remove one of them"]) });
     }));
-    each!(rule in def.rules => if !rule.condition.holds(fields, traits, def.args) {
+    each!(rule in def.rules => if !rule.condition.holds(shape, traits, def.args) {
         return Some(Mistake { site, message: subject(traits[index], def).and(&[rule.message]) });
     });
-    if let Some((a, b)) = disjoint_pair(fields, equal_fields(fields, def)) {
+    if let TraitDef { relation: Some(_), .. } = def
+        && let Some((a, b)) = disjoint_pair(shape.fields, equal_fields(shape, def))
+    {
         let parts = &["gives `", a, "` and `", b, "` one type, but no type meets both constraints; change one of them"];
         return Some(Mistake { site, message: subject(traits[index], def).and(parts) });
     }
-    each!(implied in def.implies => { first_of!(check_trait(fields, traits, index, implied)); });
+    each!(implied in def.implies => first_of!(check_trait(shape, traits, index, implied)));
     None
 }
 
 const fn disjoint_pair(fields: &[FieldDef], set: FieldSet) -> Option<(&'static str, &'static str)> {
-    if set == 0 {
-        return None;
-    }
-    each!(second, b in fields => each!(first, a in fields.split_at(second).0 => if set & 1 << first != 0
-        && set & 1 << second != 0
-        && let (Some(one), Some(other)) = (a.type_constraint(), b.type_constraint())
-        && one.is_disjoint_from(other)
-    {
-        return Some((a.name, b.name));
-    }));
+    each!(second, b in fields => if set & 1 << second != 0 && let Constraint::Type(other) = b.constraint {
+        each!(first, a in fields => if first == second {
+            break;
+        } else if set & 1 << first != 0 && matches!(a.constraint, Constraint::Type(one) if one.is_disjoint_from(other)) {
+            return Some((a.name, b.name));
+        });
+    });
     None
 }
 
@@ -195,18 +187,27 @@ pub const fn check_format(
     spelled_types: FieldSet,
     hazards: &[(Hazard<'_>, &str)],
 ) -> Option<Mistake> {
-    let fields = shape.fields;
-    let mut known = closure(fields, traits, spelled_types);
-    if has_inference_hook && spelled_types & fields_of(fields, Kind::Result) == 0 {
-        known |= fields_of(fields, Kind::Result);
+    let (fields, results) = (shape.fields, shape.sets.of_kind[Kind::Result as usize]);
+    let mut unknown = left_unknown(shape, traits, spelled_types);
+    if has_inference_hook && spelled_types & results == 0 {
+        unknown &= !results;
     }
-    each!(index, field in fields => if field.type_constraint().is_some() && known & 1 << index == 0 {
+    if unknown != 0 {
+        let field = &fields[unknown.trailing_zeros() as usize];
         let (name, noun) = (field.name, field.kind.noun());
-        return mistake(Site::Format, &[
-            "the format leaves the type of the ", noun, " `", name, "` unknown; add `type($", name,
-            ")`, or a trait such as `AllTypesMatch` that gives it",
-        ]);
-    });
+        return mistake(
+            Site::Format,
+            &[
+                "the format leaves the type of the ",
+                noun,
+                " `",
+                name,
+                "` unknown; add `type($",
+                name,
+                ")`, or a trait such as `AllTypesMatch` that gives it",
+            ],
+        );
+    }
     each!(hazard in hazards => if is_real(hazard.0, fields) {
         return mistake(Site::Format, &[hazard.1]);
     });

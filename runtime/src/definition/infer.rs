@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Arg, Arity, FieldDef, Kind, OpShape, TraitDef};
+use super::field_sets::{FieldSet, MAX_FIELDS};
+use super::{Arg, Arity, Constraint, FieldDef, Kind, OpShape, TraitDef};
 use crate::{Ir, Op, Result, Type};
 
 /// How a trait ties the types of an op's fields together. Types that follow need not be spelled or given.
@@ -21,12 +22,6 @@ pub enum Relation {
     MapsToList(fn(Type) -> Option<Vec<Type>>),
 }
 
-/// A set of fields, one bit each.
-pub(crate) type FieldSet = u128;
-
-/// The most fields that an op may have.
-pub(crate) const MAX_FIELDS: usize = FieldSet::BITS as usize;
-
 /// How the type of one field is found.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
@@ -44,17 +39,11 @@ pub(crate) enum Source {
     MappedToList(usize, fn(Type) -> Option<Vec<Type>>),
 }
 
-pub(crate) const fn fields_of(fields: &[FieldDef], kind: Kind) -> FieldSet {
-    let mut set = 0;
-    each!(index, field in fields => if field.kind as u8 == kind as u8 { set |= 1 << index });
-    set
-}
-
 /// The fields that a trait makes equal in type.
-pub(super) const fn equal_fields(fields: &[FieldDef], def: &TraitDef) -> FieldSet {
+pub(super) const fn equal_fields(shape: &OpShape, def: &TraitDef) -> FieldSet {
     match def.relation {
-        Some(Relation::SameOperandTypes) => fields_of(fields, Kind::Operand),
-        Some(Relation::SameOperandAndResultTypes) => fields_of(fields, Kind::Operand) | fields_of(fields, Kind::Result),
+        Some(Relation::SameOperandTypes) => shape.sets.of_kind[Kind::Operand as usize],
+        Some(Relation::SameOperandAndResultTypes) => shape.sets.typed,
         Some(Relation::SameTypes) => {
             let mut set = 0;
             each!(arg in def.args => if let Arg::Field(index) = *arg { set |= 1 << index });
@@ -64,82 +53,83 @@ pub(super) const fn equal_fields(fields: &[FieldDef], def: &TraitDef) -> FieldSe
     }
 }
 
-/// Whether one type is all there is to find: the number of operands is known, but not that of results.
-const fn takes_one_type(field: &FieldDef) -> bool {
-    field.is(Kind::Operand) || field.is(Kind::Result) && field.is_single()
-}
+/// Fields whose types all come from one source.
+type Found = Option<(FieldSet, Source)>;
 
-const fn related_step(fields: &[FieldDef], traits: &[&TraitDef], known: FieldSet) -> Option<Step> {
-    each!(def in traits => {
-        if let [Arg::Field(from), Arg::Field(field), ..] = *def.args
-            && known & 1 << from != 0
-            && known & 1 << field == 0
-            && (fields[from].is_single() || matches!((fields[from].arity, fields[field].arity), (Arity::Optional, Arity::Optional)))
-        {
-            match def.relation {
-                Some(Relation::Maps(map)) if takes_one_type(&fields[field]) => {
-                    return Some(Step { field, source: Source::Mapped(from, map) });
-                }
-                Some(Relation::MapsToList(map)) => return Some(Step { field, source: Source::MappedToList(from, map) }),
-                _ => {}
+const fn related_by(shape: &OpShape, def: &TraitDef, known: FieldSet) -> Found {
+    let OpShape { fields, sets, .. } = shape;
+    if let [Arg::Field(from), Arg::Field(field), ..] = *def.args
+        && known & 1 << from != 0
+        && known & 1 << field == 0
+        && matches!((fields[from].arity, fields[field].arity), (Arity::Single, _) | (Arity::Optional, Arity::Optional))
+    {
+        match def.relation {
+            Some(Relation::Maps(map)) if sets.of_one_type & 1 << field != 0 => {
+                return Some((1 << field, Source::Mapped(from, map)));
             }
+            Some(Relation::MapsToList(map)) => return Some((1 << field, Source::MappedToList(from, map))),
+            _ => {}
         }
-        let equal = equal_fields(fields, def);
-        if equal & known != 0 && equal & !known != 0 {
-            each!(from, source in fields => if equal & known & 1 << from != 0 && source.is_single() {
-                each!(field, target in fields => if equal & !known & 1 << field != 0 && takes_one_type(target) {
-                    return Some(Step { field, source: Source::Same(from) });
-                });
-            });
+    }
+    let equal = equal_fields(shape, def);
+    let (sources, targets) = (equal & known & sets.single, equal & !known & sets.of_one_type);
+    if sources == 0 || targets == 0 { None } else { Some((targets, Source::Same(sources.trailing_zeros() as usize))) }
+}
+
+const fn related(shape: &OpShape, traits: &[&TraitDef], known: FieldSet) -> Found {
+    each!(def in traits => {
+        if let TraitDef { relation: Some(_), .. } = def {
+            first_of!(related_by(shape, def, known));
         }
-        if let Some(step) = related_step(fields, def.implies, known) {
-            return Some(step);
+        if let [_, ..] = def.implies {
+            first_of!(related(shape, def.implies, known));
         }
     });
     None
 }
 
-/// A type that follows from the `known` ones.
-const fn next_step(fields: &[FieldDef], traits: &[&TraitDef], known: FieldSet) -> Option<Step> {
-    if let Some(step) = related_step(fields, traits, known) {
-        return Some(step);
-    }
-    each!(field, def in fields => if known & 1 << field == 0
-        && takes_one_type(def)
-        && matches!(def.type_constraint(), Some(constraint) if constraint.is_exact())
+/// Some types that follow from the `known` ones.
+const fn next_found(shape: &OpShape, traits: &[&TraitDef], known: FieldSet) -> Found {
+    first_of!(related(shape, traits, known));
+    let open = shape.sets.of_one_type & !known;
+    each!(index, field in shape.fields => if open & 1 << index != 0
+        && matches!(field.constraint, Constraint::Type(constraint) if constraint.is_exact())
     {
-        return Some(Step { field, source: Source::Constraint });
+        return Some((1 << index, Source::Constraint));
     });
     None
 }
 
-/// The fields whose types are `given`, or follow from those and from the attributes.
-pub(super) const fn closure(fields: &[FieldDef], traits: &[&TraitDef], given: FieldSet) -> FieldSet {
-    let (mut known, all) =
-        (given | fields_of(fields, Kind::Attr), !(FieldSet::MAX << 1 << fields.len().saturating_sub(1)));
-    while known & all != all
-        && let Some(step) = next_step(fields, traits, known)
+/// The operands and results whose types are not `given`, and do not follow from those and from the attributes.
+pub(super) const fn left_unknown(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> FieldSet {
+    let mut known = given | shape.sets.of_kind[Kind::Attr as usize];
+    while shape.sets.typed & !known != 0
+        && let Some((found, _)) = next_found(shape, traits, known)
     {
-        known |= 1 << step.field;
+        known |= found;
     }
-    known
+    shape.sets.typed & !known
 }
 
 /// The steps that find every type that follows from the `given` ones and from the attributes, in order.
-pub(crate) fn plan(fields: &[FieldDef], traits: &[&TraitDef], given: FieldSet) -> Vec<Step> {
-    let mut known = given | fields_of(fields, Kind::Attr);
-    std::iter::from_fn(|| next_step(fields, traits, known).inspect(|step| known |= 1 << step.field)).collect()
+pub(crate) fn plan(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> Vec<Step> {
+    let mut known = given | shape.sets.of_kind[Kind::Attr as usize];
+    let next_step = || {
+        let (found, source) = next_found(shape, traits, known)?;
+        let field = found.trailing_zeros() as usize;
+        known |= 1 << field;
+        Some(Step { field, source })
+    };
+    std::iter::from_fn(next_step).collect()
 }
 
 /// Whether the result types follow from the operands and attributes by type relations alone.
 pub const fn results_follow(shape: &OpShape, traits: &[&TraitDef]) -> bool {
-    let fields = shape.fields;
-    fields.len() <= MAX_FIELDS
-        && fields_of(fields, Kind::Result) & !closure(fields, traits, fields_of(fields, Kind::Operand)) == 0
+    shape.fields.len() <= MAX_FIELDS && left_unknown(shape, traits, shape.sets.of_kind[Kind::Operand as usize]) == 0
 }
 
 pub(super) fn result_plan(shape: &OpShape, traits: &[&TraitDef]) -> Option<Vec<Step>> {
-    results_follow(shape, traits).then(|| plan(shape.fields, traits, fields_of(shape.fields, Kind::Operand)))
+    results_follow(shape, traits).then(|| plan(shape, traits, shape.sets.of_kind[Kind::Operand as usize]))
 }
 
 impl Step {

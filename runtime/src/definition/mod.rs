@@ -8,6 +8,7 @@ pub(crate) mod check;
 mod dialect;
 pub(crate) mod drafting;
 pub(crate) mod field;
+pub(crate) mod field_sets;
 pub(crate) mod hooks;
 pub(crate) mod infer;
 pub(crate) mod keys;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
+use super::field_sets::FieldSets;
 use super::hooks::Hooks;
 use super::layout::Layout;
 use super::{FieldDef, OpName, Provided, TraitDef};
@@ -66,12 +67,13 @@ pub struct OpShape {
     pub(crate) dialect: &'static str,
     pub(crate) mnemonic: &'static str,
     pub(crate) fields: &'static [FieldDef],
+    pub(crate) sets: FieldSets,
 }
 
 impl OpShape {
     #[doc(hidden)]
     pub const fn new(dialect: &'static str, mnemonic: &'static str, fields: &'static [FieldDef]) -> Self {
-        Self { dialect, mnemonic, fields }
+        Self { dialect, mnemonic, fields, sets: FieldSets::new(fields) }
     }
 
     /// Whether this describes the ops called `name`.

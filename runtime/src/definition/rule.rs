@@ -1,6 +1,6 @@
 //! What a trait demands of the definitions that list it.
 
-use super::{Arg, Arity, FieldDef, Kind, OpShape, TraitDef, TraitId};
+use super::{Arg, Kind, OpShape, TraitDef, TraitId};
 use crate::constant::same_text;
 
 /// A demand that a trait makes of a definition. One that is not met stops the build.
@@ -48,15 +48,6 @@ pub enum Condition {
     Not(&'static Condition),
 }
 
-/// The most items of a kind that an op with these fields can have.
-const fn capacity(fields: &[FieldDef], kind: Kind) -> usize {
-    let mut total: usize = 0;
-    each!(field in fields => if field.is(kind) {
-        total = total.saturating_add(if matches!(field.arity, Arity::Single | Arity::Optional) { 1 } else { usize::MAX });
-    });
-    total
-}
-
 /// Whether a trait with `id` among `traits`, or implied by them, names `op`.
 const fn names_op(traits: &[&TraitDef], id: TraitId, op: &OpShape) -> bool {
     each!(def in traits => {
@@ -76,25 +67,25 @@ const fn names_op(traits: &[&TraitDef], id: TraitId, op: &OpShape) -> bool {
 }
 
 impl Condition {
-    /// Whether this holds for an op with these fields and traits, where the trait that asks has `args`.
-    pub(super) const fn holds(&self, fields: &[FieldDef], traits: &[&TraitDef], args: &[Arg]) -> bool {
+    /// Whether this holds for an op with this shape and these traits, where the trait that asks has `args`.
+    pub(super) const fn holds(&self, shape: &OpShape, traits: &[&TraitDef], args: &[Arg]) -> bool {
         match *self {
-            Self::AtLeast(kind, count) => capacity(fields, kind) >= count,
-            Self::AtMost(kind, count) => capacity(fields, kind) <= count,
-            Self::Field(kind, name) => any!(field in fields => field.is(kind) && same_text(field.name, name)),
+            Self::AtLeast(kind, count) => shape.sets.capacity(kind) >= count,
+            Self::AtMost(kind, count) => shape.sets.capacity(kind) <= count,
+            Self::Field(kind, name) => any!(field in shape.fields => field.is(kind) && same_text(field.name, name)),
             Self::Trait(id) => TraitDef::find_in(traits, id).is_some(),
             Self::ArgsAre(kinds) => !any!(arg in args => match *arg {
-                Arg::Field(index) => !any!(kind in kinds => fields[index].is(*kind)),
+                Arg::Field(index) => !any!(kind in kinds => shape.fields[index].is(*kind)),
                 _ => false,
             }),
             Self::ArgOpsHaveRegions => {
-                !any!(arg in args => matches!(arg, Arg::Op(op) if capacity(op.fields, Kind::Region) == 0))
+                !any!(arg in args => matches!(arg, Arg::Op(op) if op.sets.capacity(Kind::Region) == 0))
             }
             Self::NoArgSharedWith(id) => !any!(arg in args => matches!(arg, Arg::Op(op) if names_op(traits, id, op))),
             Self::Holds(answer) => answer,
-            Self::Any(conditions) => any!(condition in conditions => condition.holds(fields, traits, args)),
-            Self::All(conditions) => !any!(condition in conditions => !condition.holds(fields, traits, args)),
-            Self::Not(condition) => !condition.holds(fields, traits, args),
+            Self::Any(conditions) => any!(condition in conditions => condition.holds(shape, traits, args)),
+            Self::All(conditions) => !any!(condition in conditions => !condition.holds(shape, traits, args)),
+            Self::Not(condition) => !condition.holds(shape, traits, args),
         }
     }
 }

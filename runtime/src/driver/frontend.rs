@@ -22,9 +22,9 @@ pub struct SourceText<'a> {
 }
 
 impl<'a> SourceText<'a> {
-    pub(super) fn new(file: &'a Source, chunk: &Chunk<'a>) -> Result<Self> {
-        let empty = Self { file, start: chunk.start, text: "" };
-        match str::from_utf8(chunk.text) {
+    pub(super) fn new(chunk: &'a Chunk) -> Result<Self> {
+        let empty = Self { file: &chunk.source, start: chunk.range.start, text: "" };
+        match str::from_utf8(chunk.text()) {
             Ok(text) => Ok(Self { text, ..empty }),
             Err(error) => Err(Diagnostic::error(empty.location(error.valid_up_to()), "the file is not valid UTF-8")),
         }

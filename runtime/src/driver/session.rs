@@ -56,15 +56,15 @@ impl<'a, 'c> Session<'a, 'c> {
             console.report(&warning, None);
         }
 
-        let chunks = split::chunks(&source, &settings.input_marker);
-        let mut has_failed = false;
-        for (index, chunk) in chunks.iter().enumerate() {
+        let chunks = split::chunks(source, &settings.input_marker);
+        let (last, mut has_failed) = (chunks.len() - 1, false);
+        for (index, chunk) in chunks.into_iter().enumerate() {
             if index > 0 {
                 output.write_with(|to| writeln!(to, "{}", settings.output_marker))?;
             }
             let mut ir = Ir::new(Arc::clone(&self.context));
-            has_failed |= !self.handle(&mut ir, &source, chunk, &mut output)?;
-            if self.teardown == Teardown::Skip && index + 1 == chunks.len() {
+            has_failed |= !self.handle(&mut ir, chunk, &mut output)?;
+            if self.teardown == Teardown::Skip && index == last {
                 std::mem::forget(ir);
             }
         }
@@ -91,12 +91,12 @@ impl<'a, 'c> Session<'a, 'c> {
     }
 
     /// Handles one chunk, and says whether it went as it should.
-    fn handle(&mut self, ir: &mut Ir, source: &Source, chunk: &Chunk, output: &mut Output) -> Result<bool, Failure> {
+    fn handle(&mut self, ir: &mut Ir, chunk: Chunk, output: &mut Output) -> Result<bool, Failure> {
         let Self { settings, console, .. } = *self;
         if let Some(strictness) = settings.checks_diagnostics {
-            console.start_checking(Expectations::new(strictness, source.name, chunk.text, chunk.first_line));
+            console.start_checking(Expectations::new(strictness, chunk.source.name, chunk.text(), chunk.first_line));
         }
-        let result = self.transform(ir, source, chunk);
+        let result = self.transform(ir, chunk);
         console.deliver(ir);
         if let Err(error) = &result {
             console.report(error, Some(ir));
@@ -112,12 +112,14 @@ impl<'a, 'c> Session<'a, 'c> {
         Ok(is_success)
     }
 
-    fn transform(&mut self, ir: &mut Ir, source: &Source, chunk: &Chunk) -> Result<Op> {
+    fn transform(&mut self, ir: &mut Ir, chunk: Chunk) -> Result<Op> {
         let options = ParseOptions::new().first_line(chunk.first_line).implicit_module(self.settings.adds_module);
         let op = timed(&mut self.timing.parser, || match self.frontend {
-            Some(frontend) => (frontend.read)(ir, SourceText::new(source, chunk)?),
-            None => ir.parse_with(chunk.text, source.name, options),
+            Some(frontend) => (frontend.read)(ir, SourceText::new(&chunk)?),
+            None => ir.parse_with(chunk.text(), chunk.source.name, options),
         })?;
+        // The passes can use the memory of the text.
+        drop(chunk);
         timed(&mut self.timing.verifier, || op.verify(ir))?;
         let dumper = Dumper { settings: &self.settings.dumps, options: self.settings.print, console: self.console };
         self.pipeline.run_with(ir, op, &dumper)?;

@@ -1,5 +1,8 @@
 //! Cutting the input into chunks for `-split-input-file`.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use memchr::memmem;
 
 use crate::report::Source;
@@ -8,25 +11,29 @@ use crate::{Diagnostic, Location};
 pub(super) const DEFAULT_MARKER: &str = "// -----";
 
 /// A part of the input that is handled as if it were a file of its own.
-pub(super) struct Chunk<'a> {
-    pub(super) text: &'a [u8],
-    /// How many bytes of the input come before it.
-    pub(super) start: usize,
+pub(super) struct Chunk {
+    pub(super) source: Arc<Source>,
+    pub(super) range: Range<usize>,
     pub(super) first_line: u32,
 }
 
+impl Chunk {
+    pub(super) fn text(&self) -> &[u8] {
+        &self.source.text()[self.range.clone()]
+    }
+}
+
 /// The text between the markers. With an empty marker, that is all of it.
-pub(super) fn chunks<'a>(source: &'a Source, marker: &str) -> Vec<Chunk<'a>> {
-    let text = source.text();
+pub(super) fn chunks(source: Arc<Source>, marker: &str) -> Vec<Chunk> {
     let (mut chunks, mut start, mut first_line) = (Vec::new(), 0, 1);
     if !marker.is_empty() {
-        for end in memmem::find_iter(text, marker) {
-            chunks.push(Chunk { text: &text[start..end], start, first_line });
+        for end in memmem::find_iter(source.text(), marker) {
+            chunks.push(Chunk { source: Arc::clone(&source), range: start..end, first_line });
             start = end + marker.len();
             (first_line, _) = source.position(start);
         }
     }
-    chunks.push(Chunk { text: &text[start..], start, first_line });
+    chunks.push(Chunk { range: start..source.text().len(), source, first_line });
     chunks
 }
 

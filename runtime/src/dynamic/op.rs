@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use opdef_format::OpFormat;
 
+use rustc_hash::FxHashSet;
+
 use super::load::Scope;
 use super::op_spec::Hook;
 use super::{FieldSpec, MatcherKind, OpSpec, leak, verify};
@@ -23,6 +25,10 @@ use crate::{Ir, Op, OpName, Region, Result};
 const MATCHERS: TraitId = TraitId::new(u64::from_be_bytes(*b"Matchers"), "Matchers");
 
 pub(super) fn shape(dialect: &'static str, spec: &'static OpSpec) -> Result<&'static OpShape, String> {
+    let mut names = FxHashSet::default();
+    if let Some(repeated) = spec.fields.iter().find(|field| !names.insert(&field.name)) {
+        return Err(format!("two fields are called `{}`; rename one", repeated.name));
+    }
     let fields: Result<Vec<_>, _> = spec.fields.iter().map(field).collect();
     Ok(leak(OpShape::new(dialect, &spec.name, fields?.leak())))
 }

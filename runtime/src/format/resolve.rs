@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::parsed::Parsed;
 use super::syntax_of::SyntaxOf;
-use crate::definition::infer::{self, FieldSet, Source, Step};
+use crate::definition::field_sets::FieldSet;
+use crate::definition::infer::{self, Source, Step};
 use crate::definition::segment_sizes;
 use crate::syntax::{OpParser, OperandName};
 use crate::traits::{self, SingleBlock};
@@ -80,14 +81,14 @@ impl Resolution {
         let def = syntax.name.def();
         let spelled = (0..syntax.fields.len()).filter(|&field| syntax.format.spells_type(field));
         let spelled = spelled.fold(0, |set: FieldSet, field| set | 1 << field);
-        let fields = syntax.name.fields();
         Self {
-            inference: infer::plan(fields, def.traits, spelled),
+            inference: infer::plan(&def.shape, def.traits, spelled),
             operands: Fields::new(syntax, Kind::Operand),
             results: Fields::new(syntax, Kind::Result),
             regions: Fields::new(syntax, Kind::Region),
             successors: Fields::new(syntax, Kind::Successor),
-            infers_results: def.hooks.inference.is_some() && spelled & infer::fields_of(fields, Kind::Result) == 0,
+            infers_results: def.hooks.inference.is_some()
+                && spelled & def.shape.sets.of_kind[Kind::Result as usize] == 0,
             filled_regions: syntax.spelled_regions().filter(|_| syntax.name.has_trait::<SingleBlock>()).collect(),
         }
     }

@@ -89,7 +89,7 @@ impl<T: Handle> Edges<T> {
     /// Each edge to `target`, with the slot of the op that it comes from.
     #[inline]
     pub(super) fn edges_to(&self, target: T) -> impl Iterator<Item = (u32, u32)> + Clone {
-        let first = self.heads[target.parts().1 as usize].get();
+        let first = self.heads.get(target.parts().1 as usize).and_then(|head| head.get());
         std::iter::successors(first, |&edge| self.nodes[edge as usize].next.get())
             .map(|edge| (edge, self.nodes[edge as usize].user))
     }

@@ -70,6 +70,8 @@ impl Ir {
         self.note(|| Change::OpErased(op));
         if self.journal.is_some() {
             self.note_released_operands(op);
+        } else if let Some(body) = self.own_unit(op) {
+            self.unit_mut(body).free_if_dead();
         }
     }
 

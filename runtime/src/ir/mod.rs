@@ -18,6 +18,7 @@ mod op;
 mod order;
 mod parallel;
 mod place;
+mod pool;
 mod region;
 mod side_table;
 mod state;

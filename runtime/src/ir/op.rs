@@ -67,6 +67,9 @@ impl Op {
     }
 
     /// Whether the op was erased. An erased op can still be read, but no longer changed.
+    ///
+    /// Erasing an isolated op, such as a function, frees the ops in it unless changes are being
+    /// [recorded](Ir::record). Each then reads as an unregistered op that has nothing and stands nowhere.
     #[inline]
     pub fn is_erased(self, ir: &Ir) -> bool {
         self.data(ir).erased

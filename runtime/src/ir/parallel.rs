@@ -50,7 +50,7 @@ impl Ir {
     }
 
     /// The unit of an isolated op's regions.
-    fn own_unit(&self, op: Op) -> Option<UnitId> {
+    pub(super) fn own_unit(&self, op: Op) -> Option<UnitId> {
         op.regions(self).first().map(|region| region.unit).filter(|&unit| unit != op.unit)
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::edges::Edges;
+use super::pool::Pool;
 use super::{Block, Op, Region, UnitId, Value};
 use crate::{Attribute, Dictionary, Location, OpName, Type};
 
@@ -115,9 +116,9 @@ pub(super) struct Unit {
     pub(super) id: UnitId,
     /// The units of the isolated ops in this one.
     pub(super) children: Vec<UnitId>,
-    pub(super) ops: Vec<OpData>,
+    pub(super) ops: Pool<OpData>,
     pub(super) control: Vec<Control>,
-    pub(super) values: Vec<ValueData>,
+    pub(super) values: Pool<ValueData>,
     /// Every value's own handle, so that the results of an op are a slice.
     pub(super) value_handles: Vec<Value>,
     pub(super) arguments: Vec<ArgumentData>,
@@ -134,9 +135,9 @@ impl Unit {
         Self {
             id,
             children: Vec::new(),
-            ops: Vec::new(),
+            ops: Pool::new(),
             control: Vec::new(),
-            values: Vec::new(),
+            values: Pool::new(),
             value_handles: Vec::new(),
             arguments: Vec::new(),
             blocks: Vec::new(),
@@ -184,6 +185,31 @@ impl Unit {
         let region = Region { unit: self.id, slot: slot(self.regions.len()) };
         self.regions.push(RegionData { parent: None, index: 0, first_block: Link::NONE, last_block: Link::NONE });
         region
+    }
+
+    /// Frees the ops and values, if all are erased. One that was detached may outlive the op that it stood in.
+    pub(super) fn free_if_dead(&mut self) {
+        if !self.ops.iter().all(|op| op.erased) {
+            return;
+        }
+        let erased = OpData {
+            name: OpName::unregistered("<<erased>>".into()),
+            location: Location::UNKNOWN,
+            attributes: Dictionary::empty(),
+            order: 0,
+            block: Link::NONE,
+            previous: Link::NONE,
+            next: Link::NONE,
+            operands: Span::default(),
+            results: Span::default(),
+            properties: 0,
+            control: Link::NONE,
+            erased: true,
+        };
+        self.properties = vec![None; erased.name.property_count()];
+        self.ops = Pool::freed(erased);
+        self.values = Pool::freed(ValueData { ty: Type::none(), origin: Origin::Outside });
+        (self.control, self.value_handles, self.arguments, self.region_lists, self.operands) = Default::default();
     }
 
     #[inline]

@@ -84,23 +84,27 @@ impl Shown {
     }
 }
 
-/// Files by name. One that was not added is read when a diagnostic first names it.
+/// Files by name. One that was not kept is read when a diagnostic first names it.
 #[derive(Default)]
 pub(crate) struct Sources(FxHashMap<Str, Option<Arc<Source>>>);
 
 impl Sources {
+    /// Keeps a source that could not be read a second time, such as a pipe.
     pub(crate) fn add(&mut self, source: Arc<Source>) {
-        self.0.insert(source.name, Some(source));
+        if !is_file(source.name) {
+            self.0.insert(source.name, Some(source));
+        }
     }
 
     pub(super) fn get(&mut self, name: Str) -> Option<&Source> {
-        let read = || {
-            // A location can name anything, and reading a device or a pipe might never end.
-            std::fs::metadata(name.as_str()).ok().filter(std::fs::Metadata::is_file)?;
-            Some(Arc::new(Source::new(name, std::fs::read(name.as_str()).ok()?)))
-        };
-        self.0.entry(name).or_insert_with(read).as_deref()
+        let read = || Some(Arc::new(Source::new(name, std::fs::read(name.as_str()).ok()?)));
+        self.0.entry(name).or_insert_with(|| is_file(name).then(read)?).as_deref()
     }
+}
+
+/// A location can name anything, and reading a device or a pipe might never end.
+fn is_file(name: Str) -> bool {
+    std::path::Path::new(name.as_str()).is_file()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod constraints;
 mod definition;
+mod erasing;
 mod format;
 mod op_syntax;
 mod parametric;

@@ -145,6 +145,10 @@ impl<'a> Schedule<'a> {
             if is_last_use {
                 self.uses.forget(callee);
                 self.dead.insert(callee);
+                // Going now, it makes room for the copies that follow.
+                if callee.is_unused(ir) && !self.graph.holds_callables(callee) {
+                    ir.erase_op(callee)?;
+                }
             } else {
                 history.push((callee, origin.replace(history.len())));
             }
