@@ -1,5 +1,7 @@
 //! The format language of opdef, shared by its macros and its runtime.
 //!
+//! Depend on `opdef` instead: but for [`Kind`] and [`Arity`], which it re-exports, any release may change this crate.
+//!
 //! A format is parsed against the fields of an op ([`OpFormat`]) or the parameters of a type or attribute
 //! ([`ParamFormat`]). Parsing makes every check that needs only the fields' kinds: that the format spells
 //! everything once, and that one token of lookahead reads back whatever it prints.

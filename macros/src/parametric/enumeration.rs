@@ -145,7 +145,7 @@ impl<'a> Enumeration<'a> {
         let idents: Vec<_> = cases.iter().map(|case| &case.variant.ident).collect();
         let defs = cases.iter().map(|Case { variant: Variant { ident, attrs, .. }, keyword }| {
             let docs = support::docs(attrs);
-            quote!(#private::EnumCase { keyword: #keyword, value: Self::#ident as u64, docs: #docs })
+            quote!(#private::EnumCase::new(#keyword, Self::#ident as u64, #docs))
         });
         let title = self.title();
         let separator = self.options.separator.as_ref().map_or_else(|| "|".to_owned(), LitStr::value);
@@ -169,7 +169,7 @@ impl<'a> Enumeration<'a> {
             #[automatically_derived]
             impl #impl_generics #private::Enum for #name #generics #bounds {
                 const DEF: &'static #private::EnumDef =
-                    &#private::EnumDef { name: #title, cases: &[#(#defs),*], separator: #separator, width: #width };
+                    &#private::EnumDef::new(#title, &[#(#defs),*], #separator, #width);
 
                 fn from_value(__value: u64) -> ::core::option::Option<Self> {
                     #(if __value == Self::#idents as u64 { return ::core::option::Option::Some(Self::#idents); })*

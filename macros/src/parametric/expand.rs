@@ -97,14 +97,9 @@ impl Definition<'_> {
             None if param.option_of().is_some() => quote!(Optional),
             None => quote!(Required),
         };
-        quote!(#private::ParamDef {
-            name: #name,
-            docs: #docs,
-            type_name: #type_name,
-            constraint: #codec.def,
-            conditions: &[#(#conditions),*],
-            presence: #private::Presence::#presence,
-        })
+        quote! {
+            #private::ParamDef::new(#name, #docs, #type_name, #codec.def, &[#(#conditions),*], #private::Presence::#presence)
+        }
     }
 
     fn conversions(&self) -> TokenStream {

@@ -1,6 +1,7 @@
 //! Which values may stand for dimensions and symbols.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use opdef::affine::AffineMap;
 use opdef::ensure;
@@ -43,6 +44,10 @@ impl Role {
     }
 }
 
+/// Whether each value is fit for a role in a scope. Without it, a chain of ops would cost its length squared.
+#[derive(Default)]
+struct Verdicts(HashMap<(Option<Region>, Value, Role), bool>);
+
 /// The region within which symbols do not change.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
@@ -63,16 +68,38 @@ impl<'a> Scope<'a> {
         Self { ir, region: outward(ir, region).find(|&region| is_scope(ir, region)) }
     }
 
-    /// Looks at each value that `value` is computed from at most once.
     pub(crate) fn allows(self, value: Value, role: Role) -> bool {
-        let (mut next, mut pending, mut seen) = (Some((value, role)), Vec::new(), None);
-        while let Some((value, role)) = next {
-            let Some((sources, role)) = self.sources(value, role) else { return false };
-            let sources = sources.iter().map(|&source| (source, role));
-            pending.extend(sources.filter(|&source| seen.get_or_insert_with(HashSet::new).insert(source)));
-            next = pending.pop();
+        match self.sources(value, role) {
+            None => false,
+            Some(([], _)) => true,
+            Some(_) => self.ir.with_cache(|verdicts| self.search(value, role, verdicts)),
         }
-        true
+    }
+
+    /// Goes depth first through what `value` is computed from. A value counts as unfit until all its sources are
+    /// found fit, which also settles cycles.
+    fn search(self, value: Value, role: Role, Verdicts(known): &mut Verdicts) -> bool {
+        let (mut path, mut next) = (Vec::new(), Some((value, role)));
+        loop {
+            if let Some((value, role)) = next {
+                let question = (self.region, value, role);
+                match known.entry(question) {
+                    Entry::Occupied(verdict) if *verdict.get() => {}
+                    Entry::Occupied(_) => return false,
+                    Entry::Vacant(verdict) => {
+                        verdict.insert(false);
+                        let Some((sources, role)) = self.sources(value, role) else { return false };
+                        path.push((question, sources.iter(), role));
+                    }
+                }
+            }
+            let Some((question, sources, role)) = path.last_mut() else { return true };
+            next = sources.next().map(|&source| (source, *role));
+            if next.is_none() {
+                known.insert(*question, true);
+                path.pop();
+            }
+        }
     }
 
     /// Whether `value` changes with an affine loop.

@@ -79,6 +79,11 @@ ACCEPTED = {
                              + f"\nmemref.store %v{MANY}, %m[] : memref<i32>"),
     "adjacent-ifs": lambda: function(each("scf.if %c {\n" + STORE + "}")),
     "adjacent-ifs-with-else": lambda: function(each("scf.if %c {\n" + STORE + "} else {\n" + STORE + "}")),
+    "affine-applies": lambda: function("affine.for %a0 = 0 to %n {\n" + each(
+        "%a$j = affine.apply affine_map<(d) -> (d + 1)>(%a$i)\naffine.store %v0, %m[%a$j] : memref<?xi32>") + "\n}")
+    .replace("memref<i32>", "memref<?xi32>"),
+    "doubling-calls": lambda: each("func.func private @f$i() {\n" + "call @f$j() : () -> ()\n" * 2 + "return\n}", 60)
+    .replace("private ", "", 1) + "\nfunc.func private @f60()",
     "calls": lambda: call_chain("return %y"),
     "calls-with-work": lambda: call_chain("%z = arith.muli %y, %x : i32\nreturn %z"),
     "operands": lambda: function(f'"x.op"({each("%v0", separator=", ")}) : ({TYPES}) -> ()'),

@@ -5,6 +5,7 @@ use crate::{Attribute, Type};
 
 /// One named value of an enum.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct EnumCase {
     /// How it is spelled.
     pub keyword: &'static str,
@@ -14,8 +15,16 @@ pub struct EnumCase {
     pub docs: &'static str,
 }
 
+impl EnumCase {
+    #[doc(hidden)]
+    pub const fn new(keyword: &'static str, value: u64, docs: &'static str) -> Self {
+        Self { keyword, value, docs }
+    }
+}
+
 /// The cases of a plain enum or a bit enum.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct EnumDef {
     /// What diagnostics call the enum.
     pub name: &'static str,
@@ -28,6 +37,16 @@ pub struct EnumDef {
 }
 
 impl EnumDef {
+    #[doc(hidden)]
+    pub const fn new(
+        name: &'static str,
+        cases: &'static [EnumCase],
+        separator: Option<&'static str>,
+        width: u32,
+    ) -> Self {
+        Self { name, cases, separator, width }
+    }
+
     /// Whether `value` is a case or, in a bit enum, a union of cases.
     pub const fn admits(&self, value: u64) -> bool {
         let (mut cases, mut known_bits) = (self.cases, 0);

@@ -1,7 +1,9 @@
 //! Where one token cannot tell an optional part of an op from what would stand in its place.
 
+use crate::OpName;
 use crate::syntax::Parser;
 use crate::syntax::lexer::{Lexer, Token};
+use crate::traits::Terminator;
 
 /// Whether the `{` that is next opens a dictionary, and not a region.
 pub(super) fn at_dictionary(p: &Parser<'_>) -> bool {
@@ -15,15 +17,17 @@ pub(super) fn at_dictionary(p: &Parser<'_>) -> bool {
 }
 
 /// Whether a new line starts with `%a, %b:2 =`, `"name"(%a)` or `^label:`, which belong to what follows the op.
-pub(super) fn at_next_line_of_block(p: &Parser<'_>) -> bool {
+/// Only a label can follow a terminator.
+pub(super) fn at_next_line_of_block(p: &Parser<'_>, op: OpName) -> bool {
     let mut ahead = p.lexer;
     if !ahead.source[ahead.previous_end..ahead.start].contains(&b'\n') {
         return false;
     }
     ahead.advance();
     match p.token() {
-        Token::Value => after_names(ahead, true) == b"=",
         Token::Block => matches!(ahead.spelling(), b":" | b"("),
+        _ if op.has_trait::<Terminator>() => false,
+        Token::Value => after_names(ahead, true) == b"=",
         Token::String if ahead.spelling() == b"(" => {
             ahead.advance();
             after_names(ahead, false) == b")"

@@ -227,7 +227,7 @@ fn run(steps: &[Step], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<
                 }
                 run(if p.offset() == start { otherwise } else { rest }, p, parsed)?;
             }
-            Step::Trailing(_) if at_next_line_of_block(p) => {}
+            Step::Trailing(_) if at_next_line_of_block(p, parsed.state.name()) => {}
             Step::Trailing(ref step) => run(std::slice::from_ref(step), p, parsed)?,
             Step::Oilist(ref clauses) => oilist(p, parsed, clauses)?,
         }

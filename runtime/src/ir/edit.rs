@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::unit::{Origin, slot};
 use super::{Block, Change, Ir, Op, Use, Value};
-use crate::{Attribute, Dictionary, Location, Result, Str, Type};
+use crate::{Attribute, Dictionary, Location, Result, Type};
 
 impl Ir {
     /// Notes that `op` is about to change.
@@ -128,22 +128,25 @@ impl Ir {
         }
     }
 
-    /// Sets an attribute: an inherent one if the op's definition has that name, else a discardable one.
+    /// Sets an attribute: an inherent one if the op has a property of that name, else a discardable one.
     pub fn set_attr(&mut self, op: Op, name: &str, value: impl Into<Attribute>) {
-        match op.name(self).property_index(name) {
-            Some(index) => self.set_property(op, index, Some(value.into())),
-            None => self.set_discardable_attrs(op, op.discardable_attrs(self).with(Str::new(name), value.into())),
-        }
+        self.put_attr(op, name, Some(value.into()));
     }
 
     /// Removes an attribute, and returns it.
     pub fn remove_attr(&mut self, op: Op, name: &str) -> Option<Attribute> {
-        let old = op.attr(self, name)?;
-        match op.name(self).property_index(name) {
-            Some(index) => self.set_property(op, index, None),
-            None => self.set_discardable_attrs(op, op.discardable_attrs(self).without(name)),
+        op.attr(self, name).inspect(|_| self.put_attr(op, name, None))
+    }
+
+    fn put_attr(&mut self, op: Op, name: &str, value: Option<Attribute>) {
+        let updated = |old: Dictionary| value.map_or_else(|| old.without(name), |value| old.with(name, value));
+        if let Some(index) = op.name(self).property_index(name) {
+            self.set_property(op, index, value);
+        } else if let Some(properties) = op.opaque_properties_with(self, name) {
+            self.set_property(op, 0, Some(updated(properties).into()));
+        } else {
+            self.set_discardable_attrs(op, updated(op.discardable_attrs(self)));
         }
-        Some(old)
     }
 
     /// Replaces all discardable attributes.

@@ -13,6 +13,8 @@ type Edit = Box<dyn FnOnce(&mut Ir) + Send>;
 pub(super) struct Extensions {
     values: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
     deferred: Mutex<Vec<Edit>>,
+    /// The caches that no thread is using, each with the revision that it is about.
+    pub(super) caches: Mutex<Vec<(u64, Box<dyn Any + Send>)>>,
 }
 
 impl Ir {
@@ -27,6 +29,39 @@ impl Ir {
     pub fn extension_mut<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
         let value = self.extensions.values.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
         value.downcast_mut().expect("an extension is kept under its own type")
+    }
+
+    /// Lends `query` a `T` in which to remember what it works out. It starts as the default after each change to the
+    /// IR, and threads may see different ones, so the answer must not depend on what it holds.
+    ///
+    /// ```
+    /// use std::collections::HashMap;
+    /// use opdef::{Context, Ir, Op};
+    ///
+    /// #[derive(Default)]
+    /// struct Sizes(HashMap<Op, usize>);
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let module = ir.parse("module { module {} }", "a.mlir")?;
+    /// let size = |ir: &Ir| ir.with_cache(|Sizes(known)| *known.entry(module).or_insert_with(|| module.walk(ir).count()));
+    /// assert_eq!(size(&ir), 2);
+    ///
+    /// let inner = module.children(&ir).next().unwrap();
+    /// ir.erase_op(inner)?;
+    /// assert_eq!(size(&ir), 1);
+    /// # Ok::<(), opdef::Diagnostic>(())
+    /// ```
+    pub fn with_cache<T: Any + Default + Send, R>(&self, query: impl FnOnce(&mut T) -> R) -> R {
+        let idle = || self.extensions.caches.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache: Box<T> = {
+            let mut idle = idle();
+            idle.retain(|&(revision, _)| revision == self.revision);
+            let found = idle.iter().rposition(|(_, cache)| cache.is::<T>());
+            found.and_then(|index| idle.swap_remove(index).1.downcast().ok()).unwrap_or_default()
+        };
+        let answer = query(&mut cache);
+        idle().push((self.revision, cache));
+        answer
     }
 
     /// Keeps an edit for [`Ir::apply_deferred`]. It lets a verifier, which only reads, record something in an

@@ -7,6 +7,7 @@ use crate::Diagnostic;
 
 /// Where a tool prints text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stream {
     /// The standard output.
     Output,

@@ -147,8 +147,18 @@ impl Op {
     pub fn attr(self, ir: &Ir, name: &str) -> Option<Attribute> {
         match self.name(ir).property_index(name) {
             Some(index) => self.properties(ir)[index],
-            None => self.discardable_attrs(ir).get(name),
+            None => match self.opaque_properties_with(ir, name) {
+                Some(properties) => properties.get(name),
+                None => self.discardable_attrs(ir).get(name),
+            },
         }
+    }
+
+    /// The properties of an unregistered op, if they are a dictionary that has `name`.
+    #[inline]
+    pub(super) fn opaque_properties_with(self, ir: &Ir, name: &str) -> Option<Dictionary> {
+        let properties = (!self.name(ir).is_registered()).then(|| self.properties(ir)[0])??;
+        properties.cast::<Dictionary>().filter(|properties| properties.contains(name))
     }
 
     /// The inherent attributes that are set. Empty for an unregistered op.

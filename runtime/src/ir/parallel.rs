@@ -155,6 +155,7 @@ impl Ir {
         job.units = self.take_units(root);
         job.journal = self.journal.take();
         job.revisions = std::mem::take(&mut self.revision);
+        self.extensions.caches = Mutex::default();
         job.messages = self.take_messages();
     }
 

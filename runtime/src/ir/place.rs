@@ -8,6 +8,7 @@ use crate::Result;
 ///
 /// A point next to an op that has since been erased means the place where that op stood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum InsertPoint {
     /// Just before the op.
     Before(Op),

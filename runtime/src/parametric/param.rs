@@ -43,6 +43,7 @@ pub trait Parameter: Sized {
 
 /// The description of one parameter.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct ParamDef {
     /// The name in formats.
     pub name: &'static str,
@@ -56,6 +57,20 @@ pub struct ParamDef {
     pub conditions: &'static [&'static AttrConstraintDef],
     /// Whether it may be left out.
     pub presence: Presence,
+}
+
+impl ParamDef {
+    #[doc(hidden)]
+    pub const fn new(
+        name: &'static str,
+        docs: &'static str,
+        type_name: &'static str,
+        constraint: &'static AttrConstraintDef,
+        conditions: &'static [&'static AttrConstraintDef],
+        presence: Presence,
+    ) -> Self {
+        Self { name, docs, type_name, constraint, conditions, presence }
+    }
 }
 
 /// Whether a parameter may be left out.

@@ -121,7 +121,7 @@ fn can_reduce(kind: AtomicRmwKind, ty: Type) -> bool {
         Addi | Muli | Andi | Ori => ty.is_integer(),
         Maxs | Mins => ty.is_signed_integer(),
         Maxu | Minu => ty.is_unsigned_integer(),
-        Maxnumf | Minnumf | Xori => false,
+        _ => false,
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{Entity, Failure, State, merge_symbols};
 /// Runs a named sequence, from the IR or from the preloaded libraries, on the IR.
 #[derive(Debug, Pass)]
 #[pass(name = "transform-interpreter")]
+#[non_exhaustive]
 pub struct Interpret {
     /// The name of the sequence to run.
     #[pass(default = "__transform_main")]

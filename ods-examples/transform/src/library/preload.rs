@@ -11,6 +11,7 @@ use crate::merge_symbols;
 /// Reads libraries of named sequences, for `transform-interpreter` to merge into its scripts.
 #[derive(Debug, Pass)]
 #[pass(name = "transform-preload-library")]
+#[non_exhaustive]
 pub struct PreloadLibrary {
     /// The files, and folders whose `.mlir` files are read in the order of their names.
     pub transform_library_paths: Vec<PathBuf>,

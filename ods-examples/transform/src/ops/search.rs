@@ -42,6 +42,7 @@ pub struct StructuredMatchOp {
 /// An interface that [`StructuredMatchOp`] can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum)]
 #[enum_def(name = "MatchInterfaceEnum", summary = "An interface to match")]
+#[non_exhaustive]
 pub enum MatchedInterface {
     /// MLIR's structured ops. No op of opdef is one.
     #[keyword = "LinalgOp"]

@@ -23,7 +23,7 @@ pub struct Inline {
     /// Leave a call if its callee has more than this many ops for each 100 of its caller.
     inlining_threshold: Option<usize>,
     /// Stop, with a warning, before the IR has grown by more than this many ops.
-    #[pass(default = 3_000_000)]
+    #[pass(default = 1_000_000)]
     growth_limit: usize,
     /// Calls inlined.
     inlined: Statistic,

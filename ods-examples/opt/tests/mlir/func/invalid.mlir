@@ -97,3 +97,12 @@ func.return
 
 // expected-error @below {{symbol declaration cannot have public visibility}}
 func.func @declared()
+
+// -----
+
+// No op can follow a terminator, so the name on the next line is its operand.
+func.func @after_the_end() {
+  return
+  // expected-error @below {{expected ':'}}
+  %late = arith.constant 1 : i8
+}

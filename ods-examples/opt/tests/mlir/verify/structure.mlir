@@ -132,3 +132,10 @@ func.func @scalar_result(%x: vector<2xi8>) {
   %0 = arith.extsi %x : vector<2xi8> to i16
   return
 }
+
+// -----
+
+// expected-note @below {{see existing symbol definition here}}
+"other.table"() {sym_name = "twice"} : () -> ()
+// expected-error @below {{redefinition of symbol named 'twice'}}
+"other.table"() <{sym_name = "twice"}> : () -> ()
