@@ -14,29 +14,31 @@ impl Op {
     /// Where a field lies among the op's operands, results, properties, regions or successors.
     #[inline]
     pub fn field_range(self, ir: &Ir, field: usize) -> Range<usize> {
-        let name = self.name(ir);
-        let (def, layout) = (&name.fields()[field], name.layout());
-        let total = match def.kind {
+        let layout = self.name(ir).layout();
+        let position = layout.positions[field];
+        let total = match position.kind {
             Kind::Operand => self.operands(ir).len(),
             Kind::Result => self.results(ir).len(),
             Kind::Region => self.regions(ir).len(),
             Kind::Successor => self.successors(ir).len(),
-            Kind::Attr => return layout.positions[field].ordinal..layout.positions[field].ordinal + 1,
+            Kind::Attr => return position.ordinal..position.ordinal + 1,
         };
-        layout.range(field, def, total, |index| self.properties(ir)[index])
+        layout.range(field, total, |index| self.properties(ir)[index])
     }
 
     fn field_kind(self, ir: &Ir, field: usize) -> Kind {
-        self.name(ir).fields()[field].kind
+        self.name(ir).layout().positions[field].kind
     }
 
     /// The values of an operand or result field. Any other field has none.
     pub fn field_values(self, ir: &Ir, field: usize) -> &[Value] {
-        match self.field_kind(ir, field) {
-            Kind::Operand => &self.operands(ir)[self.field_range(ir, field)],
-            Kind::Result => &self.results(ir)[self.field_range(ir, field)],
-            _ => &[],
-        }
+        let layout = self.name(ir).layout();
+        let all = match layout.positions[field].kind {
+            Kind::Operand => self.operands(ir),
+            Kind::Result => self.results(ir),
+            _ => return &[],
+        };
+        &all[layout.range(field, all.len(), |index| self.properties(ir)[index])]
     }
 
     /// Each list of a variadic of variadics.
@@ -54,8 +56,8 @@ impl Op {
     /// What the op holds for an attribute field. A default that is not stored does not count.
     #[inline]
     pub fn field_attr(self, ir: &Ir, field: usize) -> Option<Attribute> {
-        let index = self.name(ir).layout().positions[field].ordinal;
-        if self.field_kind(ir, field) == Kind::Attr { self.properties(ir)[index] } else { None }
+        let position = self.name(ir).layout().positions[field];
+        if position.kind == Kind::Attr { self.properties(ir)[position.ordinal] } else { None }
     }
 
     /// The regions of a region field.

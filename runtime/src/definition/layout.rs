@@ -31,6 +31,8 @@ pub(crate) fn sizes_in(attr: Option<Attribute>) -> &'static [i32] {
 /// The place of a field among those of its kind.
 #[derive(Clone, Copy)]
 pub(crate) struct Position {
+    pub(super) kind: Kind,
+    is_single: bool,
     /// How many come before it. For an attribute, this is its index among the properties.
     pub(crate) ordinal: usize,
     /// How many of those are optional or variadic.
@@ -109,9 +111,10 @@ impl Layout {
         };
         for field in fields {
             let group = &mut layout.groups[field.kind as usize];
-            layout.positions.push(Position { ordinal: group.fields, flexible_before: group.flexible });
+            let (kind, is_single) = (field.kind, field.is_single());
+            layout.positions.push(Position { kind, is_single, ordinal: group.fields, flexible_before: group.flexible });
             group.fields += 1;
-            group.flexible += usize::from(!field.is_single());
+            group.flexible += usize::from(!is_single);
             if field.is(Kind::Attr) {
                 layout.add_property(field.name, field.default.filter(|it| it.is_stored).map(|it| (it.make)()));
             }
@@ -160,17 +163,19 @@ impl Layout {
     pub(crate) fn range(
         &self,
         field: usize,
-        def: &super::FieldDef,
         total: usize,
         property: impl FnOnce(usize) -> Option<Attribute>,
     ) -> Range<usize> {
-        let (group, Position { ordinal, flexible_before }) = (self.group(def.kind), self.positions[field]);
+        let Position { kind, is_single, ordinal, flexible_before } = self.positions[field];
+        let group = self.group(kind);
         let (start, len) = if let Some(index) = group.segments {
             let mut sizes = sizes_in(property(index)).iter().map(|&size| usize::try_from(size).unwrap_or(0));
             (sizes.by_ref().take(ordinal).sum(), sizes.next().unwrap_or(0))
+        } else if is_single && flexible_before == 0 {
+            (ordinal, 1)
         } else {
             let each = total.saturating_sub(group.fields - group.flexible).checked_div(group.flexible).unwrap_or(0);
-            (ordinal - flexible_before + flexible_before * each, if def.is_single() { 1 } else { each })
+            (ordinal - flexible_before + flexible_before * each, if is_single { 1 } else { each })
         };
         start.min(total)..(start + len).min(total)
     }

@@ -15,8 +15,8 @@ use crate::{Attribute, Block, OpState, Region, Type};
 pub struct Parsed<'s> {
     pub(super) state: &'s mut OpState,
     pub(super) fields: &'static [FieldDef],
-    pub(super) operands: SmallVec<[OperandName; 8]>,
-    pub(super) types: SmallVec<[Type; 8]>,
+    pub(super) operands: SmallVec<[OperandName; 4]>,
+    pub(super) types: SmallVec<[Type; 4]>,
     pub(super) regions: SmallVec<[Region; 2]>,
     pub(super) successors: SmallVec<[Block; 2]>,
     /// One for each field, and then one for all fields of each kind.

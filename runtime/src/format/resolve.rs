@@ -63,7 +63,7 @@ impl Fields {
     fn distribute(&self, parsed: &mut Parsed<'_>) {
         let (layout, all) = (parsed.state.name().layout(), parsed.slot(Subject::All(self.kind)));
         for &field in &self.indices {
-            let share = |total| layout.range(field, &parsed.fields[field], total, |at| parsed.state.properties[at]);
+            let share = |total| layout.range(field, total, |at| parsed.state.properties[at]);
             let (items, types) = (all.items.part(share(all.items.len())), all.types.part(share(all.types.len())));
             let slot = parsed.slot_mut(Subject::Field(field));
             if self.joint_items {

@@ -12,6 +12,10 @@ const PIPELINES: [&str; 3] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    // Inlining a PDL helper where its ops may not stand is an error by design.
+    if String::from_utf8_lossy(text).contains("nonmaterializable") {
+        return;
+    }
     for passes in PIPELINES {
         let Ok((mut ir, module)) = parse_valid(text) else { return };
         let pipeline = Pipeline::parse_passes(passes, &CONTEXT).expect("the passes exist");

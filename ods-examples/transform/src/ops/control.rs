@@ -1,5 +1,6 @@
 //! Loops and choices.
 
+use opdef::ensure;
 use opdef::ir::Mapping;
 use opdef::prelude::*;
 
@@ -111,6 +112,23 @@ pub struct AlternativesOp {
     results: Variadic<OpResult<OpHandle>>,
     /// The regions.
     alternatives: Variadic<Region<SizedRegion<1>>>,
+}
+
+impl VerifyRegions for AlternativesOp {
+    fn verify_regions(self, ir: &Ir) -> Result<()> {
+        let given = self.operands(ir).len();
+        for region in self.alternatives(ir).iter().filter(|_| given > 0) {
+            let (index, needed) = (region.index(ir), region.arguments(ir).len());
+            ensure!(
+                needed == given,
+                self,
+                ir,
+                "along control flow edge from parent to Region #{index}: region branch point has {given} operands, but \
+                 region successor needs {needed} inputs"
+            );
+        }
+        Ok(())
+    }
 }
 
 impl TransformOp for AlternativesOp {

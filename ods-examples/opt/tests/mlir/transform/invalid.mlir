@@ -76,3 +76,14 @@ func.func private @unknown(!transform.nothing)
 
 // expected-error @below {{unknown attribute: "transform.nothing"}}
 module attributes {transform.nothing} {}
+
+// -----
+
+transform.sequence failures(propagate) {
+^bb0(%root: !transform.any_op):
+  // expected-error @below {{from parent to Region #1: region branch point has 1 operands, but region successor needs 0 inputs}}
+  transform.alternatives %root : !transform.any_op {
+  ^bb0(%copy: !transform.any_op):
+  }, {
+  }
+}

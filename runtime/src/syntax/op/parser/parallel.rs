@@ -11,11 +11,14 @@ use rayon::prelude::*;
 
 use super::OpParser;
 use crate::syntax::lexer::Token;
-use crate::traits::IsolatedFromAbove;
-use crate::{Block, Ir, OpState, Result};
+use crate::traits::{IsolatedFromAbove, SymbolTable};
+use crate::{Block, Ir, Op, OpState, Result};
 
 /// A block must have been this many bytes long before threads are tried, and a piece is at least as long.
 const PIECE_LEN: usize = 32 << 10;
+
+/// In a module of this many bytes, the threads are better spent on its own ops than on its neighbours.
+const LARGE_MODULE: usize = 32 * PIECE_LEN;
 
 /// Where a piece starts and ends.
 struct Cut {
@@ -71,20 +74,25 @@ impl OpParser<'_> {
             && self.spelling() == name
             && op.has_trait::<IsolatedFromAbove>(self.ir)
         {
-            self.read_in_parallel(block, start, name.len());
+            self.read_in_parallel(block, op, start, name.len());
         }
         Ok(())
     }
 
-    fn read_in_parallel(&mut self, block: Block, model_start: usize, name_len: usize) {
+    fn read_in_parallel(&mut self, block: Block, model: Op, model_start: usize, name_len: usize) {
         let source = self.lexer.source;
         let indent = source[..model_start].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
         let Some(opening @ [b'\n', ..]) = source.get(model_start.wrapping_sub(indent + 1)..model_start + name_len)
         else {
             return;
         };
+        let opening = Finder::new(opening);
+        let ahead = source[self.offset()..].get(..LARGE_MODULE);
+        if model.has_trait::<SymbolTable>(self.ir) && ahead.is_some_and(|ahead| opening.find(ahead).is_none()) {
+            return;
+        }
         let next = Some((self.offset(), self.lexer.position().0));
-        let cutter = Mutex::new(Cutter { source, opening: Finder::new(opening), indent, next });
+        let cutter = Mutex::new(Cutter { source, opening, indent, next });
         let read = |_| {
             let mut scratch = self.ir.scratch(block.unit);
             let pieces = self.read_pieces(&mut scratch, block, &cutter);

@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::definition::Kind;
 use crate::ir::SideTable;
 use crate::syntax::Printer;
+use crate::traits::{IsolatedFromAbove, SymbolTable};
 use crate::{Block, Ir, Op, Region, Value, stack};
 
 /// What follows the `%`.
@@ -62,30 +63,23 @@ pub(super) struct Names {
     blocks: SideTable<Block, u32>,
     labels: FxHashMap<Block, u32>,
     spellings: Spellings,
-    /// The number of ops in each region, at any depth. It comes free with the walk.
+    /// About how many ops each region has, at any depth. It comes free with the walk.
     sizes: SideTable<Region, usize>,
+    /// The functions whose insides are left to the thread that prints them, and where their numbers start.
+    postponed: FxHashMap<Op, Counters>,
 }
 
 impl Names {
     /// Names the results of `root` and everything in it, as the custom or the generic form does.
     pub(super) fn new(ir: &Ir, root: Op, generic: bool) -> Self {
-        let mut namer = Namer {
-            names: Self::default(),
-            generic,
-            next: Counters::default(),
-            taken: HashTable::new(),
-            taken_in_order: Vec::new(),
-            holders: Vec::new(),
-            draft: Vec::new(),
-            ops_seen: 0,
-        };
-        namer.name_results(ir, root);
-        if !generic {
-            // As in MLIR, the regions of the root count from zero again.
-            namer.next = Counters::default();
-        }
-        namer.name_nested(ir, 0);
-        namer.names
+        Namer::new(root, generic).name_root(ir, Counters::default())
+    }
+
+    /// The names inside `op`, if they were postponed.
+    #[inline]
+    pub(super) fn inside(&self, ir: &Ir, op: Op) -> Option<Self> {
+        let start = *op.has_trait::<IsolatedFromAbove>(ir).then(|| self.postponed.get(&op))??;
+        Some(Namer::new(op, false).name_root(ir, start))
     }
 
     /// `%name` or `%name#1`
@@ -140,7 +134,7 @@ impl Names {
         self.blocks[block].checked_sub(1)
     }
 
-    /// The number of ops in a region, at any depth.
+    /// About how many ops a region has, at any depth.
     pub(super) fn size(&self, region: Region) -> usize {
         self.sizes[region]
     }
@@ -163,6 +157,7 @@ fn take_next(counter: &mut u32) -> u32 {
 /// A name that is already in view gets a suffix such as `_0`, and characters that a name cannot hold are replaced.
 pub struct Namer {
     names: Names,
+    root: Op,
     generic: bool,
     next: Counters,
     /// The spellings that are in view.
@@ -179,6 +174,30 @@ fn hash(text: &[u8]) -> u64 {
 }
 
 impl Namer {
+    fn new(root: Op, generic: bool) -> Self {
+        Self {
+            names: Names::default(),
+            root,
+            generic,
+            next: Counters::default(),
+            taken: HashTable::new(),
+            taken_in_order: Vec::new(),
+            holders: Vec::new(),
+            draft: Vec::new(),
+            ops_seen: 0,
+        }
+    }
+
+    fn name_root(mut self, ir: &Ir, start: Counters) -> Names {
+        self.name_results(ir, self.root);
+        if !self.generic {
+            // As in MLIR, the root's results take no number from its regions.
+            self.next = start;
+        }
+        self.name_nested(ir, 0);
+        self.names
+    }
+
     /// Names a result or a block argument. An empty name stands for the next number.
     ///
     /// The results after a named one share its name, as `%name#1` and so on, up to the next named one.
@@ -242,6 +261,13 @@ impl Namer {
         while self.holders.len() > first
             && let Some(op) = self.holders.pop()
         {
+            if self.stands_alone(ir, op) {
+                self.names.postponed.insert(op, start);
+                let body = op.regions(ir)[0];
+                self.names.sizes[body] = ir.ops_made_beside(body);
+                self.ops_seen += self.names.sizes[body];
+                continue;
+            }
             for &region in op.regions(ir).iter().rev() {
                 if !self.generic {
                     self.next = start;
@@ -249,6 +275,16 @@ impl Namer {
                 stack::grow(|| self.name_region(ir, op, region));
             }
         }
+    }
+
+    /// Whether `op` prints no name from outside, and none from outside has a say in its own.
+    fn stands_alone(&self, ir: &Ir, op: Op) -> bool {
+        !self.generic
+            && op != self.root
+            && op.has_trait::<IsolatedFromAbove>(ir)
+            && !op.has_trait::<SymbolTable>(ir)
+            && self.taken.is_empty()
+            && op.operands(ir).len() + op.results(ir).len() + op.successors(ir).len() == 0
     }
 
     fn name_region(&mut self, ir: &Ir, op: Op, region: Region) {

@@ -1,6 +1,8 @@
 //! One op, in generic or custom form.
 
-use super::{Entries, OpPrinter, RegionStyle};
+use std::mem::take;
+
+use super::{Entries, Names, OpPrinter, RegionStyle};
 use crate::format;
 use crate::{Op, OpName};
 
@@ -8,6 +10,21 @@ impl OpPrinter<'_> {
     /// An op with its results and location, from the current column on.
     #[inline]
     pub(super) fn op(&mut self, op: Op) {
+        match self.names.inside(self.ir, op) {
+            Some(names) => self.op_with(op, &names),
+            None => self.named_op(op),
+        }
+    }
+
+    fn op_with(&mut self, op: Op, names: &Names) {
+        let (printer, earlier) = (take(&mut self.printer), take(&mut self.earlier));
+        let mut inner = OpPrinter { printer, earlier, names, ..*self };
+        inner.named_op(op);
+        (self.printer, self.earlier) = (inner.printer, inner.earlier);
+    }
+
+    #[inline]
+    fn named_op(&mut self, op: Op) {
         let (ir, name) = (self.ir, op.name(self.ir));
         if self.options.debug_info {
             self.printer.visit_op_location(op.location(ir));
