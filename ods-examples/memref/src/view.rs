@@ -1,7 +1,6 @@
 //! Views that reorder dimensions, or give bytes a type.
 
 use opdef::affine::AffineMap;
-use opdef::ir::Typed;
 use opdef::prelude::*;
 use opdef::types::MemRefType;
 use opdef_shaped::sizes::{refine_shape, verify_dynamic_sizes};
@@ -58,13 +57,6 @@ fn transposed(source: MemRefType, permutation: AffineMap) -> Option<MemRefType> 
     let (strides, offset) = source.strides_and_offset()?;
     let permute = |list: &[i64]| order.iter().map(|&dim| list[dim]).collect::<Vec<_>>();
     Some(layout::strided(source, &permute(source.shape()), &permute(&strides), offset))
-}
-
-impl TransposeOp {
-    /// An op whose result type follows. `None` unless `source` is strided and `permutation` is one of its dimensions.
-    pub fn build_transposed(ir: &Ir, source: Value, permutation: AffineMap) -> Option<Typed<Self>> {
-        Some(Self::build(source, permutation).returning(transposed(source.ty(ir).cast()?, permutation)?))
-    }
 }
 
 impl Verify for TransposeOp {

@@ -1,7 +1,6 @@
 //! Joining tensors end to end.
 
 use opdef::ensure;
-use opdef::ir::Typed;
 use opdef::prelude::*;
 use opdef::types::{DYNAMIC, RankedTensorType, ShapedType};
 use opdef_shaped::sizes::{add, common_size};
@@ -45,11 +44,6 @@ impl ConcatOp {
     pub fn joined_type(ir: &Ir, dim: i64, inputs: &[Value]) -> Option<RankedTensorType> {
         let first = inputs.first()?.ty(ir).cast::<RankedTensorType>()?;
         Some(RankedTensorType::new(&joined_shape(ir, inputs, first.rank(), dim).ok()?, first.element()))
-    }
-
-    /// An op whose result has the [type that follows](Self::joined_type), if one does.
-    pub fn build_joined(ir: &Ir, dim: i64, inputs: &[Value]) -> Option<Typed<Self>> {
-        Some(Self::build(dim, inputs).returning(Self::joined_type(ir, dim, inputs)?))
     }
 }
 

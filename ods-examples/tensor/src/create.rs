@@ -1,6 +1,5 @@
 //! Making a tensor from nothing, from one element or from all of them.
 
-use opdef::ir::Typed;
 use opdef::prelude::*;
 use opdef::types::{DYNAMIC, RankedTensorType};
 use opdef_shaped::sizes::{refine_shape, selected_dim, verify_dynamic_sizes};
@@ -24,12 +23,6 @@ pub struct EmptyOp {
 }
 
 impl EmptyOp {
-    /// An op whose result has these sizes and elements.
-    pub fn build_sized(sizes: &[Mixed], element: Type) -> Typed<Self> {
-        let (shape, values) = Mixed::split(sizes.iter().copied());
-        Self::build(&values).returning(RankedTensorType::new(&shape, element))
-    }
-
     /// The size of each dimension.
     pub fn sizes(self, ir: &Ir) -> impl Iterator<Item = Mixed> {
         Mixed::join(self.result_type(ir).shape(), self.dynamic_sizes(ir))

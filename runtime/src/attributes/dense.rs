@@ -284,23 +284,6 @@ impl DenseElementsAttr {
         Self::new(ty, &self.stored_elements().map(f).collect::<Option<Vec<_>>>()?)
     }
 
-    /// Like [`map`](Self::map), over the pairs of elements of two constants of one size.
-    pub fn zip_map(
-        self,
-        other: Self,
-        ty: ShapedType,
-        mut f: impl FnMut(Attribute, Attribute) -> Option<Attribute>,
-    ) -> Option<Self> {
-        if self.len() != other.len() {
-            return None;
-        }
-        if let Some(rhs) = other.splat_value() {
-            return self.map(ty, |lhs| f(lhs, rhs));
-        }
-        let elements: Option<Vec<_>> = self.iter().zip(other.iter()).map(|(lhs, rhs)| f(lhs, rhs)).collect();
-        Self::new(ty, &elements?)
-    }
-
     /// The same elements in another shape, which must have as many unless this is a splat.
     pub fn reshape(self, ty: ShapedType) -> Option<Self> {
         let fits = ty.element() == self.ty().element() && (ty.num_elements()? == self.len() || self.is_splat());

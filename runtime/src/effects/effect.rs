@@ -107,7 +107,14 @@ impl Effect {
         Self { resource, ..self }
     }
 
-    /// Attaches details.
+    /// Attaches details, which only the op's dialect reads.
+    ///
+    /// ```
+    /// use opdef::{attributes::StringAttr, effects::Effect};
+    ///
+    /// let ordering = StringAttr::new("acquire").into();
+    /// assert_eq!(Effect::read().with_parameters(ordering).parameters, Some(ordering));
+    /// ```
     #[must_use]
     pub const fn with_parameters(self, parameters: Attribute) -> Self {
         Self { parameters: Some(parameters), ..self }

@@ -72,11 +72,6 @@ impl Dyn<dyn Branch> {
         });
         found
     }
-
-    /// The operands that the successor at `index` receives.
-    pub fn forwarded(self, ir: &Ir, index: usize) -> &[Value] {
-        self.operands(ir).get(self.forwarded_range(ir, index)).unwrap_or_default()
-    }
 }
 
 fn variadic_fields(ir: &Ir, op: Op) -> impl Iterator<Item = (usize, &'static FieldDef)> + use<> {

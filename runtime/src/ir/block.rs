@@ -34,11 +34,6 @@ impl Block {
         std::iter::successors(self.first_op(ir), move |op| self.op_at(ops[op.at()].next))
     }
 
-    /// The ops in the block, last first.
-    pub fn ops_reversed(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-        std::iter::successors(self.last_op(ir), |op| op.previous(ir))
-    }
-
     /// The first op.
     #[inline]
     pub fn first_op(self, ir: &Ir) -> Option<Op> {

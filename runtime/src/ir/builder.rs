@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Block, InsertPoint, Ir, Mapping, Op, OpState, Region};
 use crate::definition::TypedOp;
-use crate::{Attribute, Dictionary, Location, Result, Type};
+use crate::{Attribute, Dictionary, Location, Type};
 
 /// Creates ops at an insertion point. It dereferences to the [`Ir`], for reading and for every other change.
 #[derive(Debug)]
@@ -69,24 +69,6 @@ impl<'a> Builder<'a> {
             state.location = self.location;
         }
         self.ir.create_op(self.point, state)
-    }
-
-    /// Creates an op and replaces `old` with it.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Ir::replace_op`]. The new op is erased again then.
-    pub fn replace_with<D: Draft>(&mut self, old: Op, draft: D) -> Result<D::Op>
-    where
-        D::Results: ResultsKnown,
-    {
-        let new = self.create(draft);
-        let values = new.results(self).to_vec();
-        if let Err(error) = self.ir.replace_op(old, &values) {
-            self.ir.erase_op(*new)?;
-            return Err(error);
-        }
-        Ok(new)
     }
 
     /// Creates a copy of `op`, and of everything in it.

@@ -115,9 +115,4 @@ impl FloatKind {
     pub fn has_infinity(self) -> bool {
         self.layout().specials == Specials::Ieee
     }
-
-    /// Whether the format has a NaN.
-    pub fn has_nan(self) -> bool {
-        self.layout().specials != Specials::None
-    }
 }

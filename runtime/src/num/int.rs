@@ -156,11 +156,6 @@ impl ApInt {
         self.to_i64() == Some(0)
     }
 
-    /// Whether the unsigned value is 1.
-    pub fn is_one(&self) -> bool {
-        self.to_u64() == Some(1)
-    }
-
     /// Whether every bit is set.
     pub fn is_all_ones(&self) -> bool {
         *self == Self::all_ones(self.width)

@@ -253,11 +253,6 @@ impl Type {
         self.is_integer() || self.is_index()
     }
 
-    /// Whether this is an `iN` or `index`.
-    pub fn is_signless_int_or_index(self) -> bool {
-        self.is_signless_integer() || self.is_index()
-    }
-
     /// Whether this is an integer or float type.
     pub fn is_int_or_float(self) -> bool {
         self.bit_width().is_some()

@@ -51,16 +51,6 @@ impl IfOp {
         op
     }
 
-    /// Creates an op with no results and no `else` region.
-    pub fn create_guard(builder: &mut Builder<'_>, condition: Value, then: impl FnOnce(&mut Builder<'_>)) -> Self {
-        let op = builder.create(Self::build(condition).returning([]));
-        fill(builder, op.then_region(builder), [], |inside, _| {
-            then(inside);
-            Vec::new()
-        });
-        op
-    }
-
     /// The region that runs if the condition has this value.
     pub fn region_for(self, ir: &Ir, condition: bool) -> Region {
         if condition { self.then_region(ir) } else { self.else_region(ir) }

@@ -71,11 +71,6 @@ impl Parser<'_> {
         self.types()
     }
 
-    /// `: a, b`, or nothing for no types.
-    pub fn optional_colon_types(&mut self) -> Result<Vec<Type>> {
-        if self.eat(":") { self.types() } else { Ok(Vec::new()) }
-    }
-
     /// `-> a` or `-> (a, b)`
     pub fn arrow_types(&mut self) -> Result<Vec<Type>> {
         self.expect("->")?;

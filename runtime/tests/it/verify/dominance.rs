@@ -65,6 +65,9 @@ fn an_endless_loop_counts_as_a_way_out() {
     ] {
         assert_eq!(dominance.post_dominates(&ir, find(&ir, module, a), find(&ir, module, b)), expected, "{a} and {b}");
     }
+    let [join, left, right] = ["join", "left", "right"].map(|name| find(&ir, module, name).block(&ir).unwrap());
+    assert!(dominance.block_post_dominates(&ir, join, left));
+    assert!(!dominance.block_post_dominates(&ir, join, right));
 }
 
 #[test]

@@ -176,11 +176,6 @@ impl<'a> OpParser<'a> {
         self.argument_list(delimiter, Self::argument)
     }
 
-    /// `%a: i32, %b: f32`. The list may be empty, even without brackets.
-    pub fn typed_arguments(&mut self, delimiter: Delimiter) -> Result<Arguments> {
-        self.argument_list(delimiter, Self::typed_argument)
-    }
-
     fn argument_list(&mut self, delimiter: Delimiter, item: fn(&mut Self) -> Result<Argument>) -> Result<Arguments> {
         let mut arguments = Arguments::new();
         if delimiter != Delimiter::None || self.at_operand() {

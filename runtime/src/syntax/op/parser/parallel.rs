@@ -20,6 +20,9 @@ const PIECE_LEN: usize = 32 << 10;
 /// In a module of this many bytes, the threads are better spent on its own ops than on its neighbours.
 const LARGE_MODULE: usize = 32 * PIECE_LEN;
 
+/// About how many times faster text is searched than it is read.
+const SEARCH_SPEED: usize = 256;
+
 /// Where a piece starts and ends.
 struct Cut {
     start: usize,
@@ -58,7 +61,7 @@ struct Piece {
     ops: Vec<OpState>,
     /// Just after the last of `ops`.
     end: usize,
-    /// How far the text was looked at.
+    /// How far the text was read, or could have been in the time that it was searched.
     reach: usize,
     has_deferred_locations: bool,
 }
@@ -140,7 +143,8 @@ impl OpParser<'_> {
                 ops.push(state);
                 end = worker.lexer;
             }
-            let (reach, has_deferred_locations) = (worker.offset().max(cut.end), worker.has_deferred_locations);
+            let reach = worker.offset().max(cut.start + (cut.end - cut.start) / SEARCH_SPEED);
+            let has_deferred_locations = worker.has_deferred_locations;
             pieces.push(Piece { start: cut.start, ops, end: end.previous_end, reach, has_deferred_locations });
             if end.start != cut.end {
                 cutter().next = None;

@@ -69,11 +69,6 @@ impl OpParser<'_> {
         Ok(label.or_insert_with(|| Label { block: self.ir.new_block(self.op.unit), awaited }).block)
     }
 
-    /// Takes a successor, if one is next.
-    pub fn optional_successor(&mut self) -> Result<Option<Block>> {
-        self.at_successor().then(|| self.successor()).transpose()
-    }
-
     /// Reads up to the closing brace.
     fn blocks(&mut self, region: Region, arguments: &[Argument]) -> Result<()> {
         if !self.at_successor() {

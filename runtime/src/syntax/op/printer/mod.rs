@@ -1,6 +1,7 @@
 //! Writes ops, regions and whole files.
 
 mod file;
+mod namer;
 mod names;
 mod ops;
 mod regions;
@@ -13,7 +14,7 @@ use smallvec::SmallVec;
 #[cfg(feature = "driver")]
 pub(crate) use self::file::Excerpts;
 pub use self::file::{OpDisplay, PrintOptions};
-pub use self::names::Namer;
+pub use self::namer::Namer;
 use self::names::Names;
 pub use self::regions::RegionStyle;
 use crate::affine::{AffineExpr, AffineMap};

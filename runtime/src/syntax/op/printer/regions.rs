@@ -27,12 +27,6 @@ impl RegionStyle {
     /// Like [`RegionStyle::FULL`], but an empty first block keeps its label, to tell it from no block.
     pub const GENERIC: Self = Self { empty_entry: true, ..Self::FULL };
 
-    /// Also leaves out the terminator of the first block.
-    #[must_use]
-    pub const fn without_terminator(self) -> Self {
-        self.with_terminator(false)
-    }
-
     /// Leaves out the terminator of the first block, unless `shown`.
     #[must_use]
     pub const fn with_terminator(self, shown: bool) -> Self {
