@@ -39,11 +39,18 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
             (quote!(""), Some(Error::new(name.map_or(ident.span(), |name| name.span()), message).to_compile_error()))
         }
     };
-    let members = ops.iter().chain(&types).chain(&attrs).map(|member| {
+    let members = ops.iter().chain(&types).chain(&attrs).enumerate().map(|(index, member)| {
         let private = crate::support::private(member.span());
         let name = quote!(<#ident as #private::Dialect>::NAME);
-        quote_spanned!(member.span()=> impl #private::InDialect for #member { const DIALECT: &'static str = #name; })
+        let slot = (index < ops.len()).then(
+            || quote!(const SLOT: ::core::option::Option<&'static #private::OpSlot> = #private::Some(&__SLOTS[#index]);),
+        );
+        quote_spanned! {member.span()=>
+            impl #private::InDialect for #member { const DIALECT: &'static str = #name; #slot }
+        }
     });
+    // One static holds them all, because the compiler proves each static `Sync` anew, which is slow.
+    let (op_count, op_slots) = (ops.len(), ops.iter().map(op_slot));
     let constant = |paths: &[Path], owner: &str, constant: &str| {
         let items = paths.iter().map(|path| {
             let [owner, constant] = [owner, constant].map(|name| syn::Ident::new(name, path.span()));
@@ -62,7 +69,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         .iter()
         .enumerate()
         .map(|(index, op)| raise(&crate::support::private(op.span()), op.span(), "at_field", Some(index)));
-    let slots = ops.len() * 2 + 1;
+    let table_size = ops.len() * 2 + 1;
     Ok(quote! {
         #error
 
@@ -78,12 +85,20 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
             const INSTANCE: Self = Self;
         }
 
-        #(#members)*
+        const _: () = {
+            static __SLOTS: [#private::OpSlot; #op_count] = [#(#op_slots),*];
+            #(#members)*
+        };
 
-        const _: () = if let ::core::option::Option::Some(__mistake) = &#private::first_repeated_mnemonic::<#slots>(#shapes) {
+        const _: () = if let ::core::option::Option::Some(__mistake) = &#private::first_repeated_mnemonic::<#table_size>(#shapes) {
             #(#raises)*
         };
     })
+}
+
+fn op_slot(op: &Path) -> TokenStream {
+    let private = private(op.span());
+    quote_spanned!(op.span()=> #private::OpSlot::new(<#op as #private::TypedOp>::describe))
 }
 
 fn is_prefix(name: &str) -> bool {

@@ -11,10 +11,11 @@ pub use crate::definition::check::{
     at_default, at_field, at_format, at_interface, at_op, at_trait, check, check_format, check_interfaces,
     first_repeated_mnemonic,
 };
-pub use crate::definition::drafting::{Drafting, attr_or_default, flag, item, raw, read, view, write};
+pub use crate::definition::drafting::Drafting;
 pub use crate::definition::field::{DefaultValue, Literal};
+pub use crate::definition::handle::*;
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
-pub use crate::definition::infer::results_follow;
+pub use crate::definition::infer::infers_results;
 pub use crate::definition::keys::{AnyYes, Finds, Lists, One, Zero};
 pub use crate::definition::op::{OpDef, OpSlot};
 pub use crate::definition::op_trait::Provided;

@@ -69,7 +69,7 @@ impl Accessor<'_> {
         let raw = self.helper(("", "_attr"), "The attribute that holds", &quote!((self, ir: &#private::Ir) -> #raw));
         let setter = self.setter(
             &quote!(impl #private::IntoAttr<#constraint>),
-            &quote!(#private::write(ir, self.0, #index, #option::Some(#private::IntoAttr::into_attr(value)))),
+            &quote!(#private::write_typed(ir, self.0, #index, value)),
         );
         let remove = quote!((self, ir: &mut #private::Ir) { #private::write(ir, self.0, #index, #option::None) });
         let remover = self.helper(("remove_", ""), "Removes", &remove).filter(|_| field.shape.arity == Arity::Optional);
@@ -80,17 +80,17 @@ impl Accessor<'_> {
     fn items(&self) -> TokenStream {
         let Self { index, private, field, op } = self;
         let (kind, arity, option) = (field.shape.kind, field.shape.arity, quote!(::core::option::Option));
-        let (item, all, own) = match kind {
-            Kind::Operand => (quote!(#private::Value), quote!(operands), quote!(field_values)),
-            Kind::Region => (quote!(#private::Region), quote!(regions), quote!(field_regions)),
-            Kind::Successor => (quote!(#private::Block), quote!(successors), quote!(field_successors)),
-            _ => (quote!(#private::Value), quote!(results), quote!(field_values)),
+        let (item, nth, own) = match kind {
+            Kind::Operand => (quote!(#private::Value), quote!(operand), quote!(field_values)),
+            Kind::Region => (quote!(#private::Region), quote!(region), quote!(field_regions)),
+            Kind::Successor => (quote!(#private::Block), quote!(successor), quote!(field_successors)),
+            _ => (quote!(#private::Value), quote!(result), quote!(field_values)),
         };
         let earlier: Vec<_> = op.fields[..*index].iter().filter(|other| other.shape.kind == kind).collect();
         let (own, position) = (quote!(self.0.#own(ir, #index)), earlier.len());
         let getter = match arity {
             Arity::Single if earlier.iter().all(|other| other.shape.arity == Arity::Single) => {
-                self.getter(&item, &quote!(#private::item(self.0.#all(ir), #position)))
+                self.getter(&item, &quote!(#private::#nth(ir, self.0, #position)))
             }
             Arity::Single => self.getter(&item, &quote!(#private::item(#own, 0))),
             Arity::Optional => self.getter(&quote!(#option<#item>), &quote!(#own.first().copied())),
@@ -100,7 +100,9 @@ impl Accessor<'_> {
         let list = quote!(impl ::core::convert::AsRef<[#item]>);
         let set = |values| quote!(ir.set_field_operands(self.0, #index, #values));
         let setter = match (kind, arity) {
-            (Kind::Operand, Arity::Single) => self.setter(&item, &set(quote!(&[value]))),
+            (Kind::Operand, Arity::Single) => {
+                self.setter(&item, &quote!(#private::set_operand(ir, self.0, #index, value)))
+            }
             (Kind::Operand, Arity::Optional) => self.setter(&quote!(#option<#item>), &set(quote!(value.as_slice()))),
             (Kind::Operand, Arity::Variadic) => {
                 self.setter(&list, &set(quote!(::core::convert::AsRef::as_ref(&value))))
@@ -119,7 +121,7 @@ impl Accessor<'_> {
         let Self { private, field: Field { ident, shape, .. }, .. } = self;
         let view = self.field.constraint_item("View").filter(|_| shape.kind != Kind::Region)?;
         let rest = match shape.arity {
-            Arity::Single => quote!(#view { #private::view(ir, self.#ident(ir)) }),
+            Arity::Single => quote!(#view { #private::view(ir, Self::#ident(self, ir)) }),
             Arity::Optional => {
                 quote!(::core::option::Option<#view> { self.#ident(ir).map(|it| #private::view(ir, it)) })
             }

@@ -84,7 +84,7 @@ fn is_inferred(op: &Op, private: &impl ToTokens) -> TokenStream {
     quote!({
         #[allow(unused_imports)]
         use #private::NoHook as _;
-        <#private::Probe<#ident>>::INFERENCE.is_some() || #private::results_follow(#shape, #traits)
+        #private::infers_results(#shape, #traits, <#private::Probe<#ident>>::INFERENCE)
     })
 }
 
@@ -148,7 +148,7 @@ fn input(index: usize, field: &Field) -> Option<(TokenStream, TokenStream)> {
             return Some((quote!(::core::primitive::bool), quote!(attr(#index, #private::flag(#name)))));
         }
         (Kind::Attr, _, Some(constraint)) => {
-            let call = quote!(attr(#index, #option::Some(#private::IntoAttr::into_attr(#name))));
+            let call = quote!(typed_attr(#index, #name));
             return Some((quote!(impl #private::IntoAttr<#constraint>), call));
         }
         (Kind::Region, Arity::Single, _) => return None,
@@ -162,6 +162,7 @@ fn input(index: usize, field: &Field) -> Option<(TokenStream, TokenStream)> {
                 quote!(results(#index, &[#convert::Into::into(#name)])),
             ));
         }
+        (Kind::Operand, Arity::Single, _) => return Some((quote!(#private::Value), quote!(operand(#index, #name)))),
         (Kind::Result, ..) => (quote!(#private::Type), quote!(results)),
         (Kind::Operand, ..) => (quote!(#private::Value), quote!(operands)),
         (Kind::Successor, ..) => (quote!(#private::Block), quote!(successors)),

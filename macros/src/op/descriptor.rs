@@ -15,9 +15,9 @@ use crate::support::{docs, models, respanned, type_list};
 pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let Op { ident, mnemonic, traits, .. } = op;
     let private = private(Span::call_site());
-    let dialect = {
+    let listing = {
         let private = super::private(ident.span());
-        quote_spanned!(ident.span()=> <#ident as #private::InDialect>::DIALECT)
+        quote_spanned!(ident.span()=> <#ident as #private::InDialect>)
     };
     let fields = op.fields.iter().map(|field| field_def(op, field));
     let trait_defs = traits.iter().map(|ty| {
@@ -33,21 +33,19 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let with_format = format.map(|format| format::descriptor(op, format));
     let with_result_name = op.result_name.as_ref().map(|name| quote!(.with_result_name(#name)));
     let with_default_dialect = op.default_dialect.as_ref().map(|name| quote!(.with_default_dialect(#name)));
-    let [shape, trait_table] = tables(op, &private);
     let lists = lists(op);
     let checks = op.error.is_none().then(|| checks(op, format));
     quote! {
         impl #private::TypedOp for #ident {
-            const NAME: #private::OpName = {
-                static __SLOT: #private::OpSlot = #private::OpSlot::new(|| {
-                    #private::OpDef::new(#shape, #docs, #trait_table, #private::hooks_of!(#private::Probe<#ident>))
-                        .with_models(#models, &[#(#provided),*])
-                        #with_format #with_result_name #with_default_dialect
-                });
-                #private::OpName::new(&__SLOT)
-            };
-            const SHAPE: &'static #private::OpShape = &#private::OpShape::new(#dialect, #mnemonic, &[#(#fields),*]);
+            const NAME: #private::OpName = #private::OpName::new(#listing::SLOT);
+            const SHAPE: &'static #private::OpShape =
+                &#private::OpShape::new(#listing::DIALECT, #mnemonic, &[#(#fields),*]);
             const TRAITS: &'static [&'static #private::TraitDef] = &[#(#trait_defs),*];
+
+            fn describe() -> #private::OpDef {
+                #private::OpDef::of::<Self>(#docs, #private::hooks_of!(#private::Probe<#ident>), #models, &[#(#provided),*])
+                    #with_format #with_result_name #with_default_dialect
+            }
 
             #[inline]
             fn from_op_unchecked(__op: #private::Op) -> Self {

@@ -56,8 +56,9 @@ pub(super) fn checks(op: &Op, format: &OpFormat, definition: &TokenStream) -> To
     let raise = raise_at(span(op), "at_format", None);
     let directives = format.directives().map(|custom| directive::check(op, format, custom, span(op)));
     quote! {
-        let __infers = <#private::Probe<#ident>>::INFERENCE.is_some();
-        if let #private::Some(__mistake) = &#private::check_format(#definition, __infers, #spelled, &[#(#hazards),*]) {
+        if let #private::Some(__mistake) =
+            &#private::check_format(#definition, <#private::Probe<#ident>>::INFERENCE, #spelled, &[#(#hazards),*])
+        {
             #raise
         }
         #(if let #private::Some(__mistake) = &#directives { #raise })*

@@ -15,20 +15,9 @@ pub(super) fn expand(op: &Op) -> TokenStream {
     quote! {
         #(#attrs)*
         #[doc = #summary]
-        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-        #[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
         #vis struct #ident(#private::Op);
 
-        impl ::core::cmp::Eq for #ident {}
-
-        impl ::core::ops::Deref for #ident {
-            type Target = #private::Op;
-
-            #[inline]
-            fn deref(&self) -> &#private::Op {
-                &self.0
-            }
-        }
+        #private::impl_handle!(#ident);
     }
 }
 

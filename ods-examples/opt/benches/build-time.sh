@@ -9,7 +9,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/../../.." && pwd)
 work=${BUILD_TIME_DIR:-$root/target/build-time}
 runs=${RUNS:-5}
-export CARGO_INCREMENTAL=0
+export CARGO_INCREMENTAL=0 CARGO_TARGET_DIR=$work/target
 TIMEFORMAT='%U %S'
 
 opdef_dependency() { echo "opdef = { path = \"$root/runtime\" }"; }
@@ -40,23 +40,37 @@ EOF
   done
 }
 
-# Prints the median CPU seconds of one cargo command on the dialect alone.
-measure() {
-  : > src/lib.rs
-  cargo --quiet "$@"
-  for _ in $(seq "$runs"); do
-    "${framework}_source" "$ops" > src/lib.rs
-    { time cargo --quiet "$@" 2>&3; } 3>&2 2>&1 | awk '{ printf "%.1f\n", $1 + $2 }'
-  done | sort -n | sed -n "$(((runs + 1) / 2))p"
+# Runs cargo on the crate of one case, and prints the CPU seconds.
+cargo_seconds() {
+  local case=$1
+  shift
+  { time (cd "$work/${case/:/-}" && cargo --quiet "$@") 2>&3; } 3>&2 2>&1 | awk '{ printf "%.1f\n", $1 + $2 }'
 }
 
+median() { sort -n "$1" | sed -n "$(((runs + 1) / 2))p"; }
+
 [ $# -gt 0 ] || set -- opdef:200 pliron:200 opdef:2000
+for case in "$@"; do
+  crate=$work/${case/:/-}
+  mkdir -p "$crate/src"
+  printf '[package]\nname = "big"\nedition = "2024"\n[workspace]\n[dependencies]\n%s\n' "$("${case%:*}_dependency")" > "$crate/Cargo.toml"
+  true | tee "$crate"/{src/lib.rs,check,build}
+  cargo_seconds "$case" check > /dev/null
+  cargo_seconds "$case" build --release > /dev/null
+done
+
+# The cases take turns, so that a change in the machine's speed affects them alike.
+for command in check 'build --release'; do
+  for _ in $(seq "$runs"); do
+    for case in "$@"; do
+      "${case%:*}_source" "${case#*:}" > "$work/${case/:/-}/src/lib.rs"
+      cargo_seconds "$case" $command >> "$work/${case/:/-}/${command% *}"
+    done
+  done
+done
+
 printf '%-9s %6s %8s %8s\n' framework ops check release
 for case in "$@"; do
-  framework=${case%:*} ops=${case#*:}
-  mkdir -p "$work/$framework/src" && cd "$work/$framework"
-  printf '[package]\nname = "big"\nedition = "2024"\n[workspace]\n[dependencies]\n%s\n' "$("${framework}_dependency")" > Cargo.toml
-  check=$(measure check)
-  release=$(measure build --release)
-  printf '%-9s %6s %7ss %7ss\n' "$framework" "$ops" "$check" "$release"
+  crate=$work/${case/:/-}
+  printf '%-9s %6s %7ss %7ss\n' "${case%:*}" "${case#*:}" "$(median "$crate/check")" "$(median "$crate/build")"
 done

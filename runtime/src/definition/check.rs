@@ -5,6 +5,7 @@
 use opdef_format::Hazard;
 
 use super::field_sets::{FieldSet, MAX_FIELDS};
+use super::hooks::Inference;
 use super::infer::{equal_fields, left_unknown};
 use super::message::Message;
 use super::{Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
@@ -183,13 +184,13 @@ pub const fn check_interfaces(traits: &[&TraitDef], interfaces: &[&InterfaceDef]
 pub const fn check_format(
     shape: &OpShape,
     traits: &[&TraitDef],
-    has_inference_hook: bool,
+    hook: Option<Inference>,
     spelled_types: FieldSet,
     hazards: &[(Hazard<'_>, &str)],
 ) -> Option<Mistake> {
     let (fields, results) = (shape.fields, shape.sets.of_kind[Kind::Result as usize]);
     let mut unknown = left_unknown(shape, traits, spelled_types);
-    if has_inference_hook && spelled_types & results == 0 {
+    if spelled_types & results == 0 && hook.is_some() {
         unknown &= !results;
     }
     if unknown != 0 {

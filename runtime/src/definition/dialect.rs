@@ -26,6 +26,10 @@ pub trait Dialect: Sized + 'static {
 pub trait InDialect {
     /// The name of that dialect.
     const DIALECT: &'static str;
+
+    /// Where the dialect keeps the definition, if this is an op.
+    #[doc(hidden)]
+    const SLOT: Option<&'static super::OpSlot> = None;
 }
 
 /// A dialect, or an extension of one, as data.

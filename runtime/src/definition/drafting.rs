@@ -1,13 +1,13 @@
-//! What generated builders and accessors call.
+//! What generated builders call.
 
 #![expect(missing_docs, reason = "public only for generated code")]
 
 use smallvec::{Array, SmallVec, smallvec};
 
 use super::{Kind, OpName, TypedOp, segment_sizes};
-use crate::constraints::AttrConstraint;
+use crate::constraints::{AttrConstraint, IntoAttr};
 use crate::ir::{OneResult, Typed};
-use crate::{Attribute, Block, Ir, Location, Op, OpState, Region, Type, TypeView, Value};
+use crate::{Attribute, Block, Location, OpState, Type, Value};
 
 /// An op under construction, whose fields may be set in any order.
 #[derive(Clone, Debug)]
@@ -42,6 +42,10 @@ impl Drafting {
         list.insert_from_slice(start, items);
     }
 
+    pub fn operand(&mut self, field: usize, value: Value) {
+        self.operands(field, &[value]);
+    }
+
     pub fn operands(&mut self, field: usize, values: &[Value]) {
         self.splice(field, values, |state| &mut state.operands);
     }
@@ -71,6 +75,10 @@ impl Drafting {
         self.state.properties[index] = value;
     }
 
+    pub fn typed_attr<C: AttrConstraint>(&mut self, field: usize, value: impl IntoAttr<C>) {
+        self.attr(field, Some(value.into_attr()));
+    }
+
     pub(crate) fn finish(mut self) -> OpState {
         for kind in [Kind::Operand, Kind::Result] {
             if let Some(index) = self.state.name().layout().group(kind).segments {
@@ -95,52 +103,4 @@ impl Drafting {
     pub fn typed<O: TypedOp>(self) -> Typed<O> {
         Typed::new(self.finish())
     }
-}
-
-/// What an accessor returns for a part that an invalid op lacks.
-pub trait Missing: Copy {
-    const PLACEHOLDER: Self;
-}
-
-impl Missing for Value {
-    const PLACEHOLDER: Self = Value::PLACEHOLDER;
-}
-
-impl Missing for Block {
-    const PLACEHOLDER: Self = Block::PLACEHOLDER;
-}
-
-impl Missing for Region {
-    const PLACEHOLDER: Self = Region::PLACEHOLDER;
-}
-
-#[inline]
-pub fn item<T: Missing>(items: &[T], index: usize) -> T {
-    items.get(index).copied().unwrap_or(T::PLACEHOLDER)
-}
-
-#[inline]
-pub fn view<V: TypeView>(ir: &Ir, value: Value) -> V {
-    V::from_type(value.ty(ir)).unwrap_or_else(V::placeholder)
-}
-
-/// The attribute of a field, or else its default.
-pub fn attr_or_default(ir: &Ir, op: Op, field: usize) -> Option<Attribute> {
-    op.field_attr(ir, field).or_else(|| op.name(ir).fields()[field].default_value())
-}
-
-pub fn raw(ir: &Ir, op: Op, field: usize) -> Attribute {
-    attr_or_default(ir, op, field).unwrap_or(Attribute::unit())
-}
-
-pub fn read<C: AttrConstraint>(ir: &Ir, op: Op, field: usize) -> C::Value {
-    attr_or_default(ir, op, field).and_then(C::read).unwrap_or_else(C::placeholder)
-}
-
-pub fn write(ir: &mut Ir, op: Op, field: usize, value: Option<Attribute>) {
-    ir.set_property(op, op.field_range(ir, field).start, value);
-}
-
-pub fn flag(is_set: bool) -> Option<Attribute> {
-    is_set.then_some(Attribute::unit())
 }

@@ -38,7 +38,7 @@ macro_rules! constrained_fields {
         #[doc(hidden)]
         impl $marker {
             pub const fn field(name: &'static str, constraint: &'static $def) -> FieldDef {
-                FieldDef { name, ..FieldDef::new(Kind::$kind, Constraint::$variant(constraint)) }
+                FieldDef { name, kind: Kind::$kind, constraint: Constraint::$variant(constraint), ..FieldDef::BLANK }
             }
         }
     )*};
@@ -61,7 +61,7 @@ impl Flag {
 #[doc(hidden)]
 impl Successor {
     pub const fn field(name: &'static str) -> FieldDef {
-        FieldDef { name, ..FieldDef::new(Kind::Successor, Constraint::None) }
+        FieldDef { name, kind: Kind::Successor, ..FieldDef::BLANK }
     }
 }
 
@@ -159,6 +159,8 @@ impl FieldDef {
 
 #[doc(hidden)]
 impl FieldDef {
+    const BLANK: Self = Self::new(Kind::Operand, Constraint::None);
+
     pub const fn new(kind: Kind, constraint: Constraint) -> Self {
         let arity = Arity::Single;
         Self { name: "", docs: "", kind, arity, constraint, is_flag: false, segments: None, default: None }

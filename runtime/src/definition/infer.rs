@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::field_sets::{FieldSet, MAX_FIELDS};
+use super::hooks::Inference;
 use super::{Arg, Arity, Constraint, FieldDef, Kind, OpShape, TraitDef};
 use crate::{Ir, Op, Result, Type};
 
@@ -124,8 +125,13 @@ pub(crate) fn plan(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> Ve
 }
 
 /// Whether the result types follow from the operands and attributes by type relations alone.
-pub const fn results_follow(shape: &OpShape, traits: &[&TraitDef]) -> bool {
+const fn results_follow(shape: &OpShape, traits: &[&TraitDef]) -> bool {
     shape.fields.len() <= MAX_FIELDS && left_unknown(shape, traits, shape.sets.of_kind[Kind::Operand as usize]) == 0
+}
+
+/// Whether the result types follow, by type relations or by the op's own hook.
+pub const fn infers_results(shape: &OpShape, traits: &[&TraitDef], hook: Option<Inference>) -> bool {
+    hook.is_some() || results_follow(shape, traits)
 }
 
 pub(super) fn result_plan(shape: &OpShape, traits: &[&TraitDef]) -> Option<Vec<Step>> {

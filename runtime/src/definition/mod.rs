@@ -9,6 +9,7 @@ mod dialect;
 pub(crate) mod drafting;
 pub(crate) mod field;
 pub(crate) mod field_sets;
+pub(crate) mod handle;
 pub(crate) mod hooks;
 pub(crate) mod infer;
 pub(crate) mod keys;

@@ -19,8 +19,8 @@ pub struct OpName(&'static OpSlot);
 
 impl OpName {
     #[doc(hidden)]
-    pub const fn new(slot: &'static OpSlot) -> Self {
-        Self(slot)
+    pub const fn new(slot: Option<&'static OpSlot>) -> Self {
+        Self(slot.expect("a dialect lists its ops under `ops`"))
     }
 
     /// The name of ops whose definition was made at run time.

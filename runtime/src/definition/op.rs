@@ -28,6 +28,9 @@ pub trait TypedOp: Copy + Deref<Target = Op> + 'static {
     const TRAITS: &'static [&'static TraitDef];
 
     #[doc(hidden)]
+    fn describe() -> OpDef;
+
+    #[doc(hidden)]
     fn from_op_unchecked(op: Op) -> Self;
 }
 
@@ -148,9 +151,13 @@ impl OpDef {
         }
     }
 
-    pub const fn with_models(mut self, models: &'static [Model], provided: &'static [&'static Provided]) -> Self {
-        (self.models, self.provided) = (models, provided);
-        self
+    pub const fn of<O: TypedOp>(
+        docs: &'static str,
+        hooks: Hooks,
+        models: &'static [Model],
+        provided: &'static [&'static Provided],
+    ) -> Self {
+        Self { models, provided, ..Self::new(O::SHAPE, docs, O::TRAITS, hooks) }
     }
 
     pub const fn with_format(mut self, format: &'static str, directives: &'static [DirectiveDef]) -> Self {

@@ -66,7 +66,7 @@ pub(super) fn define(spec: &'static OpSpec, shape: &'static OpShape, scope: &Sco
     if spec.hooks.fold.is_none() && TraitDef::find_in(traits, ConstantLike::ID).is_some() {
         return Err(format!("`{shape}` has no folder; that of a `ConstantLike` op returns its constant"));
     }
-    let mut def = OpDef::new(shape, &spec.docs, traits, hooks(spec)).with_models(models, &[]);
+    let mut def = OpDef { models, ..OpDef::new(shape, &spec.docs, traits, hooks(spec)) };
     def.has_properties = !spec.is_like_irdl;
     if let Some(text) = &spec.format {
         let format =
@@ -75,7 +75,7 @@ pub(super) fn define(spec: &'static OpSpec, shape: &'static OpShape, scope: &Sco
             return Err(format!("`{}` needs a Rust type, which an op defined at run time cannot name", custom.text));
         }
         let hazards: Vec<_> = format.overlaps().iter().filter_map(|overlap| overlap.hazard()).collect();
-        refuse(check_format(shape, traits, spec.hooks.result_types.is_some(), format.spelled_types(), &hazards))?;
+        refuse(check_format(shape, traits, def.hooks.inference, format.spelled_types(), &hazards))?;
         def = def.with_format(text, &[]);
     }
     Ok(OpName::leak(def))

@@ -1,0 +1,9 @@
+use opdef::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(name = "demo", ops = [AddOp])]
+pub struct Demo;
+
+pub struct AddOp;
+
+fn main() {}
