@@ -44,7 +44,7 @@ EOF
 cargo_seconds() {
   local case=$1
   shift
-  { time (cd "$work/${case/:/-}" && cargo --quiet "$@") 2>&3; } 3>&2 2>&1 | awk '{ printf "%.1f\n", $1 + $2 }'
+  { time (cd "$work/${case/:/-}" && cargo --quiet "$@" 2>&3); } 3>&2 2>&1 | awk '{ printf "%.1f\n", $1 + $2 }'
 }
 
 median() { sort -n "$1" | sed -n "$(((runs + 1) / 2))p"; }
