@@ -33,6 +33,7 @@ pub(crate) enum Token {
 pub(crate) enum Fault {
     Character,
     Encoding,
+    TerminalCode,
     Bytecode,
     Ellipsis,
     SymbolName,
@@ -49,6 +50,7 @@ impl fmt::Display for Fault {
         f.write_str(match self {
             Self::Character => "unexpected character",
             Self::Encoding => "unexpected character: the input is not UTF-8 text",
+            Self::TerminalCode => "unexpected character: the input holds terminal colour codes",
             Self::Bytecode => "the input is MLIR bytecode, and only MLIR text can be read",
             Self::Ellipsis => "expected three consecutive dots for an ellipsis",
             Self::SymbolName => "@ identifier expected to start with letter or '_'",
@@ -233,6 +235,9 @@ impl<'a> Lexer<'a> {
     #[cold]
     fn fault_of_character(&self, start: usize) -> Fault {
         let character = &self.source[start..self.source.len().min(start + 4)];
+        if character.starts_with(b"\x1B[") {
+            return Fault::TerminalCode;
+        }
         let is_text = character.utf8_chunks().next().is_some_and(|chunk| !chunk.valid().is_empty());
         if is_text { Fault::Character } else { Fault::Encoding }
     }

@@ -142,6 +142,7 @@ fn errors_point_at_their_cause() {
         assert!(answer(text).starts_with(&format!("t:{error}")), "{text} gave {}", answer(text));
     }
     assert!(answer(b"\xFF\xFE1\0").contains("not UTF-8"));
+    assert!(answer("\x1B[32m1").contains("colour codes"));
     assert!(answer(b"ML\xEFR\x0D").contains("bytecode"));
 }
 
