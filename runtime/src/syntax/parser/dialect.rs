@@ -125,8 +125,13 @@ impl<'a> Parser<'a> {
         if !body.contains(&b'\r') {
             return Ok((dialect.into(), Str::new(body)));
         }
-        let kept = (0..body.len()).filter(|&index| !body[index..].starts_with(b"\r\n"));
-        Ok((dialect.into(), Str::new(kept.map(|index| body[index]).collect::<Vec<_>>())))
+        // Every CR before a line feed goes, or the printed text would read back shorter again.
+        let mut kept = Vec::with_capacity(body.len());
+        for &byte in body {
+            while byte == b'\n' && kept.pop_if(|last| *last == b'\r').is_some() {}
+            kept.push(byte);
+        }
+        Ok((dialect.into(), Str::new(kept)))
     }
 
     fn has_angled_body(&self) -> bool {
