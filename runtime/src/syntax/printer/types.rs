@@ -128,10 +128,28 @@ impl Printer {
         body(self);
         let body = &self.out[start..];
         let name_len = body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
-        if body.first().is_some_and(u8::is_ascii_alphabetic) && matches!(body[name_len..], [] | [b'<', .., b'>']) {
+        if body.first().is_some_and(u8::is_ascii_alphabetic) && is_one_group(&body[name_len..]) {
             return self;
         }
         self.out[start - 1] = b'<';
         self.text(">")
     }
+}
+
+/// Whether `text` is empty or a single `<..>`, which is all that the parser takes after a name.
+fn is_one_group(text: &[u8]) -> bool {
+    let [b'<', inner @ .., b'>'] = text else { return text.is_empty() };
+    let (mut depth, mut in_string, mut bytes) = (0_usize, false, inner.iter().peekable());
+    while let Some(byte) = bytes.next() {
+        match (in_string, byte) {
+            (_, b'"') => in_string = !in_string,
+            (true, b'\\') => _ = bytes.next(),
+            (false, b'-') => _ = bytes.next_if_eq(&&b'>'),
+            (false, b'<') => depth += 1,
+            (false, b'>') if depth == 0 => return false,
+            (false, b'>') => depth -= 1,
+            _ => {}
+        }
+    }
+    true
 }
