@@ -110,6 +110,7 @@ fn other_spellings_are_normalised() {
         ("loc(fused[\"a\", unknown, \"a\"])", "loc(\"a\")"),
         ("!a<b<c>>", "!a.b<c>"),
         ("\u{FEFF}// a comment\r\n\t!a.b<c\r\nd>", "!a.b<c\nd>"),
+        ("!a.b-", "!a.b-"),
         ("!a<b<c>, d<e>>", "!a<b<c>, d<e>>"),
         (r#"!a<b<(c) -> d<e>, "\">">>"#, r#"!a.b<(c) -> d<e>, "\">">"#),
         ("!a.b<c\r\r\nd\re>", "!a.b<c\nd\re>"),

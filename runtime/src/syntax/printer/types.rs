@@ -128,7 +128,9 @@ impl Printer {
         body(self);
         let body = &self.out[start..];
         let name_len = body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
-        if body.first().is_some_and(u8::is_ascii_alphabetic) && is_one_group(&body[name_len..]) {
+        let is_plain = body.first().is_some_and(u8::is_ascii_alphabetic) && is_one_group(&body[name_len..]);
+        // A last `-` would make an arrow of the closing bracket.
+        if is_plain || body.ends_with(b"-") {
             return self;
         }
         self.out[start - 1] = b'<';
