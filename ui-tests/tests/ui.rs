@@ -18,8 +18,9 @@ fn each_mistake_gives_one_error_that_names_no_hidden_item() {
     let faulty: Vec<_> = recorded
         .filter(|path| {
             let text = fs::read_to_string(path).unwrap();
-            // Underscores before anything but a letter are the compiler's underlining.
-            let names_hidden_item = text.split("__").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+            // The compiler underlines several lines as `|___^`.
+            let is_underline = |word: &str| word.starts_with('|') && word.trim_matches(['|', '_', '^']).is_empty();
+            let names_hidden_item = text.split_whitespace().any(|word| word.contains("__") && !is_underline(word));
             text.lines().filter(|line| line.starts_with("error")).count() != 1 || names_hidden_item
         })
         .collect();

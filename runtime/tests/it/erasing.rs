@@ -24,7 +24,7 @@ fn handles_into_a_freed_body_are_still_safe_to_read() {
 
     assert_eq!(module.symbol_name(&ir), Some("inner".into()));
     assert!(block.is_erased(&ir) && casts.iter().all(|cast| cast.is_erased(&ir)));
-    assert_eq!(casts[1].display(&ir).to_string().trim_end(), r#""<<erased>>"() : () -> ()"#);
+    assert_eq!(casts[1].display(&ir).to_string(), "\"<<erased>>\"() : () -> ()\n");
     assert_eq!((value.defining_op(&ir), value.users(&ir).count()), (None, 0));
     assert!(ir.erase_op(casts[1]).unwrap_err().message().ends_with("was already erased"));
 }

@@ -173,13 +173,9 @@ impl<'a> OpParser<'a> {
 
     /// `%a, %b`. The list may be empty, even without brackets.
     pub fn arguments(&mut self, delimiter: Delimiter) -> Result<Arguments> {
-        self.argument_list(delimiter, Self::argument)
-    }
-
-    fn argument_list(&mut self, delimiter: Delimiter, item: fn(&mut Self) -> Result<Argument>) -> Result<Arguments> {
         let mut arguments = Arguments::new();
         if delimiter != Delimiter::None || self.at_operand() {
-            self.list_in(delimiter, " in argument list", |p| item(p).map(|argument| arguments.push(argument)))?;
+            self.list_in(delimiter, " in argument list", |p| p.argument().map(|argument| arguments.push(argument)))?;
         }
         Ok(arguments)
     }
