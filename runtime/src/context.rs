@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::definition::check::check_interfaces;
 use crate::definition::{Dialect, DialectDef};
 use crate::interface::{Dyn, Interface, Model};
 use crate::parametric::ParametricDef;
@@ -161,8 +162,18 @@ impl Context {
     }
 
     /// Gives the ops called `name` an interface. One that their definition lists takes precedence.
+    ///
+    /// # Panics
+    ///
+    /// If the interface conflicts with a trait of the op, as `MemoryEffects` does with `Pure`.
+    #[track_caller]
     pub fn attach_model(&mut self, name: OpName, model: Model) -> &mut Self {
-        Model::flatten(&[model], self.op_models.entry(name).or_default());
+        let attached = self.op_models.entry(name).or_default();
+        Model::flatten(&[model], attached);
+        let interfaces: Vec<_> = attached.iter().map(Model::interface).collect();
+        if let Some(mistake) = check_interfaces(&name.declared_traits().collect::<Vec<_>>(), &interfaces) {
+            panic!("cannot attach to '{name}': {}", mistake.message.as_str());
+        }
         self
     }
 

@@ -18,6 +18,10 @@ impl Context {
     /// `context.attach::<dyn Cost, AddIOp>()`.
     ///
     /// Types and attributes belong to the whole process, and so does a model attached to one.
+    ///
+    /// # Panics
+    ///
+    /// As [`attach_model`](Self::attach_model) does.
     pub fn attach<I: HasModel<M> + ?Sized, M: Attachable<I::Subject>>(&mut self) -> &mut Self {
         M::attach(self, I::MODEL);
         self

@@ -5,6 +5,7 @@ use super::fields::Fields;
 use super::quoted;
 use crate::definition::hooks::Inference;
 use crate::definition::{OpTrait, TraitDef, Verifier};
+use crate::interface::{InterfaceDef, Model};
 use crate::interfaces::VerifyAttrs;
 use crate::traits::SameOperandsAndResultType;
 use crate::traits::{Elementwise, Terminator};
@@ -87,21 +88,28 @@ pub(super) fn before_regions(ir: &Ir, op: Op) -> Result<()> {
         verify_dialect_attrs(ir, op)?;
     }
     let name = op.name(ir);
-    if !name.is_registered() {
-        return Ok(());
+    if name.is_registered() {
+        let checks = Checks::of(name);
+        checks.counts.verify(ir, op)?;
+        run(&checks.structural, ir, op)?;
+        checks.fields.verify(ir, op)?;
+        run(&checks.before_regions, ir, op)?;
     }
-    let checks = Checks::of(name);
-    checks.counts.verify(ir, op)?;
-    run(&checks.structural, ir, op)?;
-    checks.fields.verify(ir, op)?;
-    run(&checks.before_regions, ir, op)
+    attached(ir, name).filter_map(|def| def.verify).try_for_each(|check| check(ir, op))
 }
 
 /// Checks the rest, once the ops inside `op` are valid.
 #[inline]
 pub(super) fn after_regions(ir: &Ir, op: Op) -> Result<()> {
     let name = op.name(ir);
-    if name.is_registered() { run(&Checks::of(name).after_regions, ir, op) } else { verify_unregistered(ir, op) }
+    if name.is_registered() { run(&Checks::of(name).after_regions, ir, op) } else { verify_unregistered(ir, op) }?;
+    attached(ir, name).filter_map(|def| def.verify_regions).try_for_each(|check| check(ir, op))
+}
+
+/// The interfaces that the context adds. They are not among the [`Checks`], which all contexts share.
+#[inline]
+fn attached(ir: &Ir, name: OpName) -> impl Iterator<Item = &'static InterfaceDef> {
+    ir.context().attached_models(name).iter().map(Model::interface)
 }
 
 fn verify_dialect_attrs(ir: &Ir, op: Op) -> Result<()> {

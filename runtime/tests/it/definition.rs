@@ -148,3 +148,36 @@ fn interfaces_inherit_and_attach() {
         assert_eq!(b.context().dialect_interface::<dyn Motto>("t").map(|it| it.motto()), Some("tables"));
     });
 }
+
+#[interface(verify = |ir, op| if op.results(ir).len() == 2 { Ok(()) } else { Err(op.error(ir, "is no pair")) })]
+trait Pair {}
+
+impl Pair for WideOp {}
+
+#[test]
+fn an_attached_interface_is_verified_in_its_context_alone() {
+    let complaint = |attach: bool, source: &str| {
+        let mut context = Context::new();
+        context.register(Test);
+        if attach {
+            context.attach::<dyn Pair, WideOp>();
+        }
+        let mut ir = Ir::new(context);
+        let verified = ir.parse(source, "test.mlir").and_then(|module| module.verify(&ir));
+        verified.err().map(|error| error.message().to_owned())
+    };
+    let (one, two) = (r#""t.wide"() : () -> i1"#, r#""t.wide"() : () -> (i1, i1)"#);
+    assert_eq!(complaint(true, one).as_deref(), Some("'t.wide' op is no pair"));
+    assert_eq!((complaint(true, two), complaint(false, one)), (None, None));
+}
+
+#[interface(conflicts = [SameOperandsAndResultType])]
+trait Converts {}
+
+impl Converts for AddOp {}
+
+#[test]
+#[should_panic = "cannot attach to 't.add': `Uniform` implies `SameOperandsAndResultType`, which conflicts with"]
+fn an_interface_is_not_attached_against_a_trait() {
+    Context::new().register(Test).attach::<dyn Converts, AddOp>();
+}
