@@ -58,10 +58,12 @@ fn inner_uses(ir: &Ir, op: IfOp) -> Vec<(Use, bool)> {
 
 /// Inside a region, the condition is known.
 fn propagate_condition(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
+    const FEW_OPS: usize = 128;
     op.condition(rewriter).constant(rewriter).is_none().then_some(())?;
-    // An op that is about to merge with the next one waits: searching it after every merge would be quadratic.
+    // A large op that is about to merge with the next one waits: searching it after every merge would be quadratic.
     let next = op.next(rewriter).and_then(|next| next.cast::<IfOp>(rewriter));
-    next.and_then(|next| are_opposed(rewriter, op, next)).is_none().then_some(())?;
+    let will_merge = next.and_then(|next| are_opposed(rewriter, op, next)).is_some();
+    (!will_merge || op.walk(rewriter).nth(FEW_OPS).is_none()).then_some(())?;
     let (uses, mut constants) = (inner_uses(rewriter, op), [None; 2]);
     for &(Use { op, index }, value) in &uses {
         let known = *constants[usize::from(value)].get_or_insert_with(|| constant(rewriter, value));

@@ -1,11 +1,17 @@
 //! Patterns that make one `scf.if` of two.
 
+use std::iter::successors;
+
 use opdef::ir::Definition;
 use opdef::prelude::*;
 use opdef_arith::{AndIOp, SelectOp};
 
 use super::{does_nothing, negated, only_op, replace_inside};
 use crate::{IfOp, YieldOp, terminator, yielded};
+
+/// Ops merge in pairs, as in MLIR, up to this many results. Each merge makes the results anew, so past that a whole
+/// run of ops merges at once.
+const FEW_RESULTS: usize = 64;
 
 /// Whether one op's condition is the negation of the other's (`true`), or the same (`false`), if it is either.
 pub(super) fn are_opposed(ir: &Ir, first: IfOp, second: IfOp) -> Option<bool> {
@@ -18,36 +24,48 @@ pub(super) fn are_opposed(ir: &Ir, first: IfOp, second: IfOp) -> Option<bool> {
 pub(super) fn merge_consecutive(second: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let first = second.previous(ir)?.cast::<IfOp>(ir)?;
-    let (condition, is_negated) = (first.condition(ir), are_opposed(ir, first, second)?);
-    let types: Vec<Type> = first.result_types(ir).chain(second.result_types(ir)).collect();
+    let member = |op: Op| op.cast::<IfOp>(ir).and_then(|op| Some((op, are_opposed(ir, first, op)?)));
+    let mut run = vec![(first, false), member(*second)?];
+    if first.results(ir).len() + second.results(ir).len() > FEW_RESULTS {
+        let mut before: Vec<_> = successors(first.previous(ir), |op| op.previous(ir)).map_while(member).collect();
+        before.reverse();
+        run.splice(..0, before);
+        run.extend(successors(second.next(ir), |op| op.next(ir)).map_while(member));
+    }
+    let results: Vec<Value> = run.iter().flat_map(|(op, _)| op.results(ir)).copied().collect();
+    let (condition, types) = (first.condition(ir), ir.types_of(&results).collect::<Vec<_>>());
 
     let merged = rewriter.create(IfOp::build(condition).returning(types));
     for value in [true, false] {
-        let [head, tail] = [first.region_for(rewriter, value), second.region_for(rewriter, value != is_negated)];
-        for (index, known) in yielded(rewriter, head).to_vec().into_iter().enumerate() {
-            let result = first.results(rewriter)[index];
-            replace_inside(rewriter, tail, result, known);
+        let parts: Vec<_> = run.iter().map(|&(op, is_negated)| op.region_for(rewriter, value != is_negated)).collect();
+        let target = merged.region_for(rewriter, value);
+        concatenate(rewriter, &parts, target)?;
+        for (index, &result) in results.iter().enumerate() {
+            let known = yielded(rewriter, target)[index];
+            replace_inside(rewriter, target, result, known);
         }
-        concatenate(rewriter, [head, tail], merged.region_for(rewriter, value))?;
     }
-    let mut results = merged.results(rewriter).to_vec();
-    let later = results.split_off(first.results(rewriter).len());
-    rewriter.replace(first, results)?;
-    rewriter.replace(second, later)
+    let mut replacements = merged.results(rewriter).to_vec().into_iter();
+    run.into_iter().try_for_each(|(op, _)| {
+        let own: Vec<Value> = replacements.by_ref().take(op.results(rewriter).len()).collect();
+        rewriter.replace(op, own)
+    })
 }
 
-/// Moves the ops of two regions, which may be empty, into one block that yields what both did.
-fn concatenate(rewriter: &mut Rewriter, [head, tail]: [Region; 2], target: Region) -> Option<()> {
-    let (first_yield, last_yield) = (terminator(rewriter, head), terminator(rewriter, tail));
-    rewriter.move_blocks(head, target, None)?;
-    let (Some(first_yield), Some(last_yield)) = (first_yield, last_yield) else {
-        return rewriter.move_blocks(tail, target, None);
-    };
-    let values = [first_yield.operands(rewriter), last_yield.operands(rewriter)].concat();
-    let block = tail.entry(rewriter)?;
-    rewriter.inline_block(block, InsertPoint::After(first_yield), &[])?;
-    rewriter.set_operands(last_yield, values);
-    rewriter.erase(first_yield)
+/// Moves the ops of regions, which may be empty, into one block that yields what they all did.
+fn concatenate(rewriter: &mut Rewriter, parts: &[Region], target: Region) -> Option<()> {
+    let mut yields: Vec<Op> = parts.iter().filter_map(|&part| terminator(rewriter, part)).collect();
+    for &part in parts {
+        match part.entry(rewriter).zip(target.entry(rewriter)) {
+            Some((block, joined)) => rewriter.inline_block(block, InsertPoint::End(joined), &[])?,
+            None => rewriter.move_blocks(part, target, None)?,
+        }
+    }
+    let values: Vec<Value> = yields.iter().flat_map(|op| op.operands(rewriter)).copied().collect();
+    if let Some(last) = yields.pop().filter(|_| !yields.is_empty()) {
+        rewriter.set_operands(last, values);
+    }
+    yields.into_iter().try_for_each(|op| rewriter.erase(op))
 }
 
 /// Merges an op with the only op that it holds, under the conjunction of their conditions.

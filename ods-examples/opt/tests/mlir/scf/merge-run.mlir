@@ -13,3 +13,15 @@ func.func @run(%c: i1) {
   scf.if %c { "x.third"(%c) : (i1) -> () }
   return
 }
+
+// Before a merge, the negated condition is known inside the first op.
+// CHECK-LABEL: @negated
+// CHECK-NOT:   arith.xori
+// CHECK:       "x.first"(%true)
+func.func @negated(%c: i1) {
+  %true = arith.constant true
+  %not = arith.xori %c, %true : i1
+  scf.if %not { "x.first"(%not) : (i1) -> () }
+  scf.if %c { "x.second"() : () -> () }
+  return
+}
