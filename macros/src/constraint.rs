@@ -1,5 +1,6 @@
 //! `#[derive(TypeConstraint)]` and `#[derive(AttrConstraint)]`.
 
+use darling::util::Flag;
 use darling::{Error, FromMeta};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -14,6 +15,7 @@ struct TypeOptions {
     check: Option<Verbatim>,
     exact: Option<Verbatim>,
     view: Option<Path>,
+    kind: Flag,
 }
 
 #[derive(Default, FromMeta)]
@@ -81,7 +83,7 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
     let mut constraint = Constraint::<TypeOptions>::new(input, quote!(#private::AnyType));
     let error = constraint.error(input, constraint.options.check.is_some() && constraint.options.summary.is_none());
-    let Constraint { options: TypeOptions { summary, check, exact, view }, base, touch, .. } = constraint;
+    let Constraint { options: TypeOptions { summary, check, exact, view, kind }, base, touch, .. } = constraint;
 
     let [base_view, base_def] = ["View", "DEF"].map(|item| item_of(&base, "TypeConstraint", item));
     let view = view.map_or(base_view, |view| quote!(#view));
@@ -91,6 +93,7 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
     let exact = exact
         .map(|Verbatim(ty)| quote!(#private::TypeForm::Exact(&|| ::core::convert::Into::<#private::Type>::into(#ty))));
     let (forms, summary) = (check.into_iter().chain(exact), summary.into_iter());
+    let kind = kind.is_present().then(|| quote!(.as_kind()));
     let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
     quote! {
         #error
@@ -102,7 +105,7 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
                 #touch
                 &#private::TypeConstraintDef::new(#private::TypeForm::AllOf(
                     &[#base_def #(, &#private::TypeConstraintDef::new(#forms))*]
-                )) #(.described(#summary))*
+                )) #(.described(#summary))* #kind
             };
         }
     }

@@ -170,6 +170,7 @@ pub fn derive_enum(input: TokenStream) -> TokenStream {
 /// | `check = ..` | A `fn(View) -> bool` that a type must pass as well. |
 /// | `view = ..` | What accessors return. By default, the base's view. |
 /// | `exact = ..` | The only type that it accepts, which formats and builders then infer. |
+/// | `kind` | A format refuses any other type as it reads it, and does not leave that to the verifier. |
 #[proc_macro_derive(TypeConstraint, attributes(constraint))]
 pub fn derive_type_constraint(input: TokenStream) -> TokenStream {
     derive(input, |input| Ok(constraint::derive_type_constraint(input)))
@@ -214,5 +215,6 @@ pub fn pattern(input: TokenStream) -> TokenStream {
 }
 
 fn derive(input: TokenStream, expand: fn(&syn::DeriveInput) -> syn::Result<proc_macro2::TokenStream>) -> TokenStream {
-    syn::parse(input).and_then(|input| expand(&input)).unwrap_or_else(syn::Error::into_compile_error).into()
+    let input = syn::parse(input).and_then(support::without_self);
+    input.and_then(|input| expand(&input)).unwrap_or_else(syn::Error::into_compile_error).into()
 }

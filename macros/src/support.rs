@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::Parse;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Ident, Meta, Token};
+use syn::{Attribute, DeriveInput, Ident, Meta, Token};
 
 /// The path of `opdef::__private`, under the name that the user's manifest gives the crate.
 ///
@@ -21,6 +21,25 @@ pub(crate) fn private(span: Span) -> TokenStream {
     }
     let name = NAME.with(|name| Ident::new(name, span));
     quote::quote_spanned!(span=> ::#name::__private)
+}
+
+/// The item with its own name for each `Self`, since its options end up in statics, where `Self` means nothing.
+///
+/// A generic item stays as it is. Its options end up in an `impl`.
+pub(crate) fn without_self(item: DeriveInput) -> syn::Result<DeriveInput> {
+    fn renamed(tokens: TokenStream, name: &Ident) -> TokenStream {
+        let rename = |token| match token {
+            TokenTree::Ident(word) if word == "Self" => respanned(name, word.span()).into(),
+            TokenTree::Group(group) => {
+                let mut copy = Group::new(group.delimiter(), renamed(group.stream(), name));
+                copy.set_span(group.span());
+                copy.into()
+            }
+            other => other,
+        };
+        tokens.into_iter().map(rename).collect()
+    }
+    if item.generics.params.is_empty() { syn::parse2(renamed(item.to_token_stream(), &item.ident)) } else { Ok(item) }
 }
 
 /// Reads the options of an attribute, such as `name = "add", traits = [Pure]`.

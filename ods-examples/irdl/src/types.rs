@@ -26,7 +26,7 @@ pub enum Variadicity {
 
 /// The [`Variadicity`] of each operand or result.
 #[derive(Clone, Debug, Attribute)]
-#[attr_def(parse = VariadicityArrayAttr::parse, print = VariadicityArrayAttr::print)]
+#[attr_def(parse = Self::parse, print = Self::print)]
 pub struct VariadicityArrayAttr {
     /// One for each.
     pub value: Vec<Variadicity>,

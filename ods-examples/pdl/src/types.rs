@@ -25,7 +25,7 @@ pub struct ValueType;
 
 /// `!pdl.range<value>`: stands for any number of entities of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Type)]
-#[type_def(summary = "PDL handle to a range of a given sub-type", parse = RangeType::parse, print = RangeType::print)]
+#[type_def(summary = "PDL handle to a range of a given sub-type", parse = Self::parse, print = Self::print)]
 pub struct RangeType {
     /// What the range holds.
     pub element: Entity,
@@ -94,7 +94,7 @@ impl RangeType {
 
 /// Any type of this dialect.
 #[derive(Debug, TypeConstraint)]
-#[constraint(summary = "pdl type")]
+#[constraint(kind, summary = "pdl type")]
 pub struct AnyHandle(AnyTypeOf<AttributeType, OperationType, RangeType, TypeType, ValueType>);
 
 /// `!pdl.range<type>`
@@ -115,9 +115,9 @@ pub struct TypeOrValueRange(AnyTypeOf<TypeRange, ValueRange>);
 /// `!pdl.type` or `!pdl.range<type>`
 #[derive(Debug, TypeConstraint)]
 #[constraint(summary = "single element or range of PDL handle to an `mlir::Type`")]
-pub struct TypeOrRange(AnyTypeOf<TypeType, TypeRange>);
+pub struct TypeOrRange(AllOfType<AnyHandle, AnyTypeOf<TypeType, TypeRange>>);
 
 /// `!pdl.value` or `!pdl.range<value>`
 #[derive(Debug, TypeConstraint)]
 #[constraint(summary = "single element or range of PDL handle for an `mlir::Value`")]
-pub struct ValueOrRange(AnyTypeOf<ValueType, ValueRange>);
+pub struct ValueOrRange(AllOfType<AnyHandle, AnyTypeOf<ValueType, ValueRange>>);

@@ -28,8 +28,8 @@ pub trait GuaranteesNormalForms {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Type)]
 #[type_def(
     interfaces = [HandleType],
-    parse = NormalizedOpType::parse,
-    print = NormalizedOpType::print,
+    parse = Self::parse,
+    print = Self::print,
     verify = |ty| verify_forms(&ty.forms).map_err(|error| error.message().to_owned()),
 )]
 pub struct NormalizedOpType {

@@ -44,12 +44,17 @@ pub trait HandleType {
 
 /// A handle to ops.
 #[derive(Debug, TypeConstraint)]
-#[constraint(summary = "TransformHandleTypeInterface instance", check = |ty| HandleKind::of(ty) == Some(HandleKind::Op))]
+#[constraint(
+    kind,
+    summary = "TransformHandleTypeInterface instance",
+    check = |ty| HandleKind::of(ty) == Some(HandleKind::Op)
+)]
 pub struct OpHandle;
 
 /// A handle to values.
 #[derive(Debug, TypeConstraint)]
 #[constraint(
+    kind,
     summary = "TransformValueHandleTypeInterface instance",
     check = |ty| HandleKind::of(ty) == Some(HandleKind::Value)
 )]
@@ -58,6 +63,7 @@ pub struct ValueHandle;
 /// A handle to attributes.
 #[derive(Debug, TypeConstraint)]
 #[constraint(
+    kind,
     summary = "TransformParamTypeInterface instance",
     check = |ty| HandleKind::of(ty) == Some(HandleKind::Param)
 )]
@@ -129,7 +135,7 @@ impl HandleType for AnyParamType {
 
 /// `!transform.param<i64>`: integers of one type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Type)]
-#[type_def(interfaces = [HandleType], verify = ParamType::verify)]
+#[type_def(interfaces = [HandleType], verify = Self::verify)]
 pub struct ParamType {
     /// An integer type of at most 64 bits.
     #[param(name = "type")]

@@ -13,6 +13,7 @@ pub struct TypeWith<I: ?Sized>(PhantomData<I>);
 impl<I: Interface<Subject = Type> + ?Sized> TypeConstraint for TypeWith<I> {
     type View = Type;
     const DEF: &'static TypeConstraintDef = &scalars::such_that(&|ty| ty.interface::<I>().is_some())
+        .as_kind()
         .described_by(&|| format!("{} instance", I::DEF.name()));
 }
 

@@ -128,7 +128,8 @@ type_constraints! {
             .described_by(&|| format!("{} {}", dimensions([A, B, C, D]), TensorOf::<E>::DEF.summary()));
     /// A tensor that is not of rank 0.
     AnyNon0RankedOrUnrankedTensor -> TensorType =
-        any_of(&[AnyUnrankedTensor::DEF, AnyNon0RankedTensor::DEF]).described("non-0-ranked or unranked tensor");
+        all_of(&[AnyTensor::DEF, &any_of(&[AnyUnrankedTensor::DEF, AnyNon0RankedTensor::DEF])])
+            .described("non-0-ranked or unranked tensor");
 
     /// A ranked memref of elements that meet `E`.
     MemRefOf<E> -> MemRefType = container!("memref", TypeClass::RANKED_MEMREF);

@@ -94,6 +94,9 @@ pub struct TypeConstraintDef {
     certain: TypeClass,
     /// The kinds of which it may accept some.
     pub(super) possible: TypeClass,
+    is_kind: bool,
+    /// Whether it is a kind, or narrows one.
+    has_kind: bool,
 }
 
 impl TypeConstraintDef {
@@ -124,7 +127,24 @@ impl TypeConstraintDef {
                 classes
             }
         };
-        Self { form, wording: Wording::Composed, certain, possible }
+        let has_kind = matches!(form, TypeForm::AllOf(parts) if any!(part in parts => part.has_kind));
+        Self { form, wording: Wording::Composed, certain, possible, is_kind: false, has_kind }
+    }
+
+    /// The same constraint as a kind of type: a format refuses any other type as soon as it reads it.
+    #[must_use]
+    pub const fn as_kind(self) -> Self {
+        Self { is_kind: true, has_kind: true, ..self }
+    }
+
+    /// Whether `ty` is of every [kind](Self::as_kind) that this narrows.
+    #[inline]
+    pub(super) fn kind_accepts(&self, ty: Type) -> bool {
+        match self.form {
+            _ if self.is_kind => self.accepts(ty),
+            TypeForm::AllOf(parts) if self.has_kind => parts.iter().all(|part| part.kind_accepts(ty)),
+            _ => true,
+        }
     }
 
     /// The same constraint with this summary.

@@ -37,6 +37,9 @@ impl Parser<'_> {
     pub(crate) fn type_in(&mut self, constraint: &TypeConstraintDef, qualified: bool) -> Result<Type> {
         let start = self.offset();
         let ty = if qualified { self.ty()? } else { constraint.parse(self)? };
+        if !constraint.kind_accepts(ty) {
+            return Err(self.wrong_kind(start, None, ty));
+        }
         let class = TypeClass::of(ty);
         if class != TypeClass::PARAMETRIC && constraint.possible.meets(class) {
             return Ok(ty);

@@ -53,7 +53,7 @@ impl ParamDirective<Vec<i64>> for Extents {
 }
 
 #[derive(Debug, PartialEq, Type)]
-struct TreeType(Vec<TreeType>);
+struct TreeType(Vec<Self>);
 
 #[derive(Debug, PartialEq, Type)]
 #[type_def(format = "`<` $first `and` qualified($second) `>`")]

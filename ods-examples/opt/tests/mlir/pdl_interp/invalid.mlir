@@ -22,3 +22,11 @@ pdl_interp.func @mixed(%value: !pdl.value, %type: !pdl.type) {
   %range = pdl_interp.create_range %value, %type : !pdl.value, !pdl.type
   pdl_interp.finalize
 }
+
+// -----
+
+pdl_interp.func @kind(%value: i32) {
+  // expected-error @below {{invalid kind of type specified}}
+  %type = pdl_interp.get_value_type of %value : i32
+  pdl_interp.finalize
+}

@@ -520,3 +520,11 @@ func.func @f(%t: tensor<3xf32>, %x: f32) {
   } : tensor<3xf32> to tensor<5xi8>
   return
 }
+
+// -----
+
+func.func @kind(%m: memref<3xf32>, %i: index) {
+  // expected-error @below {{invalid kind of type specified}}
+  %size = tensor.dim %m, %i : memref<3xf32>
+  return
+}

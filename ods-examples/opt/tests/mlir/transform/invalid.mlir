@@ -87,3 +87,11 @@ transform.sequence failures(propagate) {
   }, {
   }
 }
+
+// -----
+
+transform.sequence failures(propagate) {
+^bb0(%value: !transform.any_op):
+  // expected-error @below {{invalid kind of type specified}}
+  transform.apply_cse to %value : !transform.any_value
+}
