@@ -27,6 +27,10 @@ def function(body):
     return f"func.func @f(%v0: i32, %c: i1, %n: index, %m: memref<i32>) {{\n{body}\nreturn\n}}\n"
 
 
+def sequence(name, body):
+    return f"transform.named_sequence @{name}() {{\n{body}\ntransform.yield\n}}\n"
+
+
 def nest(before, inside, after, depth=MANY):
     return each(before, depth, "") + inside + after * depth
 
@@ -79,6 +83,9 @@ ACCEPTED = {
                              + f"\nmemref.store %v{MANY}, %m[] : memref<i32>"),
     "adjacent-ifs": lambda: function(each("scf.if %c {\n" + STORE + "}")),
     "adjacent-ifs-with-else": lambda: function(each("scf.if %c {\n" + STORE + "} else {\n" + STORE + "}")),
+    "adjacent-ifs-with-results": lambda: function(
+        each('%v$j = scf.if %c -> i32 {\n%w = "x.op"(%v$i) : (i32) -> i32\nscf.yield %w : i32\n} else {\n'
+             "scf.yield %v$i : i32\n}") + "\n" + each("memref.store %v$j, %m[] : memref<i32>")),
     "affine-applies": lambda: function("affine.for %a0 = 0 to %n {\n" + each(
         "%a$j = affine.apply affine_map<(d) -> (d + 1)>(%a$i)\naffine.store %v0, %m[%a$j] : memref<?xi32>") + "\n}")
     .replace("memref<i32>", "memref<?xi32>"),
@@ -86,6 +93,8 @@ ACCEPTED = {
     .replace("private ", "", 1) + "\nfunc.func private @f60()",
     "calls": lambda: call_chain("return %y"),
     "calls-with-work": lambda: call_chain("%z = arith.muli %y, %x : i32\nreturn %z"),
+    "includes": lambda: "module attributes {transform.with_named_sequence} {\n" + sequence("s", "transform.print")
+    + each(sequence("s$i", "transform.include @s failures(propagate) () : () -> ()")) + "}",
     "operands": lambda: function(f'"x.op"({each("%v0", separator=", ")}) : ({TYPES}) -> ()'),
     "arguments": lambda: f"func.func private @g({each('%a$i: i32', separator=', ')}) -> ({TYPES}) {{\n"
     + f"return {each('%a$i', separator=', ')} : {TYPES}\n}}\n"

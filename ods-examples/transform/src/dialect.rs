@@ -1,5 +1,7 @@
 //! The dialect, the attributes that carry its name, and how its calls are inlined.
 
+use std::collections::HashSet;
+
 use opdef::prelude::*;
 
 use crate::library::verify_calls;
@@ -76,19 +78,22 @@ impl Inliner for Transform {
         false
     }
 
+    fn keeps_call(&self, ir: &Ir, call: Op) -> bool {
+        !propagates(ir, call)
+    }
+
     /// An include stops its callee at the first failure. Inlined ops would run as the caller's own do, so the caller
     /// must not be an action, a matcher or included with `failures(suppress)`.
-    fn keeps_call(&self, ir: &Ir, call: Op) -> bool {
-        let propagates = |op: Op| op.cast::<IncludeOp>(ir).is_some_and(|it| it.mode(ir) == FailureMode::Propagate);
-        let Some(caller) = call.enclosing::<NamedSequenceOp>(ir).filter(|_| propagates(call)) else { return true };
-        let siblings = caller.parent(ir).into_iter().flat_map(|table| table.children(ir));
-        let scripts =
-            siblings.filter(|op| op.name(ir).dialect() == IncludeOp::NAME.dialect() && !op.is::<PayloadOp>(ir));
-        scripts.flat_map(|script| script.walk(ir)).filter(|&op| !propagates(op)).any(|op| {
-            let mut names_caller = false;
-            op.for_each_symbol_ref(ir, |reference| names_caller |= reference.leaf() == caller.sym_name(ir));
-            names_caller
-        })
+    fn callers_to_keep(&self, ir: &Ir, table: Op) -> Vec<Op> {
+        let is_script = |op: &Op| op.name(ir).dialect() == Self::NAME && !op.is::<PayloadOp>(ir);
+        let mut named = HashSet::new();
+        for op in table.children(ir).filter(is_script).flat_map(|script| script.walk(ir)) {
+            if !propagates(ir, op) {
+                op.for_each_symbol_ref(ir, |reference| _ = named.insert(reference.leaf()));
+            }
+        }
+        let is_named = |op: &Op| op.cast::<NamedSequenceOp>(ir).is_some_and(|it| named.contains(&it.sym_name(ir)));
+        table.children(ir).filter(is_named).collect()
     }
 
     fn is_return(&self, ir: &Ir, terminator: Op) -> bool {
@@ -98,4 +103,8 @@ impl Inliner for Transform {
 
 fn is_sequence_body(ir: &Ir, region: Region) -> bool {
     region.parent(ir).is_some_and(|parent| parent.is::<NamedSequenceOp>(ir))
+}
+
+fn propagates(ir: &Ir, op: Op) -> bool {
+    op.cast::<IncludeOp>(ir).is_some_and(|include| include.mode(ir) == FailureMode::Propagate)
 }

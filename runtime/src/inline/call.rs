@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::locations::CallStacks;
@@ -9,7 +10,7 @@ use super::{Inliner, Inlining};
 use crate::interface::Dyn;
 use crate::interfaces::{Call, Callable};
 use crate::ir::{InsertPoint, Mapping, OpState};
-use crate::traits::{SingleBlock, Terminator};
+use crate::traits::{SingleBlock, SymbolTable, Terminator};
 use crate::{Block, Diagnostic, Ir, Op, OpName, Region, Result, Value};
 
 /// Replaces `call` with a copy of the body of `callee`, which stays as it is.
@@ -20,8 +21,7 @@ use crate::{Block, Diagnostic, Ir, Op, OpName, Region, Result, Value};
 ///
 /// As for [`check_inlining`]. Nothing is changed then.
 pub fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Result<()> {
-    let plan = Plan::new(ir, call, callee).map_err(|refusal| refusal.report(ir, call, callee))?;
-    plan.apply(ir, |_, _| {})
+    plan_alone(ir, call, callee)?.apply(ir, |_, _| {})
 }
 
 /// Says whether [`inline_call`] would succeed.
@@ -31,7 +31,27 @@ pub fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Result<()> {
 /// With the reason, if the ops are not a [`Call`] and a [`Callable`] with a body and the same types, if the place
 /// of the call cannot hold that body, or if the [`Inliner`] of a dialect refuses.
 pub fn check_inlining(ir: &Ir, call: Op, callee: Op) -> Result<()> {
-    Plan::new(ir, call, callee).map(drop).map_err(|refusal| refusal.report(ir, call, callee))
+    plan_alone(ir, call, callee).map(drop)
+}
+
+fn plan_alone(ir: &Ir, call: Op, callee: Op) -> Result<Plan> {
+    let plan = Plan::new(ir, call, callee).and_then(|plan| {
+        let caller = call.ancestors(ir).find(|op| op.is::<dyn Callable>(ir));
+        let is_kept = caller.is_some_and(|caller| callers_to_keep(ir, &[caller]).contains(&caller));
+        require(!is_kept, Refusal::Call).map(|()| plan)
+    });
+    plan.map_err(|refusal| refusal.report(ir, call, callee))
+}
+
+/// What the dialects of `callables` answer to [`Inliner::callers_to_keep`] for the tables that hold them.
+pub(crate) fn callers_to_keep(ir: &Ir, callables: &[Op]) -> FxHashSet<Op> {
+    let mut asked = FxHashSet::default();
+    let answer = |&callable: &Op| {
+        let table = callable.parent(ir).filter(|table| table.has_trait::<SymbolTable>(ir))?;
+        asked.insert((table, callable.name(ir).dialect())).then_some(())?;
+        Some(inliner_of(ir, callable)?.callers_to_keep(ir, table))
+    };
+    callables.iter().filter_map(answer).flatten().collect()
 }
 
 /// Why a call cannot be inlined. It is cheap, as a pass meets many and reports none.
@@ -76,8 +96,8 @@ impl fmt::Display for Refusal {
 pub(crate) struct Plan {
     call: Op,
     block: Block,
-    source: Region,
-    destination: Region,
+    pub(crate) source: Region,
+    pub(crate) destination: Region,
     arguments: SmallVec<[Value; 4]>,
     /// For each block of the callee, the branch that replaces its return. `None` if the body is a straight line.
     branches: Option<Vec<Option<OpName>>>,

@@ -64,6 +64,12 @@ pub trait Inliner {
         false
     }
 
+    /// The callables of the symbol table `table` in which every call must stay, because their users depend on
+    /// where the calls are. The dialects of its callables are asked, once for a whole pass.
+    fn callers_to_keep(&self, ir: &Ir, table: Op) -> Vec<Op> {
+        Vec::new()
+    }
+
     /// Whether `terminator`, which ends a block of the callee, gives its operands to the caller as the results.
     /// By default, if it is [`ReturnLike`]. Other terminators are copied as they are.
     fn is_return(&self, ir: &Ir, terminator: Op) -> bool {

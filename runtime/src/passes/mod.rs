@@ -5,6 +5,7 @@ mod cse;
 mod explain_effects;
 mod inline;
 mod licm;
+mod nesting;
 mod reconcile_casts;
 mod scope;
 mod sink;

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::nesting::has_room_for;
 use super::scope::{for_each_scope, region_holders};
 use crate::interfaces::RegionBranch;
 use crate::ir::InsertPoint;
@@ -87,7 +88,7 @@ impl Sinker<'_> {
                 let Some(op) = user.operands(ir)[index].defining_op(ir) else { continue };
                 let Some(block) = op.block(ir).filter(|block| block.region(ir) != Some(region)) else { continue };
                 let all_uses = *self.use_counts.entry(op).or_insert_with(|| op.users(ir).count());
-                if uses_inside.get(&op) == Some(&all_uses) && !self.pinned.contains(&op) && may_enter(ir, op, entry) {
+                if uses_inside.get(&op) == Some(&all_uses) && !self.pinned.contains(&op) && may_enter(ir, op, region) {
                     moves.push((op, op.next(ir).map_or(InsertPoint::End(block), InsertPoint::Before)));
                     count_uses(ir, op, &mut uses_inside);
                     self.ir.move_op(op, InsertPoint::Start(entry))?;
@@ -131,8 +132,9 @@ fn count_uses(ir: &Ir, user: Op, counts: &mut FxHashMap<Op, usize>) {
     }
 }
 
-fn may_enter(ir: &Ir, op: Op, block: Block) -> bool {
+fn may_enter(ir: &Ir, op: Op, region: Region) -> bool {
     // In a graph, an op can use the results of one around it.
-    let holds_block = block.parent(ir).is_some_and(|holder| op.contains(ir, holder));
-    op.is_effect_free(ir) && !op.has_trait::<Terminator>(ir) && !holds_block
+    let holds_region = || region.parent(ir).is_some_and(|holder| op.contains(ir, holder));
+    let regions_may_enter = || !holds_region() && has_room_for(ir, region, [op].into_iter());
+    op.is_effect_free(ir) && !op.has_trait::<Terminator>(ir) && (op.regions(ir).is_empty() || regions_may_enter())
 }

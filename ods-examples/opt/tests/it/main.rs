@@ -3,6 +3,7 @@
 mod command_line;
 mod damage;
 mod inlining;
+mod nesting;
 mod pdl;
 mod read_back;
 mod reference;

@@ -6,9 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::uses::CallableUses;
 use super::{Inline, Pipelines};
-use crate::inline::{CallGraph, Plan};
+use crate::inline::{CallGraph, Plan, callers_to_keep};
 use crate::interfaces::{Call, Callee};
 use crate::pass::Pipeline;
+use crate::passes::nesting::has_room_for;
 use crate::traits::IsolatedFromAbove;
 use crate::{Diagnostic, Ir, Op, Result};
 
@@ -34,6 +35,8 @@ pub(super) struct Schedule<'a> {
     graph: CallGraph,
     uses: CallableUses,
     dead: FxHashSet<Op>,
+    /// The callables whose calls all stay.
+    kept: FxHashSet<Op>,
     /// How many more ops may be added, or `None` once the limit was met.
     allowance: Option<usize>,
     inlined: usize,
@@ -43,8 +46,9 @@ impl<'a> Schedule<'a> {
     pub(super) fn new(ir: &Ir, root: Op, options: &'a Inline, pipelines: &'a Pipelines) -> Self {
         let graph = CallGraph::new(ir, root);
         let uses = CallableUses::new(ir, root, &graph);
+        let kept = callers_to_keep(ir, &graph.callables().collect::<Vec<_>>());
         let allowance = Some(options.growth_limit);
-        Self { options, pipelines, graph, uses, dead: FxHashSet::default(), allowance, inlined: 0 }
+        Self { options, pipelines, graph, uses, dead: FxHashSet::default(), kept, allowance, inlined: 0 }
     }
 
     pub(super) fn run(mut self, ir: &mut Ir) -> Result<usize> {
@@ -119,7 +123,7 @@ impl<'a> Schedule<'a> {
         for &caller in callers {
             if self.uses.count(ir, caller) == Some(0) {
                 self.dead.insert(caller);
-            } else if !self.dead.contains(&caller) {
+            } else if !self.dead.contains(&caller) && !self.kept.contains(&caller) {
                 self.reserve_for_callees(ir, caller);
                 sites.extend(self.calls_in(ir, caller).into_iter().rev().map(|call| Site {
                     call,
@@ -132,6 +136,9 @@ impl<'a> Schedule<'a> {
         while let Some(site) = sites.pop_front() {
             let Some(callee) = self.callee_to_inline(ir, site, &history) else { continue };
             let Ok(plan) = Plan::new(ir, site.call, callee) else { continue };
+            if !has_room_for(ir, plan.destination, plan.source.ops(ir)) {
+                continue;
+            }
             let is_last_use = self.uses.count(ir, callee) == Some(1);
             if !is_last_use && !self.may_grow(ir, site.call, plan.size) {
                 continue;
