@@ -66,14 +66,29 @@ impl SubViewOp {
         Some(Self::build(source, &offsets, &sizes, &strides, starts, shape, steps).returning(ty))
     }
 
-    /// For each dimension of the source, whether the result leaves it out. `None` if the op is invalid.
+    /// For each dimension of the source, whether the result leaves it out. `None` if no choice of dimensions gives
+    /// the result both its sizes and its strides.
     pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
-        dropped_dims(Self::sliced_type(self.source_type(ir), &Slice::of(ir, self), &[])?, self.result_type(ir))
+        let (source, slice, result) = (self.source_type(ir), Slice::of(ir, self), self.result_type(ir));
+        let full = Self::sliced_type(source, &slice, &[])?;
+        let fits = |dropped: &Vec<bool>| {
+            Self::sliced_type(source, &slice, dropped).is_some_and(|ty| ty.shape() == result.shape())
+        };
+        dropped_by_strides(full, result).filter(fits).or_else(|| dropped_by_position(full, result))
     }
 }
 
-/// Which dimensions of size 1 `reduced` lacks. Where there is a choice, the strides that are gone decide.
-fn dropped_dims(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>> {
+/// Which dimensions of size 1 `reduced` lacks, if each of its own is the first one left with that size and stride.
+fn dropped_by_position(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>> {
+    let dims = |ty: MemRefType| Some(ty.shape().iter().copied().zip(ty.strides_and_offset()?.0));
+    let mut kept = dims(reduced)?.peekable();
+    let is_dropped = |dim| if kept.next_if_eq(&dim).is_some() { Some(false) } else { (dim.0 == 1).then_some(true) };
+    dims(full)?.map(is_dropped).collect::<Option<_>>().filter(|_| kept.peek().is_none())
+}
+
+/// Which dimensions of size 1 `reduced` lacks, going by the strides that are gone, as MLIR's verifier does. Among equal
+/// strides the answer need not fit the sizes.
+fn dropped_by_strides(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>> {
     let surplus = full.rank().checked_sub(reduced.rank())?;
     let mut dropped: Vec<bool> = full.shape().iter().map(|&size| size == 1 && surplus > 0).collect();
     let is_settled = |dropped: &[bool]| dropped.iter().filter(|&&is_dropped| is_dropped).count() == surplus;
@@ -91,6 +106,13 @@ fn dropped_dims(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>> {
     is_settled(&dropped).then_some(dropped)
 }
 
+/// Whether `result` has the strides and the offset of `slice` of a `source`.
+fn has_layout(source: MemRefType, slice: &Slice, result: MemRefType) -> bool {
+    let dropped = SubViewOp::sliced_type(source, slice, &[]).and_then(|full| dropped_by_strides(full, result));
+    let expected = dropped.and_then(|dropped| SubViewOp::sliced_type(source, slice, &dropped));
+    expected.is_some_and(|expected| expected.strides_and_offset() == result.strides_and_offset())
+}
+
 impl Verify for SubViewOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let (source, result, slice) = (self.source_type(ir), self.result_type(ir), Slice::of(ir, self));
@@ -103,15 +125,11 @@ impl Verify for SubViewOp {
         };
         let mismatch =
             |what| format!("result type to be '{full}' or a rank-reduced version. (mismatch of result {what})");
-        let has_layout = || {
-            let expected = dropped_dims(full, result).and_then(|dropped| Self::sliced_type(source, &slice, &dropped));
-            expected.is_some_and(|expected| expected.strides_and_offset() == result.strides_and_offset())
-        };
         let expectation = match check_rank_reduced(full.shaped(), result.shaped()) {
             Err(SliceMismatch::Rank) => "result rank to be smaller or equal to the source rank".into(),
             Err(SliceMismatch::Sizes) => mismatch("sizes"),
             Err(SliceMismatch::Element) => format!("result element type to be '{}'", full.element()),
-            Ok(()) if !has_layout() => mismatch("layout"),
+            Ok(()) if !has_layout(source, &slice, result) => mismatch("layout"),
             Ok(()) => return slice.check_bounds(source.shape()).map_err(|message| self.plain_error(ir, message)),
         };
         Err(self.plain_error(ir, format_args!("expected {expectation}, but got '{result}'")))
@@ -141,24 +159,26 @@ impl Canonicalize for SubViewOp {
     }
 }
 
+/// Replaces `op` with `slice` of `source`, without the same dimensions, and a cast back, if all that verifies.
+fn refine(rewriter: &mut Rewriter, op: SubViewOp, source: Value, slice: &Slice) -> Option<()> {
+    let (whole, dropped) = (source.ty(rewriter).cast::<MemRefType>()?, op.dropped_dims(rewriter)?);
+    slice.check_bounds(whole.shape()).ok()?;
+    has_layout(whole, slice, SubViewOp::sliced_type(whole, slice, &dropped)?).then_some(())?;
+    let new = SubViewOp::build_slice(rewriter, source, slice, &dropped)?;
+    replace_with_cast(rewriter, *op, new)
+}
+
 fn absorb_constant_operands(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
     let mut slice = Slice::of(rewriter, op);
-    if !slice.fold_constants(rewriter) || slice.check_bounds(op.source_type(rewriter).shape()).is_err() {
-        return None;
-    }
-    let new = SubViewOp::build_slice(rewriter, op.source(rewriter), &slice, &op.dropped_dims(rewriter)?)?;
-    replace_with_cast(rewriter, *op, new)
+    (slice.fold_constants(rewriter, |_| true) && !slice.strides.contains(&0.into())).then_some(())?;
+    refine(rewriter, op, op.source(rewriter), &slice)
 }
 
 /// Slices the source of a cast that only forgets, so that what was forgotten reaches the result.
 fn slice_before_cast(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
-    let ((source, ty), slice) = (more_static_source(rewriter, op.source(rewriter))?, Slice::of(rewriter, op));
-    let has_constants = op.operands(rewriter).iter().any(|operand| operand.constant(rewriter).is_some());
-    if has_constants || slice.check_bounds(ty.shape()).is_err() {
-        return None;
-    }
-    let new = SubViewOp::build_slice(rewriter, source, &slice, &op.dropped_dims(rewriter)?)?;
-    replace_with_cast(rewriter, *op, new)
+    let (source, _) = more_static_source(rewriter, op.source(rewriter))?;
+    op.operands(rewriter).iter().all(|operand| operand.constant(rewriter).is_none()).then_some(())?;
+    refine(rewriter, op, source, &Slice::of(rewriter, op))
 }
 
 fn drop_whole_subview(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {

@@ -30,10 +30,12 @@ impl Slice {
     }
 
     /// Makes static the valid constant operands of the first list that has any. Says whether one had.
-    pub fn fold_constants(&mut self, ir: &Ir) -> bool {
+    ///
+    /// Offsets and sizes are valid unless they are negative.
+    pub fn fold_constants(&mut self, ir: &Ir, is_valid_stride: fn(i64) -> bool) -> bool {
         fold_constants(ir, &mut self.offsets, |offset| offset >= 0)
             || fold_constants(ir, &mut self.sizes, |size| size >= 0)
-            || fold_constants(ir, &mut self.strides, |_| true)
+            || fold_constants(ir, &mut self.strides, is_valid_stride)
     }
 
     /// Whether every offset is known to be 0.

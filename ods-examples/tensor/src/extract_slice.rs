@@ -76,9 +76,10 @@ pub(crate) fn refine_slice(
     whole: RankedTensorType,
     slice: &mut Slice,
     part: RankedTensorType,
+    is_valid_stride: fn(i64) -> bool,
 ) -> Option<RankedTensorType> {
     let old_sizes = statics(&slice.sizes);
-    (slice.fold_constants(ir) && slice.check_bounds(whole.shape()).is_ok()).then_some(())?;
+    (slice.fold_constants(ir, is_valid_stride) && slice.check_bounds(whole.shape()).is_ok()).then_some(())?;
     if part.rank() == whole.rank() {
         return Some(ExtractSliceOp::sliced_type(whole, slice));
     }
@@ -129,7 +130,7 @@ impl Canonicalize for ExtractSliceOp {
 
 fn absorb_constant_operands(op: ExtractSliceOp, rewriter: &mut Rewriter) -> Option<()> {
     let mut slice = has_constant_index(rewriter, *op).then(|| Slice::of(rewriter, op))?;
-    let ty = refine_slice(rewriter, op.source_type(rewriter), &mut slice, op.result_type(rewriter))?;
+    let ty = refine_slice(rewriter, op.source_type(rewriter), &mut slice, op.result_type(rewriter), |_| true)?;
     replace_with_cast(rewriter, *op, ExtractSliceOp::build_slice(op.source(rewriter), &slice, ty))
 }
 

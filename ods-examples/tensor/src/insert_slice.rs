@@ -188,7 +188,7 @@ fn replace<O: Inserts>(rewriter: &mut Rewriter, op: O, source: Value, dest: Valu
 fn absorb_constant_operands<O: Inserts>(op: O, rewriter: &mut Rewriter) -> Option<()> {
     let [(source, part), (dest, whole)] = op.tensors(rewriter);
     let mut slice = has_constant_index(rewriter, *op).then(|| Slice::of(rewriter, op))?;
-    let part = refine_slice(rewriter, whole, &mut slice, part)?;
+    let part = refine_slice(rewriter, whole, &mut slice, part, |stride| stride != 0)?;
     // A parallel terminator holds nothing but insertions.
     let user = op.parent(rewriter).filter(|parent| parent.is::<dyn InParallel>(rewriter)).unwrap_or(*op);
     let source = cast_to(&mut rewriter.at(InsertPoint::Before(user)), source, part);

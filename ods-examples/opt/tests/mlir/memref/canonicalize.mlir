@@ -123,3 +123,21 @@ func.func @buffer_leaves_scope(%c: i1) {
   }
   return
 }
+
+// The strides do not say which sizes of 1 are dropped, and the shape must stay.
+// CHECK-LABEL: @dropped_by_position
+// CHECK: memref.subview %arg0[2, 0, 0] [1, 3, 1] [%arg1, %arg1, %arg1] : memref<?x?x?xi8> to memref<1x3xi8,
+func.func @dropped_by_position(%m: memref<?x?x?xi8>, %i: index) -> i8 {
+  %two = arith.constant 2 : index
+  %row = memref.subview %m[%two, 0, 0] [1, 3, 1] [%i, %i, %i] : memref<?x?x?xi8> to memref<1x3xi8, strided<[?, ?], offset: ?>>
+  %element = memref.load %row[%i, %i] : memref<1x3xi8, strided<[?, ?], offset: ?>>
+  return %element : i8
+}
+
+// CHECK-LABEL: @zero_stride
+// CHECK: memref.subview %arg0[0] [2] [%c0]
+func.func @zero_stride(%m: memref<4xi8>) -> memref<2xi8, strided<[?]>> {
+  %zero = arith.constant 0 : index
+  %twice = memref.subview %m[0] [2] [%zero] : memref<4xi8> to memref<2xi8, strided<[?]>>
+  return %twice : memref<2xi8, strided<[?]>>
+}
