@@ -38,3 +38,11 @@ func.func @symbols_made_in_a_loop(%n: index, %row: memref<?xi8>) {
   }
   return
 }
+
+// CHECK-LABEL: @numbered_twice
+// CHECK: affine.load %arg0[%0#1, %0#1]
+func.func @numbered_twice(%m: memref<4x4xi8>, %i: index) -> i8 {
+  %at:2 = affine.delinearize_index %i into (4) : index, index
+  %element = affine.load %m[%at#1, %at#1] : memref<4x4xi8>
+  return %element : i8
+}

@@ -21,3 +21,12 @@ func.func @branches(%c: i1, %x: i8, %y: f32) {
   // CHECK: default: ^bb1]
   cf.switch %x : i8, [default: ^plain]
 }
+
+// CHECK-LABEL: @numbered_default
+// CHECK: default: ^bb1(%0#1 : i32)
+func.func @numbered_default(%flag: i32) -> (i32, i32) {
+  %pair:2 = call @numbered_default(%flag) : (i32) -> (i32, i32)
+  cf.switch %flag : i32, [default: ^end(%pair#1 : i32)]
+^end(%value: i32):
+  return %value, %value : i32, i32
+}
