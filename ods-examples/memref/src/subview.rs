@@ -69,10 +69,11 @@ impl SubViewOp {
     /// For each dimension of the source, whether the result leaves it out. `None` if no choice of dimensions gives
     /// the result both its sizes and its strides.
     pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
-        let (source, slice, result) = (self.source_type(ir), Slice::of(ir, self), self.result_type(ir));
-        let full = Self::sliced_type(source, &slice, &[])?;
+        let (full, result) =
+            (Self::sliced_type(self.source_type(ir), &Slice::of(ir, self), &[])?, self.result_type(ir));
         let fits = |dropped: &Vec<bool>| {
-            Self::sliced_type(source, &slice, dropped).is_some_and(|ty| ty.shape() == result.shape())
+            let kept = full.shape().iter().zip(dropped).filter(|(_, is_dropped)| !**is_dropped);
+            kept.map(|(size, _)| size).eq(result.shape())
         };
         dropped_by_strides(full, result).filter(fits).or_else(|| dropped_by_position(full, result))
     }
@@ -106,10 +107,9 @@ fn dropped_by_strides(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>
     is_settled(&dropped).then_some(dropped)
 }
 
-/// Whether `result` has the strides and the offset of `slice` of a `source`.
-fn has_layout(source: MemRefType, slice: &Slice, result: MemRefType) -> bool {
-    let dropped = SubViewOp::sliced_type(source, slice, &[]).and_then(|full| dropped_by_strides(full, result));
-    let expected = dropped.and_then(|dropped| SubViewOp::sliced_type(source, slice, &dropped));
+/// Whether `result` has the strides and the offset of `slice` of a `source`, which is `full` with nothing dropped.
+fn has_layout(source: MemRefType, slice: &Slice, full: MemRefType, result: MemRefType) -> bool {
+    let expected = dropped_by_strides(full, result).and_then(|dropped| SubViewOp::sliced_type(source, slice, &dropped));
     expected.is_some_and(|expected| expected.strides_and_offset() == result.strides_and_offset())
 }
 
@@ -129,7 +129,7 @@ impl Verify for SubViewOp {
             Err(SliceMismatch::Rank) => "result rank to be smaller or equal to the source rank".into(),
             Err(SliceMismatch::Sizes) => mismatch("sizes"),
             Err(SliceMismatch::Element) => format!("result element type to be '{}'", full.element()),
-            Ok(()) if !has_layout(source, &slice, result) => mismatch("layout"),
+            Ok(()) if !has_layout(source, &slice, full, result) => mismatch("layout"),
             Ok(()) => return slice.check_bounds(source.shape()).map_err(|message| self.plain_error(ir, message)),
         };
         Err(self.plain_error(ir, format_args!("expected {expectation}, but got '{result}'")))
@@ -163,7 +163,8 @@ impl Canonicalize for SubViewOp {
 fn refine(rewriter: &mut Rewriter, op: SubViewOp, source: Value, slice: &Slice) -> Option<()> {
     let (whole, dropped) = (source.ty(rewriter).cast::<MemRefType>()?, op.dropped_dims(rewriter)?);
     slice.check_bounds(whole.shape()).ok()?;
-    has_layout(whole, slice, SubViewOp::sliced_type(whole, slice, &dropped)?).then_some(())?;
+    let full = SubViewOp::sliced_type(whole, slice, &[])?;
+    has_layout(whole, slice, full, SubViewOp::sliced_type(whole, slice, &dropped)?).then_some(())?;
     let new = SubViewOp::build_slice(rewriter, source, slice, &dropped)?;
     replace_with_cast(rewriter, *op, new)
 }

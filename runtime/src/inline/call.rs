@@ -34,24 +34,24 @@ pub fn check_inlining(ir: &Ir, call: Op, callee: Op) -> Result<()> {
     plan_alone(ir, call, callee).map(drop)
 }
 
+/// The plan for one call outside a pass, which would have asked for the [`callers_to_keep`] beforehand.
 fn plan_alone(ir: &Ir, call: Op, callee: Op) -> Result<Plan> {
-    let plan = Plan::new(ir, call, callee).and_then(|plan| {
-        let caller = call.ancestors(ir).find(|op| op.is::<dyn Callable>(ir));
-        let is_kept = caller.is_some_and(|caller| callers_to_keep(ir, &[caller]).contains(&caller));
-        require(!is_kept, Refusal::Call).map(|()| plan)
-    });
-    plan.map_err(|refusal| refusal.report(ir, call, callee))
+    let plan = Plan::new(ir, call, callee).map_err(|refusal| refusal.report(ir, call, callee))?;
+    match call.enclosing::<dyn Callable>(ir) {
+        Some(caller) if callers_to_keep(ir, [*caller]).contains(&caller) => Err(Refusal::Call.report(ir, call, callee)),
+        _ => Ok(plan),
+    }
 }
 
 /// What the dialects of `callables` answer to [`Inliner::callers_to_keep`] for the tables that hold them.
-pub(crate) fn callers_to_keep(ir: &Ir, callables: &[Op]) -> FxHashSet<Op> {
+pub(crate) fn callers_to_keep(ir: &Ir, callables: impl IntoIterator<Item = Op>) -> FxHashSet<Op> {
     let mut asked = FxHashSet::default();
-    let answer = |&callable: &Op| {
+    let answer = |callable: Op| {
         let table = callable.parent(ir).filter(|table| table.has_trait::<SymbolTable>(ir))?;
         asked.insert((table, callable.name(ir).dialect())).then_some(())?;
         Some(inliner_of(ir, callable)?.callers_to_keep(ir, table))
     };
-    callables.iter().filter_map(answer).flatten().collect()
+    callables.into_iter().filter_map(answer).flatten().collect()
 }
 
 /// Why a call cannot be inlined. It is cheap, as a pass meets many and reports none.

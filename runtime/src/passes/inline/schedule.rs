@@ -46,7 +46,7 @@ impl<'a> Schedule<'a> {
     pub(super) fn new(ir: &Ir, root: Op, options: &'a Inline, pipelines: &'a Pipelines) -> Self {
         let graph = CallGraph::new(ir, root);
         let uses = CallableUses::new(ir, root, &graph);
-        let kept = callers_to_keep(ir, &graph.callables().collect::<Vec<_>>());
+        let kept = callers_to_keep(ir, graph.callables());
         let allowance = Some(options.growth_limit);
         Self { options, pipelines, graph, uses, dead: FxHashSet::default(), kept, allowance, inlined: 0 }
     }
