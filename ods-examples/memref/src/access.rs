@@ -2,8 +2,8 @@
 
 use opdef::prelude::*;
 
-use crate::cast::{bypass_casts, folds_through_casts};
-use crate::{CastOp, ensure};
+use crate::cast::{bypass_casts, can_be_equal, folds_through_casts, more_static_source};
+use crate::ensure;
 
 /// What the ops that access one element require of its type.
 pub(crate) mod element {
@@ -105,7 +105,13 @@ pub struct CopyOp {
 
 impl Fold for CopyOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        bypass_casts(ir, *self, |cast: CastOp| cast.only_forgets(ir))
+        // The casts may hide that the shapes differ, which is an error only if the copy runs.
+        let source = more_static_source(ir, self.source(ir)).map(|(_, ty)| ty).or(self.source_type(ir).cast());
+        let target = more_static_source(ir, self.target(ir)).map(|(_, ty)| ty).or(self.target_type(ir).cast());
+        if source.zip(target).is_some_and(|(source, target)| !can_be_equal(source.shape(), target.shape())) {
+            return None;
+        }
+        bypass_casts(ir, *self, |cast| cast.only_forgets(ir))
     }
 }
 

@@ -95,14 +95,17 @@ canonicalize_allocations!(AllocOp, AllocaOp);
 
 /// Erases a buffer that is only stored to and freed, along with those ops.
 fn erase_unread_buffer<O: TypedOp>(op: O, rewriter: &mut Rewriter) -> Option<()> {
-    let buffer = *op.results(rewriter).first()?;
-    let ignores_contents = |user: Op| match user.cast::<StoreOp>(rewriter) {
-        Some(store) => store.value(rewriter) != buffer,
-        None => user.is::<DeallocOp>(rewriter),
-    };
-    let users: Vec<Op> =
-        buffer.users(rewriter).map(|user| ignores_contents(user).then_some(user)).collect::<Option<_>>()?;
+    let users = blind_users(rewriter, *op.results(rewriter).first()?)?;
     users.into_iter().chain([*op]).try_for_each(|op| rewriter.erase(op))
+}
+
+/// The users of `buffer`, if each only stores to it or frees it.
+fn blind_users(ir: &Ir, buffer: Value) -> Option<Vec<Op>> {
+    let is_blind = |user: Op| match user.cast::<StoreOp>(ir) {
+        Some(store) => store.value(ir) != buffer,
+        None => user.is::<DeallocOp>(ir),
+    };
+    buffer.users(ir).all(is_blind).then(|| buffer.users(ir).collect())
 }
 
 /// Gives a one-dimensional heap buffer another size. The elements that both sizes cover are kept, and the old
@@ -145,8 +148,20 @@ impl Verify for ReallocOp {
 
 impl Canonicalize for ReallocOp {
     fn canonicalize(patterns: &mut Patterns) {
-        patterns.add(erase_unread_buffer::<Self>);
+        patterns.add(erase_unread_reallocation);
     }
+}
+
+/// Erases a reallocation whose result is only stored to and freed. What freed the result frees the source instead.
+fn erase_unread_reallocation(op: ReallocOp, rewriter: &mut Rewriter) -> Option<()> {
+    let source = op.source(rewriter);
+    for user in blind_users(rewriter, op.result(rewriter))? {
+        match user.cast::<DeallocOp>(rewriter) {
+            Some(dealloc) => dealloc.set_memref(rewriter, source),
+            None => rewriter.erase(user)?,
+        }
+    }
+    rewriter.erase(op)
 }
 
 /// Frees a heap buffer.

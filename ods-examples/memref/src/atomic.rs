@@ -39,13 +39,12 @@ impl Verify for AtomicRmwOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         use AtomicRmwKind as Kind;
 
-        let has_all_indices = self.indices(ir).len() == self.memref_type(ir).rank();
-        ensure!(has_all_indices, self, ir, "expects the number of subscripts to be equal to memref rank");
+        verify_subscripts(ir, *self, self.memref_type(ir), self.indices(ir))?;
         let (kind, is_float) = (self.kind(ir), self.value_type(ir).is_float());
         let keyword = kind.keyword();
         match kind {
-            Kind::Assign | Kind::Maxnumf | Kind::Minnumf => {}
-            Kind::Addf | Kind::Mulf | Kind::Maximumf | Kind::Minimumf => {
+            Kind::Assign => {}
+            Kind::Addf | Kind::Mulf | Kind::Maximumf | Kind::Minimumf | Kind::Maxnumf | Kind::Minnumf => {
                 ensure!(is_float, self, ir, "with kind '{keyword}' expects a floating-point type");
             }
             _ => ensure!(!is_float, self, ir, "with kind '{keyword}' expects an integer type"),
@@ -54,20 +53,25 @@ impl Verify for AtomicRmwOp {
     }
 }
 
+fn verify_subscripts(ir: &Ir, op: Op, ty: MemRefType, indices: &[Value]) -> Result<()> {
+    ensure!(indices.len() == ty.rank(), op, ir, "expects the number of subscripts to be equal to memref rank");
+    Ok(())
+}
+
 folds_through_casts!(AtomicRmwOp);
 
-/// Replaces an element, atomically, with what the body makes of it, and returns the new element.
+/// Replaces an element, atomically, with what the body makes of it, and returns what the element was before.
 ///
 /// The body may run more than once, so it must have no effects.
 ///
 /// ```mlir
 /// func.func @square(%cells: memref<8xf32>, %i: index) -> f32 {
-///   %new = memref.generic_atomic_rmw %cells[%i] : memref<8xf32> {
+///   %before = memref.generic_atomic_rmw %cells[%i] : memref<8xf32> {
 ///   ^bb0(%old: f32):
 ///     %squared = arith.mulf %old, %old : f32
 ///     memref.atomic_yield %squared : f32
 ///   }
-///   return %new : f32
+///   return %before : f32
 /// }
 /// ```
 #[op(traits = [
@@ -109,7 +113,7 @@ impl Verify for GenericAtomicRmwOp {
                 plain "body of 'memref.generic_atomic_rmw' should contain only operations with no side effects"
             );
         }
-        Ok(())
+        verify_subscripts(ir, *self, self.memref_type(ir), self.indices(ir))
     }
 }
 
@@ -117,11 +121,11 @@ impl Verify for GenericAtomicRmwOp {
 ///
 /// ```mlir
 /// func.func @replace(%cell: memref<i64>, %value: i64) -> i64 {
-///   %new = memref.generic_atomic_rmw %cell[] : memref<i64> {
+///   %before = memref.generic_atomic_rmw %cell[] : memref<i64> {
 ///   ^bb0(%old: i64):
 ///     memref.atomic_yield %value : i64
 ///   }
-///   return %new : i64
+///   return %before : i64
 /// }
 /// ```
 #[op(

@@ -17,7 +17,8 @@ struct Conversion {
     dest: OpResult<AnyRankedOrUnrankedMemRef>,
 }
 
-/// Changes how much of a buffer's rank, shape and layout is static. What becomes static must be true.
+/// Changes how much of a buffer's rank, shape and layout is static. If what becomes static is not true, the
+/// result is poison.
 ///
 /// ```mlir
 /// func.func @forget(%buffer: memref<4x8xf32>) -> memref<?x8xf32> {
@@ -32,18 +33,29 @@ impl ViewLike for CastOp {}
 
 impl CastLike for CastOp {
     fn can_cast(&self, from: Type, to: Type) -> bool {
-        let agree = |a: &[i64], b: &[i64]| a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| are_compatible(a, b));
-        let storage = |ty: Type| ty.cast().map(|ty: BaseMemRefType| (ty.element(), ty.memory_space()));
-        storage(from) == storage(to)
-            && match (from.cast::<MemRefType>(), to.cast::<MemRefType>()) {
-                (Some(from), Some(to)) => {
-                    let layouts = || strides_then_offset(from).zip(strides_then_offset(to));
-                    agree(from.shape(), to.shape())
-                        && (from.layout() == to.layout() || layouts().is_some_and(|(a, b)| agree(&a, &b)))
-                }
-                (from, to) => from.is_some() || to.is_some(),
-            }
+        are_cast_compatible(from, to)
     }
+}
+
+/// Whether one buffer can have both types.
+pub(crate) fn are_cast_compatible(from: Type, to: Type) -> bool {
+    let storage = |ty: Type| ty.cast().map(|ty: BaseMemRefType| (ty.element(), ty.memory_space()));
+    if storage(from) != storage(to) {
+        return false;
+    }
+    match (from.cast::<MemRefType>(), to.cast::<MemRefType>()) {
+        (Some(from), Some(to)) => {
+            let layouts = || strides_then_offset(from).zip(strides_then_offset(to));
+            can_be_equal(from.shape(), to.shape())
+                && (from.layout() == to.layout() || layouts().is_some_and(|(a, b)| can_be_equal(&a, &b)))
+        }
+        (from, to) => from.is_some() || to.is_some(),
+    }
+}
+
+/// Whether the two lists of sizes or strides can be equal when the program runs.
+pub(crate) fn can_be_equal(a: &[i64], b: &[i64]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| are_compatible(a, b))
 }
 
 impl CastOp {

@@ -34,6 +34,11 @@ pub(crate) fn strides_then_offset(ty: MemRefType) -> Option<Vec<i64>> {
     Some(entries)
 }
 
+/// Whether the type says where every element is, so that two views of it at one allocation are the same view.
+pub(crate) fn is_fully_static(ty: MemRefType) -> bool {
+    ty.shaped().has_static_shape() && strides_then_offset(ty).is_some_and(|entries| !entries.contains(&DYNAMIC))
+}
+
 /// One spelling for all types that place their elements as `ty` does: no layout if that will do, or else a map.
 pub(crate) fn canonical(ty: MemRefType) -> MemRefType {
     let plain = with_layout(ty, ty.shape(), None);

@@ -96,7 +96,9 @@ fn load_size_of_reshape(op: DimOp, rewriter: &mut Rewriter) -> Option<()> {
         let (outer, inner) = (index.region(ir)?, reshape.parent_region(ir)?);
         op.block(ir) == reshape.block(ir) || outer != inner && outer.contains(ir, inner)
     };
-    if !is_available {
+    // The load must not run out of bounds on a path that never asks for this size.
+    let is_in_bounds = index.constant_i64(ir).is_some_and(|dim| (0..reshape.shape_type(ir).shape()[0]).contains(&dim));
+    if !is_available || !(is_in_bounds || always_follows(ir, *reshape, *op)) {
         return None;
     }
     rewriter.set_point(InsertPoint::After(*reshape));
@@ -105,6 +107,17 @@ fn load_size_of_reshape(op: DimOp, rewriter: &mut Rewriter) -> Option<()> {
         size = rewriter.create_value(IndexCastOp::build(size).returning(Type::INDEX));
     }
     rewriter.replace(op, size)
+}
+
+/// Whether `later` is known to run whenever `earlier` has: nothing between them can branch, loop or end the program.
+fn always_follows(ir: &Ir, earlier: Op, later: Op) -> bool {
+    /// How far to look, so that the cost stays linear in a long block.
+    const REACH: usize = 64;
+
+    let only_touches_buffers = |effects: Vec<Effect>| effects.iter().all(|effect| effect.value().is_some());
+    let falls_through = |op: Op| op.regions(ir).is_empty() && op.effects(ir).is_some_and(only_touches_buffers);
+    let mut following = std::iter::successors(earlier.next(ir), |op| op.next(ir)).take(REACH);
+    following.find(|&op| op == later || !falls_through(op)) == Some(later)
 }
 
 /// Returns the address of the allocation that a buffer lies in, without the buffer's offset.

@@ -8,7 +8,7 @@ use opdef_shaped::sizes::fold_constants;
 
 use crate::cast::{replace_with_cast, verify_same_storage};
 use crate::metadata::prefer_static;
-use crate::{CastOp, ExtractStridedMetadataOp, SubViewOp, ensure};
+use crate::{CastOp, ExtractStridedMetadataOp, SubViewOp, ensure, layout};
 
 /// Shows the allocation of a buffer with a new offset, sizes and strides. Those of the source play no part.
 ///
@@ -116,8 +116,8 @@ impl Fold for ReinterpretCastOp {
         {
             return (earlier != source).then(|| Folded::in_place(move |ir| self.set_source(ir, earlier)));
         }
-        let is_static = ty.shaped().has_static_shape() && self.static_offsets(ir) == [0];
-        (is_static && source.ty(ir) == ty.into()).then(|| source.into())
+        let changes_nothing = source.ty(ir) == ty.into() && layout::is_fully_static(ty);
+        (changes_nothing && self.static_offsets(ir) == [0]).then(|| source.into())
     }
 }
 

@@ -6,7 +6,7 @@ use opdef::types::{DYNAMIC, MemRefType};
 use opdef_shaped::reshape::{self, Reshapes};
 use opdef_shaped::{Reassociation, sizes};
 
-use crate::cast::{more_static_source, replace_with_cast};
+use crate::cast::{are_cast_compatible, more_static_source, replace_with_cast};
 use crate::{CastOp, MemRef, ensure, layout};
 
 impl Reshapes for MemRef {
@@ -110,6 +110,7 @@ fn verify_groups(ir: &Ir, op: Op, groups: ArrayOf<I64ArrayAttr>, collapsed: &[i6
             "expanded rank ({rank}) inconsistent with number of reassociation indices ({end})"
         );
     }
+    ensure!(groups.into_iter().all(|group| !group.is_empty()), op, ir, "reassociation groups must not be empty");
     Ok(())
 }
 
@@ -138,7 +139,12 @@ impl Verify for ExpandShapeOp {
         );
         reshape::verify_output_operands(ir, *self, statics, self.output_shape(ir))?;
         for (dim, (&size, &given)) in result.shape().iter().zip(statics).enumerate() {
-            ensure!(size == DYNAMIC || size == given, self, ir, "invalid output shape provided at pos {dim}");
+            ensure!(
+                size == given || size == DYNAMIC && given >= 0,
+                self,
+                ir,
+                "invalid output shape provided at pos {dim}"
+            );
         }
         Ok(())
     }
@@ -210,9 +216,14 @@ fn expand_before_cast(op: ExpandShapeOp, rewriter: &mut Rewriter) -> Option<()> 
 /// Collapses the source of a cast that only forgets.
 fn collapse_before_cast(op: CollapseShapeOp, rewriter: &mut Rewriter) -> Option<()> {
     let ((source, ty), groups) = (more_static_source(rewriter, op.src(rewriter))?, Reassociation::of(rewriter, *op));
-    if layout::collapsed(ty, &groups)? == op.result_type(rewriter) {
+    let collapsed = layout::collapsed(ty, &groups)?;
+    if collapsed == op.result_type(rewriter) {
         op.set_src(rewriter, source);
         return Some(());
+    }
+    // A cast to the default layout also promises that the elements are contiguous, which the source may contradict.
+    if !are_cast_compatible(collapsed.into(), op.result_type(rewriter).into()) {
+        return None;
     }
     let new = CollapseShapeOp::build_collapse(rewriter, source, &groups)?;
     replace_with_cast(rewriter, *op, new)
@@ -227,7 +238,7 @@ fn collapse_before_cast(op: CollapseShapeOp, rewriter: &mut Rewriter) -> Option<
 /// }
 /// ```
 #[op(
-    traits = [MemRead<shape>, AlwaysSpeculatable],
+    traits = [MemRead<shape>],
     interfaces = [ViewLike],
     result_name = "reshape",
     format = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"

@@ -2,7 +2,7 @@
 
 use opdef::ir::Typed;
 use opdef::prelude::*;
-use opdef::types::{DYNAMIC, MemRefType};
+use opdef::types::MemRefType;
 use opdef_shaped::sizes::{add, mul, statics};
 use opdef_shaped::{Slice, SliceMismatch, check_rank_reduced};
 
@@ -11,7 +11,7 @@ use crate::{CastOp, ensure, layout};
 
 /// Shows part of a buffer: in each dimension, `size` elements from `offset` on, `stride` apart.
 ///
-/// The result type may leave out dimensions of size 1.
+/// The result type may leave out dimensions of size 1. If the part is out of bounds, the result is poison.
 ///
 /// ```mlir
 /// func.func @row(%matrix: memref<16x32xf32>, %i: index) -> memref<8xf32, strided<[2], offset: ?>> {
@@ -111,6 +111,13 @@ fn dropped_by_strides(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>
 fn has_layout(source: MemRefType, slice: &Slice, full: MemRefType, result: MemRefType) -> bool {
     let expected = dropped_by_strides(full, result).and_then(|dropped| SubViewOp::sliced_type(source, slice, &dropped));
     expected.is_some_and(|expected| expected.strides_and_offset() == result.strides_and_offset())
+        && significant_strides(full) == significant_strides(result)
+}
+
+/// The strides of the dimensions whose size is not 1. Dropping dimensions keeps these, in their order.
+fn significant_strides(ty: MemRefType) -> Option<Vec<i64>> {
+    let (strides, _) = ty.strides_and_offset()?;
+    Some(strides.into_iter().zip(ty.shape()).filter(|&(_, &size)| size != 1).map(|(stride, _)| stride).collect())
 }
 
 impl Verify for SubViewOp {
@@ -142,14 +149,11 @@ impl Fold for SubViewOp {
         if self.source_type(ir) != ty {
             return None;
         }
-        let is_static = ty.shaped().has_static_shape()
-            && (ty.layout().and_then(Attribute::cast::<StridedLayoutAttr>))
-                .is_none_or(|layout| layout.offset() != DYNAMIC && !layout.strides().contains(&DYNAMIC));
         let takes_all_of = |inner: Self| {
             let slice = Slice::of(ir, self);
             slice.starts_at_origin(ir) && slice.has_unit_strides(ir) && slice.sizes == inner.mixed_sizes(ir)
         };
-        (is_static || source.defined_by::<Self>(ir).is_some_and(takes_all_of)).then(|| source.into())
+        (layout::is_fully_static(ty) || source.defined_by::<Self>(ir).is_some_and(takes_all_of)).then(|| source.into())
     }
 }
 
@@ -161,24 +165,31 @@ impl Canonicalize for SubViewOp {
 
 /// Replaces `op` with `slice` of `source`, without the same dimensions, and a cast back, if all that verifies.
 fn refine(rewriter: &mut Rewriter, op: SubViewOp, source: Value, slice: &Slice) -> Option<()> {
-    let (whole, dropped) = (source.ty(rewriter).cast::<MemRefType>()?, op.dropped_dims(rewriter)?);
+    let whole = source.ty(rewriter).cast::<MemRefType>()?;
+    let dropped = op.dropped_dims(rewriter)?;
     slice.check_bounds(whole.shape()).ok()?;
     let full = SubViewOp::sliced_type(whole, slice, &[])?;
-    has_layout(whole, slice, full, SubViewOp::sliced_type(whole, slice, &dropped)?).then_some(())?;
+    if !has_layout(whole, slice, full, SubViewOp::sliced_type(whole, slice, &dropped)?) {
+        return None;
+    }
     let new = SubViewOp::build_slice(rewriter, source, slice, &dropped)?;
     replace_with_cast(rewriter, *op, new)
 }
 
 fn absorb_constant_operands(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
     let mut slice = Slice::of(rewriter, op);
-    (slice.fold_constants(rewriter, |_| true) && !slice.strides.contains(&0.into())).then_some(())?;
+    if !slice.fold_constants(rewriter, |_| true) || slice.strides.contains(&0.into()) {
+        return None;
+    }
     refine(rewriter, op, op.source(rewriter), &slice)
 }
 
 /// Slices the source of a cast that only forgets, so that what was forgotten reaches the result.
 fn slice_before_cast(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
     let (source, _) = more_static_source(rewriter, op.source(rewriter))?;
-    op.operands(rewriter).iter().all(|operand| operand.constant(rewriter).is_none()).then_some(())?;
+    if op.operands(rewriter).iter().any(|operand| operand.constant(rewriter).is_some()) {
+        return None;
+    }
     refine(rewriter, op, source, &Slice::of(rewriter, op))
 }
 

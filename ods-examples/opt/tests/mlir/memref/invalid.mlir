@@ -253,3 +253,64 @@ func.func @f(%t: tensor<4xf32>, %i: index) {
   %0 = memref.dim %t, %i : tensor<4xf32>
   return
 }
+
+// -----
+
+func.func @f(%m: memref<4xi32>) {
+  // expected-error @below {{expects the number of subscripts to be equal to memref rank}}
+  %0 = memref.generic_atomic_rmw %m[] : memref<4xi32> {
+  ^bb0(%old: i32):
+    memref.atomic_yield %old : i32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<i32>, %v: i32) {
+  // expected-error @below {{with kind 'maxnumf' expects a floating-point type}}
+  %0 = memref.atomic_rmw maxnumf %v, %m[] : (i32, memref<i32>) -> i32
+  return
+}
+
+// -----
+
+// The dimension of size 4 has the stride 10, not 100.
+func.func @f(%m: memref<1x4x1xi8, strided<[100, 10, 1]>>) {
+  // expected-error @below {{mismatch of result layout}}
+  %0 = memref.subview %m[0, 0, 0] [1, 4, 1] [1, 1, 1]
+      : memref<1x4x1xi8, strided<[100, 10, 1]>> to memref<4x1xi8, strided<[100, 10]>>
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<?xi8>) {
+  // expected-error @below {{invalid output shape provided at pos 0}}
+  %0 = memref.expand_shape %m [[0, 1]] output_shape [-2, -2] : memref<?xi8> into memref<?x?xi8>
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<12xi8>) {
+  // expected-error @below {{invalid output shape provided at pos 0}}
+  %0 = memref.expand_shape %m [[0, 1]] output_shape [2, 6] : memref<12xi8> into memref<3x4xi8>
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<2xi8>) {
+  // expected-error @below {{rank 0 memrefs can only be extended/collapsed with/from ones}}
+  %0 = memref.collapse_shape %m [] : memref<2xi8> into memref<i8>
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<4x1xi8>) {
+  // expected-error @below {{reassociation groups must not be empty}}
+  %0 = memref.collapse_shape %m [[], [0, 1]] : memref<4x1xi8> into memref<1x4xi8>
+  return
+}
