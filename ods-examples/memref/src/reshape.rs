@@ -139,14 +139,9 @@ impl Verify for ExpandShapeOp {
         );
         reshape::verify_output_operands(ir, *self, statics, self.output_shape(ir))?;
         for (dim, (&size, &given)) in result.shape().iter().zip(statics).enumerate() {
-            ensure!(
-                size == given || size == DYNAMIC && given >= 0,
-                self,
-                ir,
-                "invalid output shape provided at pos {dim}"
-            );
+            ensure!(size == DYNAMIC || size == given, self, ir, "invalid output shape provided at pos {dim}");
         }
-        Ok(())
+        reshape::verify_sizes(ir, *self, result.shape(), source.shape())
     }
 }
 
@@ -165,7 +160,7 @@ impl Verify for CollapseShapeOp {
         let expected =
             expected.ok_or_else(|| self.error(ir, "invalid source layout map or collapsing non-contiguous dims"))?;
         ensure!(expected == result, self, ir, "expected collapsed type to be '{expected}' but found '{result}'");
-        Ok(())
+        reshape::verify_sizes(ir, *self, source.shape(), result.shape())
     }
 }
 
@@ -202,7 +197,7 @@ fn expand_before_cast(op: ExpandShapeOp, rewriter: &mut Rewriter) -> Option<()> 
     let mut shape: Vec<Mixed> = Mixed::join(op.static_output_shape(ir), op.output_shape(ir)).collect();
     sizes::fold_constants(ir, &mut shape, |size| size >= 0);
     let statics = sizes::statics(&shape);
-    if groups.collapse(&statics) != ty.shape() {
+    if groups.checked_collapse(&statics)? != ty.shape() {
         return None;
     }
     if layout::expanded(ty, &statics, &groups)? == op.result_type(ir) {
@@ -216,6 +211,7 @@ fn expand_before_cast(op: ExpandShapeOp, rewriter: &mut Rewriter) -> Option<()> 
 /// Collapses the source of a cast that only forgets.
 fn collapse_before_cast(op: CollapseShapeOp, rewriter: &mut Rewriter) -> Option<()> {
     let ((source, ty), groups) = (more_static_source(rewriter, op.src(rewriter))?, Reassociation::of(rewriter, *op));
+    groups.checked_collapse(ty.shape())?;
     let collapsed = layout::collapsed(ty, &groups)?;
     if collapsed == op.result_type(rewriter) {
         op.set_src(rewriter, source);

@@ -39,7 +39,7 @@ impl Reassociation {
             return None;
         }
         if collapsed.is_empty() {
-            return expanded.iter().all(|&size| size == 1 || size == DYNAMIC).then(Self::default);
+            return Some(Self::default()).filter(|none| none.relates(expanded, collapsed));
         }
         let reversed = |shape: &[i64]| shape.iter().rev().copied().collect::<Vec<_>>();
         let earliest = Self::from_lengths(shortest_groups(expanded, collapsed)?);
@@ -64,6 +64,20 @@ impl Reassociation {
         self.0.iter().map(|group| merged(expanded.get(group.clone()).unwrap_or_default())).collect()
     }
 
+    /// The shape that `expanded` collapses to, if it can: no size is negative or overflows, and only sizes of 1
+    /// collapse to rank 0.
+    pub fn checked_collapse(&self, expanded: &[i64]) -> Option<Vec<i64>> {
+        if self.0.is_empty() {
+            return expanded.iter().all(|&size| size == 1 || size == DYNAMIC).then(Vec::new);
+        }
+        self.0.iter().map(|group| checked_merge(expanded.get(group.clone())?)).collect()
+    }
+
+    /// Whether `expanded` [can collapse](Self::checked_collapse), and then is `collapsed`.
+    pub(crate) fn relates(&self, expanded: &[i64], collapsed: &[i64]) -> bool {
+        self.checked_collapse(expanded).is_some_and(|shape| shape == collapsed)
+    }
+
     /// One collapse that does the work of this one and then `next`.
     pub fn then(&self, next: &Self) -> Option<Self> {
         let length = |outer: &Range<usize>| Some(self.0.get(outer.clone())?.iter().map(Range::len).sum());
@@ -75,6 +89,19 @@ impl Reassociation {
         let mut own = self.0.iter();
         let length = |outer: &Range<usize>| own.position(|group| group.end == outer.end).map(|index| index + 1);
         coarser.0.iter().map(length).collect::<Option<Vec<_>>>().map(Self::from_lengths)
+    }
+}
+
+/// The size of one dimension that stands for all of `sizes`. `None` if one is negative or the product overflows.
+pub(crate) fn checked_merge(sizes: &[i64]) -> Option<i64> {
+    if sizes.iter().any(|&size| size < 0 && size != DYNAMIC) {
+        None
+    } else if sizes.contains(&DYNAMIC) {
+        Some(DYNAMIC)
+    } else if sizes.contains(&0) {
+        Some(0)
+    } else {
+        sizes.iter().copied().try_fold(1, i64::checked_mul)
     }
 }
 
@@ -108,6 +135,16 @@ mod tests {
         assert_eq!(lengths(&[DYNAMIC, 2, 2, 5], &[DYNAMIC, 10]), Some(vec![2, 2]));
         assert_eq!(lengths(&[DYNAMIC, 2, DYNAMIC], &[DYNAMIC, DYNAMIC]), None);
         assert_eq!(lengths(&[2, 3, 4], &[4, 6]), None);
+    }
+
+    #[test]
+    fn groups_relate_only_shapes_with_the_same_elements() {
+        let pair = Reassociation::from_lengths([2]);
+        assert!(pair.relates(&[2, 3], &[6]) && pair.relates(&[0, DYNAMIC], &[DYNAMIC]));
+        assert!(!pair.relates(&[-2, -3], &[6]));
+        assert!(!pair.relates(&[1 << 32, 1 << 32], &[0]));
+        assert!(Reassociation::default().relates(&[1, DYNAMIC], &[]));
+        assert!(!Reassociation::default().relates(&[1, 2], &[]));
     }
 
     #[test]

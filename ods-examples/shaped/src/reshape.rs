@@ -1,4 +1,4 @@
-//! Folders and patterns for a dialect's `expand_shape` and `collapse_shape`.
+//! Checks, folders and patterns for a dialect's `expand_shape` and `collapse_shape`.
 
 use std::ops::Range;
 
@@ -8,7 +8,8 @@ use opdef::types::{DYNAMIC, MemRefType, ShapedType};
 use opdef_arith::MulIOp;
 
 use crate::Reassociation;
-use crate::sizes::{index_value, known};
+use crate::reassociation::checked_merge;
+use crate::sizes::{are_compatible, common_shape, index_value, known};
 
 /// A dialect with a pair of reshapes.
 ///
@@ -47,9 +48,13 @@ impl Reshape {
     }
 }
 
+/// Empty for a collapse.
+fn static_output_shape(ir: &Ir, op: Op) -> &'static [i64] {
+    op.attr(ir, "static_output_shape").and_then(DenseI64ArrayAttr::read).unwrap_or_default()
+}
+
 fn output_shape(ir: &Ir, expansion: Op) -> Vec<Mixed> {
-    let statics = expansion.attr(ir, "static_output_shape").and_then(DenseI64ArrayAttr::read).unwrap_or_default();
-    Mixed::join(statics, expansion.operands(ir).get(1..).unwrap_or_default()).collect()
+    Mixed::join(static_output_shape(ir, expansion), expansion.operands(ir).get(1..).unwrap_or_default()).collect()
 }
 
 /// Checks that an expansion has one of `values` for each dynamic entry of its `static_output_shape`.
@@ -66,6 +71,38 @@ pub fn verify_output_operands(ir: &Ir, op: Op, statics: &[i64], values: &[Value]
         "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {needed} dynamic \
          dims while output_shape has {found} values"
     );
+    Ok(())
+}
+
+/// Checks that either reshape, whose groups count through its dimensions, keeps the number of elements.
+///
+/// # Errors
+///
+/// If a group is empty or too large, a size other than 1 collapses to rank 0, or the output shape of an expansion is
+/// negative or contradicts its type.
+pub fn verify_sizes(ir: &Ir, op: Op, expanded: &[i64], collapsed: &[i64]) -> Result<()> {
+    let groups = Reassociation::of(ir, op);
+    ensure!(!groups.groups().iter().any(Range::is_empty), op, ir, "reassociation indices must not be empty");
+    let mut sizes = expanded.to_vec();
+    for (dim, (size, &given)) in sizes.iter_mut().zip(static_output_shape(ir, op)).enumerate() {
+        if given == DYNAMIC {
+            continue;
+        }
+        ensure!(given >= 0 && are_compatible(*size, given), op, ir, "invalid output shape provided at pos {dim}");
+        *size = given;
+    }
+    if collapsed.is_empty() {
+        ensure!(
+            groups.relates(&sizes, collapsed),
+            op,
+            ir,
+            "only dimensions of size 1 can be reshaped to or from rank 0"
+        );
+    }
+    for (index, group) in groups.groups().iter().enumerate() {
+        let size = sizes.get(group.clone()).and_then(checked_merge);
+        ensure!(size.is_some(), op, ir, "the size of reassociation group #{index} overflows");
+    }
     Ok(())
 }
 
@@ -90,6 +127,15 @@ fn dynamic_count(sizes: &[i64]) -> usize {
     sizes.iter().filter(|&&size| size == DYNAMIC).count()
 }
 
+/// Whether the number of elements decides all of `sizes`. It does not if two are dynamic, or one is and another is 0.
+fn follow_from_product(sizes: &[i64]) -> bool {
+    match dynamic_count(sizes) {
+        0 => true,
+        1 => !sizes.contains(&0),
+        _ => false,
+    }
+}
+
 /// Folds a reshape that changes nothing, that has a constant source, or that undoes an `Inverse`.
 pub fn fold<Inverse: TypedOp>(ir: &Ir, op: Op) -> Option<Folded> {
     let own = Reshape::of(ir, op)?;
@@ -101,10 +147,10 @@ pub fn fold<Inverse: TypedOp>(ir: &Ir, op: Op) -> Option<Folded> {
     }
     let inverse = Reshape::of(ir, *own.source.defined_by::<Inverse>(ir)?)?;
     let shape = own.result_type.shape();
-    // With two dynamic sizes in a group, an expansion can choose other sizes than the ones that were merged.
-    let sizes_follow = |group: &Range<usize>| shape.get(group.clone()).is_some_and(|sizes| dynamic_count(sizes) < 2);
+    // An expansion can choose other sizes than the ones that were merged, and still have the same type.
+    let sizes_follow = |group: &Range<usize>| shape.get(group.clone()).is_some_and(follow_from_product);
     let is_collapse = own.result_type.rank() < own.source_type.rank();
-    let undoes = dynamic_count(shape) < 2
+    let undoes = follow_from_product(shape)
         || own.groups == inverse.groups && (is_collapse || own.groups.groups().iter().all(sizes_follow));
     (inverse.source_type == own.result_type && undoes).then(|| inverse.source.into())
 }
@@ -117,12 +163,32 @@ fn replace<O: TypedOp>(rewriter: &mut Rewriter, old: Op, source: Value, fill: im
     rewriter.replace(old, new)
 }
 
+/// The shapes of `source` and of the result of `op`.
+fn end_shapes(ir: &Ir, source: Value, op: Op) -> Option<[&'static [i64]; 2]> {
+    let source: ShapedType = source.ty(ir).cast()?;
+    let result: ShapedType = op.result_types(ir).next()?.cast()?;
+    Some([source.shape(), result.shape()])
+}
+
+/// Replaces `old` with a collapse of `source`, if that is valid. Two valid reshapes can contradict each other.
 fn collapse<D: Reshapes>(rewriter: &mut Rewriter, old: Op, source: Value, groups: &Reassociation) -> Option<()> {
+    let [from, to] = end_shapes(rewriter, source, old)?;
+    if !groups.relates(from, to) {
+        return None;
+    }
     replace::<D::Collapse>(rewriter, old, source, |state| {
         state.set_attr("reassociation", groups.to_attr());
     })
 }
 
+/// Whether an expansion of `source` with the static output shape `sizes` is a valid replacement for `old`.
+fn can_expand(ir: &Ir, old: Op, source: Value, groups: &Reassociation, sizes: &[i64]) -> bool {
+    let Some([from, to]) = end_shapes(ir, source, old) else { return false };
+    let Some(sizes) = common_shape(sizes, to) else { return false };
+    groups.relates(to, from) && groups.checked_collapse(&sizes).is_some()
+}
+
+/// Replaces `old` with an expansion of `source`, if that is valid.
 fn expand<D: Reshapes>(
     rewriter: &mut Rewriter,
     old: Op,
@@ -131,6 +197,9 @@ fn expand<D: Reshapes>(
     shape: Vec<Mixed>,
 ) -> Option<()> {
     let (statics, values) = Mixed::split(shape);
+    if !can_expand(rewriter, old, source, groups, &statics) {
+        return None;
+    }
     replace::<D::Expand>(rewriter, old, source, |state| {
         state.add_operands(values).set_attr("reassociation", groups.to_attr());
         state.set_attr("static_output_shape", Attribute::dense_i64_array(&statics));
@@ -162,6 +231,11 @@ pub fn collapse_of_expand<D: Reshapes>(op: D::Collapse, rewriter: &mut Rewriter)
         return replace::<D::Cast>(rewriter, *op, first.source, |_| {});
     }
     let sizes = output_shape(rewriter, second.source.defining_op(rewriter)?);
+    // No multiplication may be created for a rewrite that then does not happen.
+    let constants: Vec<i64> = sizes.iter().map(|&size| known(rewriter, size).unwrap_or(DYNAMIC)).collect();
+    if !can_expand(rewriter, *op, first.source, &groups, &second.groups.checked_collapse(&constants)?) {
+        return None;
+    }
     let shape = second.groups.groups().iter().map(|group| product(rewriter, &sizes[group.clone()])).collect();
     expand::<D>(rewriter, *op, first.source, &groups, shape)
 }
@@ -200,7 +274,7 @@ fn direct_collapse((from, from_groups): Grouped, (to, to_groups): Grouped) -> Op
     let mut lengths = Vec::new();
     for (a, b) in from_groups.groups().iter().zip(to_groups.groups()) {
         let (from, to) = (from.get(a.clone())?, to.get(b.clone())?);
-        if dynamic_count(from) > 1 && dynamic_count(to) > 1 {
+        if !follow_from_product(to) {
             return None;
         } else if from == to {
             lengths.resize(lengths.len() + from.len(), 1);

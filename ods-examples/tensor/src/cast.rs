@@ -7,7 +7,11 @@ use opdef_shaped::sizes::{common_shape, is_at_least_as_static};
 
 use crate::InsertSliceOp;
 
-#[op_family(traits = [Pure], interfaces = [CastLike], format = "$source attr-dict `:` type($source) `to` type($dest)")]
+#[op_family(
+    traits = [NoMemoryEffect],
+    interfaces = [CastLike, ConditionallySpeculatable],
+    format = "$source attr-dict `:` type($source) `to` type($dest)"
+)]
 struct Conversion {
     source: Operand<AnyTensor>,
     dest: OpResult<AnyTensor>,
@@ -45,7 +49,7 @@ impl CastOp {
 }
 
 /// Whether two ranked tensor types differ only in sizes that `ty` has and `other` lacks.
-pub(crate) fn says_as_much(ty: Type, other: Type) -> bool {
+fn says_as_much(ty: Type, other: Type) -> bool {
     ty.cast::<RankedTensorType>().zip(other.cast::<RankedTensorType>()).is_some_and(|(ty, other)| {
         (ty.element(), ty.encoding()) == (other.element(), other.encoding())
             && is_at_least_as_static(ty.shape(), other.shape())

@@ -3,9 +3,10 @@
 use opdef::ensure;
 use opdef::prelude::*;
 use opdef::types::{DYNAMIC, RankedTensorType, ShapedType};
-use opdef_shaped::sizes::{add, common_size};
+use opdef_shaped::sizes::{common_size, is_at_least_as_static};
 
-use crate::cast::{CastOp, cast_to, replace_with_cast, says_as_much};
+use crate::cast::{CastOp, cast_to, replace_with_cast};
+use crate::with_shape;
 
 /// Joins tensors along one dimension. In the others they have the same sizes.
 ///
@@ -16,7 +17,8 @@ use crate::cast::{CastOp, cast_to, replace_with_cast, says_as_much};
 /// }
 /// ```
 #[op(
-    traits = [Pure],
+    traits = [NoMemoryEffect],
+    interfaces = [ConditionallySpeculatable],
     result_name = "concat",
     format = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)"
 )]
@@ -30,11 +32,17 @@ fn shape_of(ty: Type) -> &'static [i64] {
     ty.cast().map_or(&[], ShapedType::shape)
 }
 
+/// The sum of `sizes`, which is dynamic if one of them is or if it overflows.
+fn total(mut sizes: impl Iterator<Item = i64>) -> i64 {
+    let add = |sum: i64, size| if size == DYNAMIC { None } else { sum.checked_add(size) };
+    sizes.try_fold(0, add).unwrap_or(DYNAMIC)
+}
+
 /// All that `inputs` of this `rank` say about their concatenation, or the first dimension in which they disagree.
 fn joined_shape(ir: &Ir, inputs: &[Value], rank: usize, joined: i64) -> Result<Vec<i64>, usize> {
     let size = |dim: usize| {
         let mut sizes = ir.types_of(inputs).filter_map(|ty| shape_of(ty).get(dim).copied());
-        if dim as i64 == joined { Ok(sizes.fold(0, add)) } else { sizes.try_fold(DYNAMIC, common_size).ok_or(dim) }
+        if dim as i64 == joined { Ok(total(sizes)) } else { sizes.try_fold(DYNAMIC, common_size).ok_or(dim) }
     };
     (0..rank).map(size).collect()
 }
@@ -90,24 +98,30 @@ pattern! {
 /// Tells each input the sizes that another one knows.
 fn refine_inputs(op: ConcatOp, rewriter: &mut Rewriter) -> Option<()> {
     let joined = ConcatOp::joined_type(rewriter, op.dim(rewriter), op.inputs(rewriter))?;
-    let (dim, mut shape, mut changed) = (op.dim(rewriter) as usize, joined.shape().to_vec(), None);
+    let dim = op.dim(rewriter) as usize;
+    let mut shape = joined.shape().to_vec();
+    let mut changed = false;
     for index in 0..op.inputs(rewriter).len() {
         let input = op.inputs(rewriter)[index];
-        shape[dim] = shape_of(input.ty(rewriter))[dim];
-        let refined = RankedTensorType::new(&shape, joined.element());
-        if !says_as_much(input.ty(rewriter), refined.into()) {
-            let cast = cast_to(rewriter, input, refined);
+        let Some(ty) = input.ty(rewriter).cast::<RankedTensorType>() else { continue };
+        shape[dim] = ty.shape()[dim];
+        if ty.shape() != shape {
+            let cast = cast_to(rewriter, input, with_shape(ty, &shape));
             rewriter.set_operand(*op, index, cast);
-            changed = Some(());
+            changed = true;
         }
     }
-    changed
+    changed.then_some(())
 }
 
+/// Gives the result the sizes that follow from the inputs.
 fn refine_result(op: ConcatOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let joined = ConcatOp::joined_type(ir, op.dim(ir), op.inputs(ir))?;
-    (!says_as_much(op.result(ir).ty(ir), joined.into())).then_some(())?;
-    let new = ConcatOp::build(op.dim(ir), op.inputs(ir)).returning(joined);
+    let old = op.result_type(ir);
+    if is_at_least_as_static(old.shape(), joined.shape()) {
+        return None;
+    }
+    let new = ConcatOp::build(op.dim(ir), op.inputs(ir)).returning(with_shape(old, joined.shape()));
     replace_with_cast(rewriter, *op, new)
 }

@@ -15,7 +15,11 @@ use crate::{CastOp, DimOp, rules, with_shape};
 ///   return %scratch : tensor<?x8xf32>
 /// }
 /// ```
-#[op(traits = [Pure], format = "`(` $dynamic_sizes `)` attr-dict `:` type($result)")]
+#[op(
+    traits = [NoMemoryEffect],
+    interfaces = [ConditionallySpeculatable],
+    format = "`(` $dynamic_sizes `)` attr-dict `:` type($result)"
+)]
 pub struct EmptyOp {
     /// One for each `?` in the result's shape.
     dynamic_sizes: Variadic<Operand<Index>>,
@@ -71,7 +75,8 @@ fn absorb_constant_sizes(op: EmptyOp, rewriter: &mut Rewriter) -> Option<()> {
 /// }
 /// ```
 #[op(
-    traits = [Pure, TypesMatchWith<aggregate, input, rules::Repeated>],
+    traits = [NoMemoryEffect, TypesMatchWith<aggregate, input, rules::Repeated>],
+    interfaces = [ConditionallySpeculatable],
     result_name = "splat",
     format = "$input (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($aggregate)"
 )]

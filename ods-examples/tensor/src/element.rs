@@ -40,12 +40,6 @@ impl ExtractOp {
     }
 }
 
-impl ConditionallySpeculatable for ExtractOp {
-    fn speculatability(&self, ir: &Ir) -> Speculatability {
-        Speculatability::Speculatable.only_if(self.position(ir).is_some())
-    }
-}
-
 impl Verify for ExtractOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let rank = self.tensor_type(ir).rank();
@@ -112,8 +106,8 @@ impl TypeTransform for SameAsDest {
 /// }
 /// ```
 #[op(
-    traits = [Pure, TypesMatchWith<dest, result, SameAsDest>, TypesMatchWith<dest, scalar, rules::Inserted>],
-    interfaces = [DestinationStyle],
+    traits = [NoMemoryEffect, TypesMatchWith<dest, result, SameAsDest>, TypesMatchWith<dest, scalar, rules::Inserted>],
+    interfaces = [ConditionallySpeculatable, DestinationStyle],
     result_name = "inserted",
     format = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)"
 )]

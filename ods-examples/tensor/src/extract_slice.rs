@@ -11,7 +11,7 @@ use crate::{CastOp, InsertSliceOp, fold_splat, with_shape};
 
 /// Returns part of a tensor: in each dimension, `size` elements from `offset` on, `stride` apart.
 ///
-/// The result type may leave out dimensions of size 1.
+/// The part must be within bounds. The result type may leave out dimensions of size 1.
 ///
 /// ```mlir
 /// func.func @row(%matrix: tensor<16x32xf32>, %i: index) -> tensor<8xf32> {
@@ -20,8 +20,8 @@ use crate::{CastOp, InsertSliceOp, fold_splat, with_shape};
 /// }
 /// ```
 #[op(
-    traits = [AttrSizedOperandSegments, Pure],
-    interfaces = [OffsetSizeAndStride],
+    traits = [AttrSizedOperandSegments, NoMemoryEffect],
+    interfaces = [ConditionallySpeculatable, OffsetSizeAndStride],
     result_name = "extracted_slice",
     format = "$source `` custom<DynamicIndexList>($offsets, $static_offsets) \
               custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) \
@@ -79,13 +79,12 @@ pub(crate) fn refine_slice(
     is_valid_stride: fn(i64) -> bool,
 ) -> Option<RankedTensorType> {
     let old_sizes = statics(&slice.sizes);
-    (slice.fold_constants(ir, is_valid_stride) && slice.check_bounds(whole.shape()).is_ok()).then_some(())?;
-    if part.rank() == whole.rank() {
-        return Some(ExtractSliceOp::sliced_type(whole, slice));
+    if !slice.fold_constants(ir, is_valid_stride) || slice.check_bounds(whole.shape()).is_err() {
+        return None;
     }
     let sizes = statics(&slice.sizes).into_iter().zip(dropped_dims(&old_sizes, part.shape(), false)?);
     let kept: Vec<i64> = sizes.filter(|(_, is_dropped)| !is_dropped).map(|(size, _)| size).collect();
-    Some(RankedTensorType::new(&kept, whole.element()))
+    Some(with_shape(part, &kept))
 }
 
 /// Whether an operand is a constant index, which [`refine_slice`] takes care of before anything else is tried.
@@ -137,7 +136,9 @@ fn absorb_constant_operands(op: ExtractSliceOp, rewriter: &mut Rewriter) -> Opti
 /// Slices the source of a cast that only forgets.
 fn slice_before_cast(op: ExtractSliceOp, rewriter: &mut Rewriter) -> Option<()> {
     let ((source, ty), slice) = (more_static_source(rewriter, op.source(rewriter))?, Slice::of(rewriter, op));
-    (!has_constant_index(rewriter, *op) && slice.check_bounds(ty.shape()).is_ok()).then_some(())?;
+    if has_constant_index(rewriter, *op) || slice.check_bounds(ty.shape()).is_err() {
+        return None;
+    }
     rewriter.replace(op, ExtractSliceOp::build_slice(source, &slice, op.result_type(rewriter)))
 }
 

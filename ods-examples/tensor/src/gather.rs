@@ -18,7 +18,8 @@ use crate::{fold_splat, with_shape};
 /// }
 /// ```
 #[op(
-    traits = [Pure],
+    traits = [NoMemoryEffect],
+    interfaces = [ConditionallySpeculatable],
     result_name = "gather",
     format = "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? \
               attr-dict `:` functional-type(operands, results)"
@@ -45,7 +46,8 @@ pub struct GatherOp {
 /// }
 /// ```
 #[op(
-    traits = [Pure],
+    traits = [NoMemoryEffect],
+    interfaces = [ConditionallySpeculatable],
     result_name = "scatter",
     format = "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? \
               attr-dict `:` functional-type(operands, results)"
@@ -128,7 +130,12 @@ impl Verify for ScatterOp {
             Coordinates { indexed: self.dest_type(ir), indices: self.indices_type(ir), dims: self.scatter_dims(ir) };
         at.verify_dims(ir, *self, "dest")?;
         ensure!(self.unique(ir), self, ir, "requires 'unique' attribute to be set");
-        at.verify_slices(ir, *self, "source", self.source_type(ir))
+        at.verify_slices(ir, *self, "source", self.source_type(ir))?;
+        let (dest, result) = (self.dest(ir).ty(ir), self.result(ir).ty(ir));
+        let fits =
+            dest.element_type_or_self() == result.element_type_or_self() && dest.has_shape_compatible_with(result);
+        ensure!(fits, self, ir, "result type '{result}' does not match dest type '{dest}'");
+        Ok(())
     }
 }
 

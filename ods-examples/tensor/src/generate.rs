@@ -115,7 +115,9 @@ fn compute_only_element(op: ExtractOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let generate = op.tensor(ir).defined_by::<GenerateOp>(ir)?;
     // A body that reads memory might see other contents by the time of the extraction.
-    (generate.is_effect_free(ir) && !generate.contains(ir, *op)).then_some(())?;
+    if !generate.is_effect_free(ir) || generate.contains(ir, *op) {
+        return None;
+    }
     let (element, mut mapping) = (yielded(ir, generate.body(ir))?, Mapping::default());
     mapping.map_all(generate.body(ir).arguments(ir), op.indices(ir));
     let steps: Vec<Op> = generate.body(ir).ops(ir).filter(|step| !step.is::<YieldOp>(ir)).collect();

@@ -46,6 +46,8 @@ impl TypeTransform for SameAsWhole {
 
 /// Returns a copy of `dest` with a part replaced: in each dimension, `size` elements from `offset` on, `stride` apart.
 ///
+/// The part must be within bounds, have the sizes of `source`, and hold no element twice.
+///
 /// ```mlir
 /// func.func @set_row(%matrix: tensor<16x8xf32>, %i: index, %row: tensor<8xf32>) -> tensor<16x8xf32> {
 ///   %updated = tensor.insert_slice %row into %matrix[%i, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<16x8xf32>
@@ -54,8 +56,8 @@ impl TypeTransform for SameAsWhole {
 /// ```
 #[op(
     extends = Insertion,
-    traits = [Pure, TypesMatchWith<dest, result, SameAsWhole>],
-    interfaces = [DestinationStyle],
+    traits = [NoMemoryEffect, TypesMatchWith<dest, result, SameAsWhole>],
+    interfaces = [ConditionallySpeculatable, DestinationStyle],
     result_name = "inserted_slice"
 )]
 pub struct InsertSliceOp {
@@ -201,7 +203,11 @@ fn insert_before_casts<O: Inserts>(op: O, rewriter: &mut Rewriter) -> Option<()>
     let old = op.tensors(ir);
     let new @ [(source, part), (dest, whole)] = old.map(|tensor| more_static_source(ir, tensor.0).unwrap_or(tensor));
     let mut slice = (new != old && !has_constant_index(ir, *op)).then(|| Slice::of(ir, op))?;
-    let dropped = dropped_dims(&statics(&slice.sizes), part.shape(), true)?;
+    let sizes = statics(&slice.sizes);
+    dropped_dims(&sizes, part.shape(), true)?;
+    // Only the old type says which dimensions are dropped: a size that turns out to be 1 looks like one of them.
+    let [(_, old_part), _] = old;
+    let dropped = dropped_dims(&sizes, old_part.shape(), false)?;
     adopt_sizes(&mut slice, &dropped, part.shape().split(|&size| size == DYNAMIC).next()?);
     check_slice(whole, &slice, part).ok()?;
     replace(rewriter, op, source, dest, &slice)

@@ -32,6 +32,7 @@ mod pad;
 mod query;
 mod regroup;
 mod reshape;
+mod speculation;
 
 use opdef::prelude::*;
 use opdef::rewrite::DialectPatterns;
@@ -53,6 +54,9 @@ pub use self::regroup::*;
 pub use self::reshape::*;
 
 /// Ops on tensors. A tensor is a value: an op that updates one returns a changed copy.
+///
+/// An index out of bounds, a negative size and sizes that disagree are undefined behaviour. An op is speculatable only
+/// where its types and its constant operands rule these out.
 #[derive(Debug, Dialect)]
 #[dialect(
     name = "tensor",

@@ -51,12 +51,6 @@ pub struct DimOp {
 
 impl ShapedDim for DimOp {}
 
-impl ConditionallySpeculatable for DimOp {
-    fn speculatability(&self, ir: &Ir) -> Speculatability {
-        Speculatability::Speculatable.only_if(selected_dim(ir, self.source(ir), self.index(ir)).is_some())
-    }
-}
-
 impl Fold for DimOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
         let (source, shape) = (self.source(ir), self.source_type(ir).shaped().shape());

@@ -8,7 +8,7 @@ use opdef_shaped::reshape::{self, Reshapes};
 use opdef_shaped::{Reassociation, sizes};
 
 use crate::cast::{more_static_source, replace_with_cast};
-use crate::{CastOp, FromElementsOp, SplatOp, Tensor};
+use crate::{CastOp, FromElementsOp, SplatOp, Tensor, with_shape};
 
 impl Reshapes for Tensor {
     type Expand = ExpandShapeOp;
@@ -16,7 +16,7 @@ impl Reshapes for Tensor {
     type Cast = CastOp;
 }
 
-#[op_family(traits = [Pure])]
+#[op_family(traits = [NoMemoryEffect], interfaces = [ConditionallySpeculatable])]
 struct Regrouping {
     src: Operand<AnyTensor>,
     /// For each dimension of the lower rank, the dimensions of the higher rank that it stands for.
@@ -25,6 +25,8 @@ struct Regrouping {
 }
 
 /// Returns a ranked tensor with its dimensions split into several.
+///
+/// The sizes of each group must multiply to the size that they split.
 ///
 /// ```mlir
 /// func.func @in_pairs(%flat: tensor<?xf32>, %pairs: index) -> tensor<?x2xf32> {
@@ -142,7 +144,7 @@ fn verify_types(
     }
     let elements_match = collapsed.element() == expected.element();
     ensure!(elements_match, op, ir, "expected collapsed type to be '{expected}', but got '{collapsed}'");
-    Ok(())
+    reshape::verify_sizes(ir, op, expanded.shape(), collapsed.shape())
 }
 
 impl Verify for ExpandShapeOp {
@@ -202,7 +204,9 @@ fn create_in_shape<O: TypedOp>(op: O, rewriter: &mut Rewriter) -> Option<()> {
     let (source, result) = (op.operands(ir)[0], op.results(ir)[0]);
     let producer = source.defining_op(ir).filter(|op| op.is::<SplatOp>(ir) || op.is::<FromElementsOp>(ir))?;
     let count = |value: Value| value.ty(ir).cast::<RankedTensorType>()?.shaped().num_elements();
-    (count(source)? == count(result)?).then_some(())?;
+    if count(source)? != count(result)? {
+        return None;
+    }
     match producer.cast::<SplatOp>(ir) {
         Some(splat) => rewriter.replace(op, SplatOp::build(splat.input(rewriter), [])),
         None => rewriter.replace(op, FromElementsOp::build(producer.operands(rewriter))),
@@ -218,23 +222,28 @@ fn expand_before_cast(op: ExpandShapeOp, rewriter: &mut Rewriter) -> Option<()> 
     for (group, _) in groups.groups().iter().zip(known.shape()).filter(|&(_, &size)| size != DYNAMIC) {
         sizes::fold_constants(ir, &mut shape[group.clone()], |size| size >= 0);
     }
-    let statics = sizes::statics(&shape);
-    let collapsed = Type::from(RankedTensorType::new(&groups.collapse(&statics), known.element()));
-    let is_refined = statics.iter().filter(|&&size| size == DYNAMIC).count() < op.output_shape(ir).len();
-    (is_refined && collapsed.has_shape_compatible_with(op.src(ir).ty(ir))).then_some(())?;
+    let (statics, values) = Mixed::split(shape);
+    let collapsed = Type::from(with_shape(known, &groups.checked_collapse(&statics)?));
+    let is_refined = values.len() < op.output_shape(ir).len();
+    if !is_refined || !collapsed.has_shape_compatible_with(op.src(ir).ty(ir)) {
+        return None;
+    }
+    let expanded = with_shape(op.result_type(ir).cast()?, &statics);
 
     let source = rewriter.create_value(CastOp::build(op.src(rewriter)).returning(collapsed));
-    let new = ExpandShapeOp::build_expansion(rewriter, source, &groups, &shape);
+    let new = ExpandShapeOp::build(source, groups.to_attr(), &values, statics).returning(expanded);
     replace_with_cast(rewriter, *op, new)
 }
 
 /// Collapses the source of a cast that only forgets.
 fn collapse_before_cast(op: CollapseShapeOp, rewriter: &mut Rewriter) -> Option<()> {
-    let ((source, ty), groups) = (more_static_source(rewriter, op.src(rewriter))?, Reassociation::of(rewriter, *op));
-    if op.result(rewriter).ty(rewriter) == CollapseShapeOp::collapsed_type(ty, &groups).into() {
+    let (source, known) = more_static_source(rewriter, op.src(rewriter))?;
+    let groups = Reassociation::of(rewriter, *op);
+    let old = op.result_type(rewriter).cast()?;
+    let new = with_shape(old, &groups.checked_collapse(known.shape())?);
+    if new == old {
         op.set_src(rewriter, source);
         return Some(());
     }
-    let new = CollapseShapeOp::build_collapse(rewriter, source, &groups)?;
-    replace_with_cast(rewriter, *op, new)
+    replace_with_cast(rewriter, *op, CollapseShapeOp::build(source, groups.to_attr()).returning(new))
 }

@@ -15,7 +15,8 @@ use crate::{DimOp, FromElementsOp, fold_splat};
 /// }
 /// ```
 #[op(
-    traits = [Pure],
+    traits = [NoMemoryEffect],
+    interfaces = [ConditionallySpeculatable],
     result_name = "reshape",
     format = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
 )]

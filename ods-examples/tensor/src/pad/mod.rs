@@ -13,7 +13,7 @@ use crate::generate::{fill, yielded};
 
 /// Returns a tensor with `low` more elements before each dimension and `high` more after it.
 ///
-/// The region computes each new element from its indices, and must have no effects.
+/// No amount may be negative. The region computes each new element from its indices, in no particular order.
 ///
 /// ```mlir
 /// func.func @frame(%image: tensor<4x6xf32>, %color: f32) -> tensor<6x8xf32> {
@@ -25,7 +25,8 @@ use crate::generate::{fill, yielded};
 /// }
 /// ```
 #[op(
-    traits = [AttrSizedOperandSegments, Pure, EffectsCoverRegions, SingleBlockImplicitTerminator<YieldOp>],
+    traits = [AttrSizedOperandSegments, RecursiveMemoryEffects, SingleBlockImplicitTerminator<YieldOp>],
+    interfaces = [ConditionallySpeculatable],
     result_name = "padded",
     format = "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) \
               `high` `` custom<DynamicIndexList>($high, $static_high) \
@@ -86,6 +87,12 @@ impl PadOp {
         yielded(ir, self.region(ir))
             .filter(|&value| value.constant(ir).is_some() || !self.region(ir).defines(ir, value))
     }
+
+    /// Whether an amount is a negative constant. Some producers mean that to cut elements off, so no rewrite treats it
+    /// as cancelling a positive one.
+    fn has_negative_amount(self, ir: &Ir) -> bool {
+        self.amounts(ir).iter().flatten().any(|amount| amount.constant(ir).is_some_and(|amount| amount < 0))
+    }
 }
 
 impl Verify for PadOp {
@@ -114,6 +121,8 @@ impl VerifyRegions for PadOp {
         }
         let yields_element = yielded(ir, self.region(ir)).is_some_and(|value| value.ty(ir) == result.element());
         ensure!(yields_element, self, ir, "expected yield type to match shape element type");
+        let elements_match = self.source_type(ir).element() == result.element();
+        ensure!(elements_match, self, ir, "expected source and result to have the same element type");
         Ok(())
     }
 }
@@ -121,7 +130,7 @@ impl VerifyRegions for PadOp {
 impl Fold for PadOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
         let ty = self.result_type(ir);
-        (ty == self.source_type(ir) && ty.shaped().has_static_shape() && !self.nofold(ir))
-            .then(|| self.source(ir).into())
+        let keeps_shape = ty == self.source_type(ir) && ty.shaped().has_static_shape();
+        (keeps_shape && !self.nofold(ir) && !self.has_negative_amount(ir)).then(|| self.source(ir).into())
     }
 }

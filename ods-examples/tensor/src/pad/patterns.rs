@@ -9,7 +9,7 @@ use opdef_shaped::sizes::{common_shape, fold_constants, statics};
 
 use crate::cast::{cast_to, more_static_source};
 use crate::extract_slice::check_slice;
-use crate::{CastOp, ExtractSliceOp, PadOp};
+use crate::{CastOp, ExtractSliceOp, PadOp, with_shape};
 
 impl Canonicalize for PadOp {
     fn canonicalize(patterns: &mut Patterns) {
@@ -20,6 +20,20 @@ impl Canonicalize for PadOp {
 
 fn is_zero(ir: &Ir, amount: Mixed) -> bool {
     amount.constant(ir) == Some(0)
+}
+
+/// Whether the region of `op` may run for more elements than it does.
+fn has_pure_body(ir: &Ir, op: PadOp) -> bool {
+    op.region(ir).ops(ir).all(|step| step.is_pure(ir))
+}
+
+/// Whether `later` is known to run whenever `earlier` does, unless behaviour is undefined on the way.
+fn always_follows(ir: &Ir, earlier: Op, later: Op) -> bool {
+    /// Bounds the search, so that its cost does not grow with the block.
+    const MAX_DISTANCE: usize = 64;
+    let continues = |op: Op| op.is_speculatable(ir) || op.regions(ir).is_empty() && op.is_effect_free(ir);
+    let following = std::iter::successors(earlier.next(ir), |op| op.next(ir));
+    following.take(MAX_DISTANCE).take_while(|&op| continues(op)).any(|op| op == later)
 }
 
 /// Creates an op with the region and the attributes of `op`, and returns its result.
@@ -56,15 +70,16 @@ fn refined_type(
     result: RankedTensorType,
 ) -> Option<RankedTensorType> {
     let shape = common_shape(PadOp::padded_type(source, &statics(low), &statics(high))?.shape(), result.shape())?;
-    shape.iter().all(|&size| size >= 0 || size == DYNAMIC).then(|| RankedTensorType::new(&shape, result.element()))
+    shape.iter().all(|&size| size >= 0 || size == DYNAMIC).then(|| with_shape(result, &shape))
 }
 
 fn drop_empty_padding(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let (source, result) = (op.source(ir).ty(ir), op.result(ir).ty(ir));
-    let can_cast =
-        source.element_type_or_self() == result.element_type_or_self() && source.has_shape_compatible_with(result);
-    (!op.nofold(ir) && can_cast && op.amounts(ir).iter().flatten().all(|&amount| is_zero(ir, amount))).then_some(())?;
+    let adds_nothing = op.amounts(ir).iter().flatten().all(|&amount| is_zero(ir, amount));
+    let can_cast = op.source(ir).ty(ir).has_shape_compatible_with(op.result(ir).ty(ir));
+    if op.nofold(ir) || !adds_nothing || !can_cast {
+        return None;
+    }
     rewriter.replace(op, CastOp::build(op.source(rewriter)))
 }
 
@@ -84,6 +99,10 @@ fn absorb_refining_cast(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let user = op.users(ir).next().filter(|_| op.result(ir).has_one_use(ir))?;
     let cast = user.cast::<CastOp>(ir).filter(|cast| cast.only_refines(ir))?;
+    // What a cast promises holds only on the paths that reach it.
+    if !always_follows(ir, *op, user) {
+        return None;
+    }
     let (source, amounts, ty) = (op.source(ir), op.amounts(ir), cast.dest_type(ir).cast()?);
     let new = rebuild(rewriter, op, source, &amounts, ty)?;
     rewriter.replace(cast, new)?;
@@ -122,7 +141,7 @@ impl PaddedTile {
 /// Turns a padded tile of a padded tile into one, if they pad different dimensions.
 fn merge_padded_tiles(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let mut tile = PaddedTile::of(ir, op)?;
+    let mut tile = PaddedTile::of(ir, op).filter(|_| has_pure_body(ir, op))?;
     let producer = tile.source.defined_by::<PadOp>(ir).filter(|producer| !producer.nofold(ir))?;
     let outer = PaddedTile::of(ir, producer).filter(|outer| outer.element == tile.element)?;
     for (dim, &padded_size) in producer.result_type(ir).shape().iter().enumerate() {
@@ -134,14 +153,17 @@ fn merge_padded_tiles(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
         }
         if was_padded {
             // The earlier padding carries over only if the tile holds all of it.
-            (tile.slice.sizes[dim].constant(ir) == Some(padded_size)).then_some(())?;
+            if tile.slice.sizes[dim].constant(ir) != Some(padded_size) {
+                return None;
+            }
             (tile.slice.sizes[dim], tile.high[dim]) = (outer.slice.sizes[dim], outer.high[dim]);
         } else if !is_padded {
             tile.high[dim] = 0.into();
         }
     }
     let (whole, result, [low, _]) = (outer.source.ty(ir).cast()?, op.result_type(ir), op.amounts(ir));
-    let (part, amounts) = (ExtractSliceOp::sliced_type(whole, &tile.slice), [low, tile.high]);
+    let part = with_shape(op.source_type(ir), &statics(&tile.slice.sizes));
+    let amounts = [low, tile.high];
     check_slice(whole, &tile.slice, part).ok()?;
     refined_type(part, &amounts, result).filter(|ty| ty.shape() == result.shape())?;
 
@@ -153,12 +175,14 @@ fn merge_padded_tiles(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
 fn merge_paddings(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let producer = op.source(ir).defined_by::<PadOp>(ir).filter(|&producer| producer != op)?;
-    (!op.nofold(ir) && !producer.nofold(ir) && op.uniform_element(ir)? == producer.uniform_element(ir)?)
-        .then_some(())?;
+    if op.nofold(ir) || producer.nofold(ir) || op.uniform_element(ir)? != producer.uniform_element(ir)? {
+        return None;
+    }
+    if producer.has_negative_amount(ir) || !has_pure_body(ir, op) {
+        return None;
+    }
     let (source, result) = (producer.source(ir), op.result_type(ir));
     let (own, earlier) = (op.amounts(ir), producer.amounts(ir));
-    // What a negative amount cuts off does not come back.
-    earlier.iter().flatten().all(|amount| amount.constant(ir).is_none_or(|amount| amount >= 0)).then_some(())?;
 
     let mut sums = |side: usize| own[side].iter().zip(&earlier[side]).map(|(&a, &b)| sum(rewriter, a, b)).collect();
     let (high, low) = (sums(1), sums(0));
@@ -178,6 +202,6 @@ fn sum(builder: &mut Builder, a: Mixed, b: Mixed) -> Mixed {
         }
     });
     let ValueMap { map, operands } = ValueMap::new(&[a + b], &dims, &[]).composed(builder);
-    let constant = map.results()[0].as_constant();
+    let constant = map.results()[0].as_constant().filter(|&constant| constant != DYNAMIC);
     constant.map_or_else(|| builder.create_or_fold(ApplyOp::build(map, operands)).into(), Mixed::Static)
 }
