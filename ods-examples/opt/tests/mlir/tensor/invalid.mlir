@@ -528,3 +528,71 @@ func.func @kind(%m: memref<3xf32>, %i: index) {
   %size = tensor.dim %m, %i : memref<3xf32>
   return
 }
+
+// -----
+
+func.func @f(%t: tensor<12xf32>) {
+  // expected-error @below {{invalid output shape provided at pos 0}}
+  %0 = tensor.expand_shape %t [[0, 1]] output_shape [6, 2] : tensor<12xf32> into tensor<4x3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<?xf32>) {
+  // expected-error @below {{invalid output shape provided at pos 1}}
+  %0 = tensor.expand_shape %t [[0, 1]] output_shape [2, -3] : tensor<?xf32> into tensor<2x?xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<1x3xf32>) {
+  // expected-error @below {{only dimensions of size 1 can be reshaped to or from rank 0}}
+  %0 = tensor.collapse_shape %t [] : tensor<1x3xf32> into tensor<f32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<f32>) {
+  // expected-error @below {{only dimensions of size 1 can be reshaped to or from rank 0}}
+  %0 = tensor.expand_shape %t [] output_shape [5] : tensor<f32> into tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<6x1xf32>) {
+  // expected-error @below {{reassociation indices must not be empty}}
+  %0 = tensor.expand_shape %t [[0, 1], []] output_shape [2, 3] : tensor<6x1xf32> into tensor<2x3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4294967296x4294967296xi1>) {
+  // expected-error @below {{the size of reassociation group #0 overflows}}
+  %0 = tensor.collapse_shape %t [[0, 1]] : tensor<4294967296x4294967296xi1> into tensor<0xi1>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4xf32>, %s: tensor<1xf32>, %at: tensor<1xindex>) {
+  // expected-error @below {{result type 'tensor<5xf32>' does not match dest type 'tensor<4xf32>'}}
+  %0 = tensor.scatter %s into %t[%at] scatter_dims([0]) unique
+      : (tensor<1xf32>, tensor<4xf32>, tensor<1xindex>) -> tensor<5xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<3xf32>, %x: i8) {
+  // expected-error @below {{expected source and result to have the same element type}}
+  %0 = tensor.pad %t low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %x : i8
+  } : tensor<3xf32> to tensor<5xi8>
+  return
+}
