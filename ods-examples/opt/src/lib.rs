@@ -6,7 +6,8 @@ use opdef::Driver;
 
 /// The driver of `opdef-opt`. Add to it to make a tool that knows more.
 pub fn driver() -> Driver {
-    opdef_irdl::add_flags(Driver::new())
+    let driver = opdef_irdl::add_flags(Driver::new());
+    opdef_interpret::add_flags(driver)
         .version(env!("CARGO_PKG_VERSION"))
         .dialect(opdef_affine::Affine)
         .dialect(opdef_arith::Arith)
@@ -21,6 +22,7 @@ pub fn driver() -> Driver {
         .dialect(opdef_transform_pdl::PdlExtension)
         .dialect(opdef_tensor::Tensor)
         .dialect(opdef_ub::Ub)
+        .setup(opdef_meanings::register)
 }
 
 #[cfg(doctest)]

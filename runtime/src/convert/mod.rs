@@ -13,7 +13,7 @@ pub use self::casts::reconcile_casts;
 pub use self::structural::convert_types;
 pub use self::target::Target;
 use crate::builtin::UnrealizedConversionCastOp;
-use crate::ir::Change;
+use crate::ir::{Cause, Change};
 pub use crate::rewrite::TypeConverter;
 use crate::rewrite::{Patterns, Progress};
 use crate::{Builder, Diagnostic, Ir, Op, Result};
@@ -79,6 +79,7 @@ impl<'a> Conversion<'a> {
     }
 
     fn run(&self, ir: &mut Ir, root: Op, full: bool) -> Result<()> {
+        ir.tell_watcher(root, Cause::Pass);
         let mut stack: Vec<Pending> = root.walk(ir).map(|op| Pending { op, origin: op, generation: 0 }).collect();
         stack.reverse();
         let (mut changes, mut casts) = (Vec::new(), Vec::new());
@@ -118,7 +119,7 @@ impl<'a> Conversion<'a> {
 
     fn rewrite(&self, ir: &mut Ir, op: Op, may_fold: bool) -> Result<bool> {
         if self.fold && may_fold {
-            match ir.fold_step(op)? {
+            match ir.watched_fold_step(op)? {
                 Progress::Replaced(_) => return Ok(true),
                 Progress::InPlace if ir.fold_op(op)?.is_some() || self.target.legality(ir, op) == Some(true) => {
                     return Ok(true);

@@ -20,6 +20,7 @@ pub(super) fn parse(driver: &Driver, arguments: Vec<OsString>) -> Result<ArgMatc
         .args(driver.flags.iter().map(|flag| match flag.action {
             Action::Load(_) => valued(flag.name, flag.value_name, flag.help).action(ArgAction::Append),
             Action::Print(_) => optionally_valued(flag.name, flag.value_name, "", flag.help),
+            Action::Run(_) => switch(flag.name, flag.help).group("run-flags"),
         }))
         .next_help_heading("Input")
         .args(input())

@@ -17,7 +17,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::pass::Pass;
+use crate::pass::{Instrument, Pass, Pipeline};
 use crate::{Context, Diagnostic, Dialect, Ir, Op, Result, reference};
 pub(crate) use command::with_two_dashes;
 use console::Console;
@@ -62,7 +62,10 @@ struct ExtraFlag {
 enum Action {
     Load(Box<dyn Fn(&mut Context, &str) -> Result<()>>),
     Print(Box<dyn Fn(&Context, &str, &mut Vec<Diagnostic>) -> Result<String>>),
+    Run(Box<RunPipeline>),
 }
+
+type RunPipeline = dyn Fn(&mut Ir, Op, &Pipeline, &dyn Instrument) -> Result<()>;
 
 impl Driver {
     /// A driver with no dialect but the builtin one.
@@ -146,6 +149,18 @@ impl Driver {
         print: impl Fn(&Context, &str, &mut Vec<Diagnostic>) -> Result<String> + 'static,
     ) -> Self {
         self.flags.push(ExtraFlag { name, value_name, help, action: Action::Print(Box::new(print)) });
+        self
+    }
+
+    /// Adds the switch `-name`, under which `run` takes the place of [`Pipeline::run_with`], to do more around it.
+    /// Two such switches cannot be given together.
+    pub fn run_flag(
+        mut self,
+        name: &'static str,
+        help: &'static str,
+        run: impl Fn(&mut Ir, Op, &Pipeline, &dyn Instrument) -> Result<()> + 'static,
+    ) -> Self {
+        self.flags.push(ExtraFlag { name, value_name: "", help, action: Action::Run(Box::new(run)) });
         self
     }
 
@@ -233,7 +248,12 @@ impl Driver {
         let pipeline = settings::pipeline(&matches, &self.context)?;
         let frontend = settings.input.as_deref().and_then(|path| self.frontend_for(path));
         let frontend = frontend.map(|index| &self.frontends[index]);
-        Session::new(self.context, &settings, frontend, &pipeline, console, teardown).run(input)
+        let mut session = Session::new(self.context, &settings, frontend, &pipeline, console, teardown);
+        session.run_pipeline = self.flags.iter().find_map(|flag| match &flag.action {
+            Action::Run(run) if settings::is_on(&matches, flag.name) => Some(&**run),
+            _ => None,
+        });
+        session.run(input)
     }
 }
 

@@ -7,7 +7,7 @@ use super::dumps::Dumper;
 use super::output::Output;
 use super::split::{self, Chunk};
 use super::timing::{Timing, statistics_report, timed};
-use super::{Console, Failure, Frontend, Settings, SourceText};
+use super::{Console, Failure, Frontend, RunPipeline, Settings, SourceText};
 use crate::ir::Stream;
 use crate::pass::Pipeline;
 use crate::report::{Expectations, Source};
@@ -27,6 +27,8 @@ pub(super) struct Session<'a, 'c> {
     settings: &'a Settings,
     frontend: Option<&'a Frontend>,
     pipeline: &'a Pipeline,
+    /// What runs the pipeline, if a flag has taken that over.
+    pub(super) run_pipeline: Option<&'a RunPipeline>,
     console: &'a Console<'c>,
     teardown: Teardown,
     timing: Timing,
@@ -41,7 +43,16 @@ impl<'a, 'c> Session<'a, 'c> {
         console: &'a Console<'c>,
         teardown: Teardown,
     ) -> Self {
-        Self { context: Arc::new(context), settings, frontend, pipeline, console, teardown, timing: Timing::start() }
+        Self {
+            context: Arc::new(context),
+            settings,
+            frontend,
+            pipeline,
+            run_pipeline: None,
+            console,
+            teardown,
+            timing: Timing::start(),
+        }
     }
 
     pub(super) fn run(mut self, standard_input: &mut dyn Read) -> Result<(), Failure> {
@@ -122,7 +133,10 @@ impl<'a, 'c> Session<'a, 'c> {
         drop(chunk);
         timed(&mut self.timing.verifier, || op.verify(ir))?;
         let dumper = Dumper { settings: &self.settings.dumps, options: self.settings.print, console: self.console };
-        self.pipeline.run_with(ir, op, &dumper)?;
+        match self.run_pipeline {
+            Some(run) => run(ir, op, self.pipeline, &dumper)?,
+            None => self.pipeline.run_with(ir, op, &dumper)?,
+        }
         Ok(op)
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct Settings {
     uses_threads: bool,
 }
 
-fn is_on(matches: &ArgMatches, name: &str) -> bool {
+pub(super) fn is_on(matches: &ArgMatches, name: &str) -> bool {
     matches.get_one(name) == Some(&true)
 }
 

@@ -25,6 +25,7 @@ mod state;
 mod unit;
 mod value;
 mod walk;
+mod watch;
 
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -42,6 +43,7 @@ pub use side_table::SideTable;
 pub use state::OpState;
 pub use value::{Definition, Use};
 pub use walk::{PostOrder, PreOrder};
+pub use watch::{Cause, Rewrite};
 
 pub(crate) use handle::UnitId;
 pub(crate) use messages::Subject;
@@ -64,6 +66,7 @@ pub struct Ir {
     /// Present in the `Ir` that a worker thread sees.
     checkout: Option<Box<Checkout>>,
     journal: Option<Vec<Change>>,
+    watcher: Option<watch::Watcher>,
     revision: u64,
     /// The `external_resources` of each file that was read, by its top op, to be printed with it again.
     pub(crate) external_resources: FxHashMap<Op, ExternalResources>,
@@ -88,6 +91,7 @@ impl Ir {
             unit_count,
             checkout: None,
             journal: None,
+            watcher: None,
             revision: 0,
             external_resources: FxHashMap::default(),
             messages,

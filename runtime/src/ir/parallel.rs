@@ -59,6 +59,7 @@ impl Ir {
         let size = |unit: UnitId| self.unit(unit).ops.len() + 16 * self.unit(unit).children.len();
         ops.len() > 1
             && self.checkout.is_none()
+            && !self.is_watched()
             && self.context.is_threading_enabled()
             && ops.iter().filter_map(|&op| self.own_unit(op)).map(size).sum::<usize>() >= MIN_PARALLEL_OPS
     }

@@ -33,9 +33,8 @@ pub trait Instrument: Sync {
     fn after_pass(&self, ir: &mut Ir, pass: &PassDef, op: Op, outcome: Outcome) {}
 }
 
-struct Unwatched;
-
-impl Instrument for Unwatched {}
+/// Watches nothing.
+impl Instrument for () {}
 
 impl Pipeline {
     /// Runs the passes on `op`.
@@ -45,7 +44,7 @@ impl Pipeline {
     /// If the pipeline is for another kind of op, or a pass fails or leaves invalid IR. A nested pipeline that fails
     /// on one op still runs on the others, and all their errors are reported.
     pub fn run(&self, ir: &mut Ir, op: Op) -> Result<()> {
-        self.run_with(ir, op, &Unwatched)
+        self.run_with(ir, op, &())
     }
 
     /// Like [`Pipeline::run`], and tells `instrument` about each pass.

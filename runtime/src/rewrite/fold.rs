@@ -6,8 +6,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{ConstantLike, trait_folds};
 use crate::definition::TypedOp;
-use crate::ir::{Draft, ResultsKnown};
-use crate::{Attribute, Builder, Ir, Op, Result, Value};
+use crate::ir::{Cause, Draft, ResultsKnown};
+use crate::{Attribute, Builder, Ir, Op, OpName, Result, Value};
 
 /// Simplifies an op without creating others. Implement it, and the op has a folder.
 ///
@@ -88,6 +88,13 @@ impl fmt::Debug for Folded {
     }
 }
 
+impl OpName {
+    /// Whether ops of this kind implement [`Fold`].
+    pub fn has_folder(self) -> bool {
+        self.def().hooks.fold.is_some()
+    }
+}
+
 impl Op {
     /// Asks the op's folder, and then its traits, what it equals. Nothing is changed.
     #[inline]
@@ -125,6 +132,20 @@ impl Ir {
                 Ok(if self.revision() == before { Progress::None } else { Progress::InPlace })
             }
         }
+    }
+
+    /// Like [`Ir::fold_step`], for a driver: no pattern is under way, so a watcher may look at the IR.
+    #[inline]
+    pub(crate) fn watched_fold_step(&mut self, op: Op) -> Result<Progress> {
+        if !self.is_watched() {
+            return self.fold_step(op);
+        }
+        let cause = if op.own_fold(self).is_some() { Cause::Folder } else { Cause::Traits };
+        let progress = self.fold_step(op)?;
+        if !matches!(progress, Progress::None) {
+            self.tell_watcher(op, cause);
+        }
+        Ok(progress)
     }
 
     fn replace_by_folded(&mut self, op: Op, results: &[FoldResult]) -> Result<Progress> {

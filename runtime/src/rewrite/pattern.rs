@@ -32,6 +32,15 @@ pub enum Roots {
     All,
 }
 
+impl Roots {
+    pub(super) fn name(self) -> Option<OpName> {
+        match self {
+            Self::Named(name) => Some(name),
+            Self::Some | Self::All => None,
+        }
+    }
+}
+
 impl Pattern {
     /// A pattern whose root is the type of its first parameter: a typed op, `Dyn<dyn SomeInterface>`, or [`Op`]
     /// for any op.

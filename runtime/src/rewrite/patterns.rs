@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::pattern::Roots;
 use super::{IntoPattern, Pattern, PatternEngine, Rewriter, TypeConverter};
 use crate::definition::TypedOp;
+use crate::ir::Cause;
 use crate::{Context, Ir, Op, OpName, Result, Str, interface};
 
 /// The patterns that `canonicalize` applies for an op. Implement it, and they are found.
@@ -93,6 +94,13 @@ impl Patterns {
         self
     }
 
+    /// The label of each pattern in the order of adding, with its root if that is one kind of op.
+    pub fn labels(&self) -> Vec<(Str, Option<OpName>)> {
+        let mut patterns: Vec<&Ranked> = self.by_name.values().flatten().chain(&self.unnamed).collect();
+        patterns.sort_by_key(|((.., added), _)| *added);
+        patterns.into_iter().map(|(_, pattern)| (pattern.label, pattern.roots.name())).collect()
+    }
+
     /// Keeps the patterns whose label `keep` accepts. Engines stay.
     pub fn retain(&mut self, keep: impl Fn(&str) -> bool) -> &mut Self {
         for list in self.by_name.values_mut().chain([&mut self.unnamed]) {
@@ -109,6 +117,7 @@ impl Patterns {
     ///
     /// If a pattern misuses the [`Rewriter`].
     pub fn apply_once(&self, ir: &mut Ir, op: Op) -> Result<bool> {
+        ir.tell_watcher(op, Cause::Pass);
         let mut applied = false;
         for nested in op.walk_post_order(ir).filter(|&nested| nested != op).collect::<Vec<_>>() {
             applied |= !nested.is_erased(ir) && self.apply_best(ir, nested, None)?.is_some();
@@ -141,6 +150,7 @@ impl Patterns {
                 }
             };
             if applied {
+                ir.tell_watcher(op, Cause::Pattern(label));
                 return Ok(Some(label));
             }
         }

@@ -3,7 +3,7 @@
 use super::constants::Constants;
 use super::worklist::Worklist;
 use super::{Greedy, Outcome, Step};
-use crate::ir::Change;
+use crate::ir::{Cause, Change};
 use crate::rewrite::fold::Progress;
 use crate::rewrite::{Simplify, erase_unreachable_blocks, simplify};
 use crate::{Diagnostic, Ir, Op, Region, Result, Str};
@@ -122,13 +122,18 @@ impl<'r, 'a> Run<'r, 'a> {
         let (patterns, fold) = (self.options.patterns, self.options.fold);
         let mut rewrites_left = self.options.max_rewrites.unwrap_or(usize::MAX);
         let mut changed = false;
+        if let Some(holder) = self.worklist.scope().and_then(|scope| scope.parent(ir)) {
+            ir.tell_watcher(holder, Cause::Pass);
+        }
         while rewrites_left > 0
             && let Some(op) = self.worklist.pop(ir)
         {
             let visit = ir.record_into(&mut self.changes, |ir| {
                 if op.is_trivially_dead(ir) {
-                    ir.erase_op(op).map(|()| Visit::Erased)
-                } else if fold && !matches!(ir.fold_step(op)?, Progress::None) {
+                    ir.erase_op(op)?;
+                    ir.tell_watcher(op, Cause::DeadCode);
+                    Ok(Visit::Erased)
+                } else if fold && !matches!(ir.watched_fold_step(op)?, Progress::None) {
                     Ok(Visit::Folded)
                 } else {
                     Ok(patterns.apply_best(ir, op, None)?.map_or(Visit::Nothing, Visit::Rewritten))

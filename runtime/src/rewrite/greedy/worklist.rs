@@ -32,6 +32,10 @@ impl Worklist {
         Self { scope, strictness, stack: Vec::new(), entries: SideTable::default(), path: Vec::new() }
     }
 
+    pub(super) fn scope(&self) -> Option<Region> {
+        self.scope
+    }
+
     /// Lets a strict run visit `ops`.
     pub(super) fn admit(&mut self, ops: &[Op]) {
         if self.strictness != Strictness::AnyOp {
