@@ -23,6 +23,7 @@ mod float;
 mod fold;
 mod integer;
 mod patterns;
+mod poison;
 mod speculation;
 
 use opdef::prelude::*;
@@ -34,6 +35,7 @@ pub use self::constant::*;
 pub use self::enums::*;
 pub use self::float::*;
 pub use self::integer::*;
+pub use self::poison::may_derive_from_poison;
 
 /// Arithmetic on integers and floats. On vectors and tensors, each op works element by element.
 ///

@@ -1,5 +1,6 @@
 //! A region that bounds the life of stack buffers.
 
+use opdef::analysis::Repetition;
 use opdef::prelude::*;
 
 /// Runs its body once, and then releases the stack buffers that were made in it.
@@ -77,58 +78,62 @@ fn is_scope(ir: &Ir, op: Op) -> bool {
     op.has_trait::<AutomaticAllocationScope>(ir)
 }
 
-/// Whether the op itself allocates a result on the stack, if that is known.
-fn allocates_on_stack(ir: &Ir, op: Op) -> Option<bool> {
-    if op.has_trait::<RecursiveMemoryEffects>(ir) {
-        return Some(false);
-    }
-    Some(op.effects(ir)?.iter().any(|effect| {
-        effect.kind == EffectKind::Allocate
-            && effect.resource == AutomaticAllocationScopeResource::DEF
-            && effect.value().is_some_and(|value| value.defining_op(ir) == Some(op))
-    }))
-}
-
 /// Whether nothing but the terminator runs in the op's region after it.
 fn comes_last(ir: &Ir, op: Op) -> bool {
     let terminator = op.parent_region(ir).and_then(|region| region.single_block(ir)?.terminator(ir));
     terminator.is_some() && op.next(ir) == terminator
 }
 
-/// Replaces a scope with its body, if it releases nothing, or if the scope around it ends right after it.
+/// Replaces a scope with its body, if it releases nothing, or if the scope around it does so right after it.
 fn dissolve_scope(op: AllocaScopeOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let is_redundant = op.parent(ir).is_some_and(|parent| is_scope(ir, parent)) && comes_last(ir, *op);
-    let mut walk = op.walk(ir);
-    walk.next();
-    while !is_redundant && let Some(nested) = walk.next() {
-        if allocates_on_stack(ir, nested)? {
-            return None;
-        }
-        if is_scope(ir, nested) {
-            walk.skip_regions();
-        }
+    let is_redundant = op.parent(ir).is_some_and(|parent| parent.releases_stack(ir)) && comes_last(ir, *op);
+    if !is_redundant && may_release_buffers(ir, op) {
+        return None;
     }
     let body = op.body(ir).entry(ir)?;
     rewriter.replace_with_block(op, body, &[])
 }
 
-/// Moves stack buffers out to the next scope, if that ends right after this one anyway.
+fn may_release_buffers(ir: &Ir, op: AllocaScopeOp) -> bool {
+    // A callee releases its own buffers. Still, a scope around a call lets it be inlined in a loop, so it is only
+    // given up where MLIR does: if the call is in a loop of its own, or the scope is at the end of one.
+    let ends_scope = op.parent(ir).is_some_and(|parent| is_scope(ir, parent)) && comes_last(ir, *op);
+    let is_in_inner_scope = |nested: Op| nested.ancestors(ir).find(|&holder| is_scope(ir, holder)) != Some(*op);
+    op.ops_in_frame(ir).any(|nested| match nested.allocates_on_stack(ir) {
+        Some(allocates) => allocates,
+        None if nested.is::<dyn Call>(ir) => !ends_scope && !is_in_inner_scope(nested),
+        None => true,
+    })
+}
+
+/// Moves stack buffers out to the next scope, if that releases them right after this one anyway.
 fn hoist_stack_buffers(op: AllocaScopeOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let mut path = vec![*op];
     path.extend(op.ancestors(ir).take_while(|&ancestor| !is_scope(ir, ancestor)));
-    let &[.., inner, outermost] = path.as_slice() else { return None };
-    if !path.iter().all(|&step| comes_last(ir, step) && !step.has_trait::<IsolatedFromAbove>(ir)) {
+    let &[_, .., outermost] = path.as_slice() else { return None };
+    // The threads of a parallel region each need a buffer of their own.
+    let can_be_left = |step: Op| !step.has_trait::<IsolatedFromAbove>(ir) && !step.has_trait::<HasParallelRegion>(ir);
+    if !outermost.parent(ir)?.releases_stack(ir) || !path.iter().all(|&step| comes_last(ir, step) && can_be_left(step))
+    {
         return None;
     }
-    let left = inner.parent_region(ir)?;
-    let can_leave = |nested: &Op| {
-        allocates_on_stack(ir, *nested) == Some(true)
-            && !nested.operands(ir).iter().any(|&value| left.defines(ir, value))
-            && !nested.ancestors(ir).take_while(|&holder| holder != *op).any(|it| it.has_trait::<IsolatedFromAbove>(ir))
+    let mut repetition = Repetition::default();
+    let can_leave = |&nested: &Op| {
+        nested.allocates_on_stack(ir) == Some(true)
+            && has_fixed_size(ir, nested)
+            && nested.ancestors(ir).take_while(|&holder| holder != *op).all(can_be_left)
+            // The buffers of a repeated op are alive together, so one cannot stand for them all.
+            && !repetition.may_repeat(ir, nested, *op)
     };
     let buffers: Vec<Op> = op.walk(ir).filter(can_leave).collect();
     buffers.first()?;
     buffers.into_iter().try_for_each(|buffer| rewriter.move_op(buffer, InsertPoint::Before(outermost)).map(drop))
+}
+
+/// Whether `op` only makes a buffer of a size that its type tells. Any other size may be negative or huge where the
+/// op was not meant to run.
+fn has_fixed_size(ir: &Ir, op: Op) -> bool {
+    op.operands(ir).is_empty() && op.regions(ir).is_empty() && op.is_dead_if_unused(ir)
 }

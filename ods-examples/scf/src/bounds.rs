@@ -19,7 +19,8 @@ impl Sign {
         }
     }
 
-    fn constant(self, ir: &Ir, number: Mixed) -> Option<i128> {
+    /// The number, if it is constant.
+    pub(crate) fn constant(self, ir: &Ir, number: Mixed) -> Option<i128> {
         match number {
             Mixed::Static(constant) => Some(constant.into()),
             Mixed::Dynamic(value) => self.read(value.constant_int(ir)?),

@@ -41,6 +41,7 @@
 //! # Ok::<(), opdef::Diagnostic>(())
 //! ```
 
+mod automatic;
 mod effect;
 mod hoist;
 mod interfaces;

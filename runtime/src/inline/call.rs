@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::locations::CallStacks;
 use super::{Inliner, Inlining};
+use crate::analysis::Repetition;
 use crate::interface::Dyn;
 use crate::interfaces::{Call, Callable};
 use crate::ir::{InsertPoint, Mapping, OpState};
@@ -29,18 +30,26 @@ pub fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Result<()> {
 /// # Errors
 ///
 /// With the reason, if the ops are not a [`Call`] and a [`Callable`] with a body and the same types, if the place
-/// of the call cannot hold that body, or if the [`Inliner`] of a dialect refuses.
+/// of the call cannot hold that body, if the body's stack buffers would pile up in a loop, or if the [`Inliner`] of a
+/// dialect refuses.
 pub fn check_inlining(ir: &Ir, call: Op, callee: Op) -> Result<()> {
     plan_alone(ir, call, callee).map(drop)
 }
 
 /// The plan for one call outside a pass, which would have asked for the [`callers_to_keep`] beforehand.
 fn plan_alone(ir: &Ir, call: Op, callee: Op) -> Result<Plan> {
-    let plan = Plan::new(ir, call, callee).map_err(|refusal| refusal.report(ir, call, callee))?;
+    let repeats = repeats_in_frame(ir, call, &mut Repetition::default());
+    let plan = Plan::new(ir, call, callee, repeats).map_err(|refusal| refusal.report(ir, call, callee))?;
     match call.enclosing::<dyn Callable>(ir) {
         Some(caller) if callers_to_keep(ir, [*caller]).contains(&caller) => Err(Refusal::Call.report(ir, call, callee)),
         _ => Ok(plan),
     }
+}
+
+/// Whether `call` may run again before the stack that it runs on is released.
+pub(crate) fn repeats_in_frame(ir: &Ir, call: Op, repetition: &mut Repetition) -> bool {
+    let frame = call.ancestors(ir).find(|op| op.releases_stack(ir) || op.is::<dyn Callable>(ir));
+    frame.is_some_and(|frame| repetition.may_repeat(ir, call, frame))
 }
 
 /// What the dialects of `callables` answer to [`Inliner::callers_to_keep`] for the tables that hold them.
@@ -65,6 +74,7 @@ pub(crate) enum Refusal {
     Destination,
     Op(Op),
     Blocks,
+    Stack,
 }
 
 impl Refusal {
@@ -88,6 +98,7 @@ impl fmt::Display for Refusal {
             Self::Destination => "the op around it does not take inlined code",
             Self::Op(_) => "an op in the callee may not go there",
             Self::Blocks => "the callee needs several blocks, which cannot be joined up there",
+            Self::Stack => "it is in a loop, where the callee's stack buffers would pile up",
         })
     }
 }
@@ -106,7 +117,8 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(ir: &Ir, call: Op, callee: Op) -> Result<Self, Refusal> {
+    /// `repeats` says whether the call may run again before the stack that it runs on is released.
+    pub(crate) fn new(ir: &Ir, call: Op, callee: Op, repeats: bool) -> Result<Self, Refusal> {
         let caller = call.cast::<dyn Call>(ir).filter(|_| !call.has_trait::<Terminator>(ir) && !call.is_erased(ir));
         let (caller, block) = caller.zip(call.block(ir)).ok_or(Refusal::NotACall)?;
         let (destination, holder) = block.region(ir).zip(block.parent(ir)).ok_or(Refusal::NotACall)?;
@@ -120,6 +132,7 @@ impl Plan {
         let allows_call = |it: Dyn<dyn Inliner>| it.allows_call(ir, call, callee) && !it.keeps_call(ir, call);
         require(inliner_of(ir, call).is_some_and(allows_call), Refusal::Call)?;
         require(inliner_of(ir, holder).is_some_and(|it| it.allows_destination(ir, &inlining)), Refusal::Destination)?;
+        require(!repeats || !leaves_stack_buffers(ir, callee), Refusal::Stack)?;
         let branches = plan_exits(ir, &inlining, holder)?;
         let size = check_ops(ir, &inlining)?;
         Ok(Self { call, block, source, destination, arguments: arguments.into(), branches, size })
@@ -170,6 +183,11 @@ fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
 
 fn inliner_of(ir: &Ir, op: Op) -> Option<Dyn<dyn Inliner>> {
     ir.context().dialect_interface::<dyn Inliner>(op.name(ir).dialect())
+}
+
+/// Whether `callee` makes stack buffers that only its return releases.
+fn leaves_stack_buffers(ir: &Ir, callee: Op) -> bool {
+    callee.ops_in_frame(ir).any(|op| op.allocates_on_stack(ir) == Some(true))
 }
 
 /// Checks how control leaves the callee, and finds [`Plan::branches`].

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::analysis::strong_components;
 use crate::interfaces::{Call, Callable};
 use crate::symbols::SymbolTables;
 use crate::{Ir, Op, stack};
@@ -95,54 +96,19 @@ impl CallGraph {
 
     /// The first of the [components](Self::components) whose members can call themselves.
     pub fn first_cycle(&self) -> Option<Vec<Op>> {
-        self.components().into_iter().find(|members| members.len() > 1 || self.calls(members[0], members[0]))
+        self.components().into_iter().find(|members| self.is_cycle(members))
     }
 
     /// The largest groups of callables that all reach each other. A group comes after those that it calls, and
     /// lists first the member that a depth-first search finds last.
     pub fn components(&self) -> Vec<Vec<Op>> {
-        // Tarjan's algorithm, with a stack of its own so that the length of a call chain does not matter.
-        const FINISHED: usize = usize::MAX;
-        let mut position: Vec<Option<usize>> = vec![None; self.nodes.len()];
-        let (mut open, mut path, mut components) = (Vec::new(), Vec::<Visit<'_>>::new(), Vec::new());
-        let mut roots = (0..self.nodes.len()).filter(|&index| !self.nodes[index].is_nested);
-        loop {
-            let next = match path.last_mut() {
-                Some(visit) => visit.targets.next().copied(),
-                None => roots.next(),
-            };
-            let reached = match next {
-                Some(node) if let Some(position) = position[node] => position,
-                Some(node) => {
-                    position[node] = Some(open.len());
-                    path.push(Visit {
-                        start: open.len(),
-                        lowest: open.len(),
-                        targets: self.nodes[node].targets.iter(),
-                    });
-                    open.push(node);
-                    continue;
-                }
-                None => {
-                    let Some(Visit { start, lowest, .. }) = path.pop() else { return components };
-                    if lowest == start {
-                        open[start..].iter().for_each(|&member| position[member] = Some(FINISHED));
-                        components.push(open.drain(start..).rev().map(|member| self.nodes[member].op).collect());
-                    }
-                    lowest
-                }
-            };
-            if let Some(visit) = path.last_mut() {
-                visit.lowest = visit.lowest.min(reached);
-            }
-        }
+        let roots = (0..self.nodes.len()).filter(|&index| !self.nodes[index].is_nested);
+        let components = strong_components(self.nodes.len(), roots, |index| self.nodes[index].targets.iter().copied());
+        components.into_iter().map(|members| members.into_iter().map(|index| self.nodes[index].op).collect()).collect()
     }
-}
 
-/// A node on the path of the search. Positions are among the nodes that are in no component yet.
-struct Visit<'a> {
-    start: usize,
-    /// The lowest position that the node is known to reach.
-    lowest: usize,
-    targets: std::slice::Iter<'a, usize>,
+    /// Whether the members of one of the [components](Self::components) can call themselves.
+    pub(crate) fn is_cycle(&self, members: &[Op]) -> bool {
+        members.len() > 1 || members.iter().any(|&only| self.calls(only, only))
+    }
 }

@@ -12,4 +12,4 @@ pub use call::{check_inlining, inline_call};
 pub use call_graph::CallGraph;
 pub use interface::{Inliner, Inlining};
 
-pub(crate) use call::{Plan, callers_to_keep};
+pub(crate) use call::{Plan, callers_to_keep, repeats_in_frame};

@@ -4,7 +4,7 @@
 
 use opdef::attributes::AttrKind;
 use opdef::prelude::*;
-use opdef::types::VectorType;
+use opdef::types::{IntegerType, VectorType};
 use opdef_arith::{AddIOp, CmpIOp, CmpIPredicate, IndexCastOp};
 use opdef_cf::{BranchOp, CondBranchOp, SwitchOp};
 
@@ -94,6 +94,16 @@ pub(super) fn lower_if(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     replace_with_arguments(rewriter, *op, join)
 }
 
+/// Whether cutting the index and the cases to 32 bits is sure to choose the same region.
+fn can_switch_on_i32(ir: &Ir, op: IndexSwitchOp) -> bool {
+    let fits = |number: i64| i32::try_from(number).is_ok();
+    let is_narrow = |cast: IndexCastOp| cast.input(ir).ty(ir).cast::<IntegerType>().is_some_and(|ty| ty.width() <= 32);
+    let index = op.arg(ir);
+    let index_fits =
+        index.constant_i64(ir).is_some_and(fits) || index.defined_by::<IndexCastOp>(ir).is_some_and(is_narrow);
+    op.cases(ir).is_empty() || index_fits && op.cases(ir).iter().copied().all(fits)
+}
+
 pub(super) fn lower_index_switch(op: IndexSwitchOp, rewriter: &mut Rewriter) -> Option<()> {
     let rest = split(rewriter, *op)?;
     let regions = op.case_regions(rewriter).to_vec();
@@ -101,7 +111,7 @@ pub(super) fn lower_index_switch(op: IndexSwitchOp, rewriter: &mut Rewriter) -> 
         regions.into_iter().map(|region| inline_yielding(rewriter, region, rest)).collect::<Option<Vec<_>>>()?;
     let default = inline_yielding(rewriter, op.default_region(rewriter), rest)?;
     let cases = op.cases(rewriter);
-    let ty = if cases.iter().all(|&case| i32::try_from(case).is_ok()) { Type::I32 } else { Type::I64 };
+    let ty = if can_switch_on_i32(rewriter, op) { Type::I32 } else { Type::I64 };
     let flag = rewriter.create_value(IndexCastOp::build(op.arg(rewriter)).returning(ty));
     let values: Vec<Attribute> = cases.iter().map(|&case| Attribute::integer(ty, case)).collect();
     let shape = VectorType::new(&[cases.len().try_into().ok()?], ty).into();

@@ -1,6 +1,7 @@
 //! `scf.if`
 
 use opdef::prelude::*;
+use opdef_arith::may_derive_from_poison;
 
 use super::{YieldOp, fill, parse_body};
 
@@ -20,11 +21,11 @@ use super::{YieldOp, fill, parse_body};
 /// }
 /// ```
 #[op(
-    traits = [SingleBlockImplicitTerminator<YieldOp>, NoRegionArguments, RecursivelyPure],
-    interfaces = [RegionBranch]
+    traits = [SingleBlockImplicitTerminator<YieldOp>, NoRegionArguments, RecursiveMemoryEffects],
+    interfaces = [RegionBranch, ConditionallySpeculatable]
 )]
 pub struct IfOp {
-    /// Chooses the region.
+    /// Chooses the region. If it is poison, the behaviour is undefined.
     condition: Operand<I1>,
     /// The values that the chosen region yields.
     results: Variadic<OpResult<AnyType>>,
@@ -110,5 +111,11 @@ impl RegionBranch for IfOp {
     fn invocations(&self, ir: &Ir, region: Region, constants: &[Option<Attribute>]) -> Invocations {
         let is_skipped = known_condition(constants).is_some_and(|condition| self.region_for(ir, condition) != region);
         if is_skipped { Invocations::NEVER } else { Invocations::AT_MOST_ONCE }
+    }
+}
+
+impl ConditionallySpeculatable for IfOp {
+    fn speculatability(&self, ir: &Ir) -> Speculatability {
+        Speculatability::RecursivelySpeculatable.only_if(!may_derive_from_poison(ir, &[self.condition(ir)]))
     }
 }

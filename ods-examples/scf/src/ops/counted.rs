@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use opdef::prelude::*;
+use opdef_arith::may_derive_from_poison;
 
 use super::{YieldOp, fill, parse_body, set_types, yielded};
 use crate::bounds::Sign;
@@ -13,6 +14,9 @@ const COUNT_MISMATCH: &str = "mismatch in number of loop-carried values and defi
 ///
 /// The values in `iter_args` go into the first iteration. Each iteration yields those for the next, and the last
 /// gives the results. The bounds are of type `index`, unless an integer type is written before the body.
+///
+/// The behaviour is undefined if a bound is poison, if the range is not empty and the step is not positive, or if the
+/// induction variable overflows when the step is added to its last value.
 ///
 /// ```mlir
 /// func.func @power(%base: f32, %exponent: index) -> f32 {
@@ -69,6 +73,10 @@ impl ForOp {
         let op = builder.create(Self::build(lower, upper, step, init_args).returning(&types[1..]));
         fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..]));
         op
+    }
+
+    fn sign(self, ir: &Ir) -> Sign {
+        if self.unsigned_cmp(ir) { Sign::Unsigned } else { Sign::Signed }
     }
 
     fn own_bounds(self, ir: &Ir) -> LoopBounds {
@@ -147,7 +155,7 @@ impl LoopLike for ForOp {
     }
 
     fn trip_count(&self, ir: &Ir) -> Option<u64> {
-        if self.unsigned_cmp(ir) { Sign::Unsigned } else { Sign::Signed }.trip_count(ir, self.own_bounds(ir))
+        self.sign(ir).trip_count(ir, self.own_bounds(ir))
     }
 
     fn initial_values<'a>(&self, ir: &'a Ir) -> &'a [Value] {
@@ -183,7 +191,9 @@ impl RegionBranch for ForOp {
 
 impl ConditionallySpeculatable for ForOp {
     fn speculatability(&self, ir: &Ir) -> Speculatability {
-        // A larger step may jump over the upper bound and wrap, so that the loop never ends.
-        Speculatability::RecursivelySpeculatable.only_if(self.step(ir).is_constant_int(ir, 1))
+        // A larger step may jump over the upper bound and overflow. The 1 of a signed `i1` is negative.
+        let counts_by_one = self.sign(ir).constant(ir, self.step(ir).into()) == Some(1);
+        let bounds = [self.lower_bound(ir), self.upper_bound(ir)];
+        Speculatability::RecursivelySpeculatable.only_if(counts_by_one && !may_derive_from_poison(ir, &bounds))
     }
 }

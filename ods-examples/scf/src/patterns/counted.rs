@@ -2,6 +2,7 @@
 
 use opdef::prelude::*;
 
+use super::shape::always_has_shape;
 use super::{Blur, does_nothing};
 use crate::{ForOp, terminator, yielded};
 
@@ -28,13 +29,15 @@ fn remove_trivial_loop(op: ForOp, rewriter: &mut Rewriter) -> Option<()> {
     rewriter.replace(op, results.to_vec())
 }
 
-/// Carries a tensor with the sizes that a cast before the loop forgets. The casts move into the body and after it.
+/// Carries a tensor with the sizes that a cast before the loop forgets, if every iteration keeps those sizes. The
+/// casts move into the body and after the loop.
 fn carry_uncast_tensor(op: ForOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let mut carried = op.init_args(ir).iter().zip(op.results(ir)).enumerate();
-    let (index, blur) = carried.find_map(|(index, (&initial, result))| {
-        Some((index, Blur::defining(ir, initial).filter(|_| result.has_one_use(ir))?))
-    })?;
+    let blur_at = |index: usize| {
+        let blur = Blur::defining(ir, op.init_args(ir)[index]).filter(|_| op.results(ir)[index].has_one_use(ir))?;
+        always_has_shape(ir, op.carried_values(ir)[index], blur.source.ty(ir)).then_some((index, blur))
+    };
+    let (index, blur) = (0..op.results(ir).len()).find_map(blur_at)?;
     let (last, argument, sharp) = (terminator(ir, op.region(ir))?, op.carried_values(ir)[index], blur.source.ty(ir));
     let mut types: Vec<Type> = op.result_types(ir).collect();
     let blurred = std::mem::replace(&mut types[index], sharp);

@@ -4,9 +4,9 @@ use std::iter::successors;
 
 use opdef::ir::Definition;
 use opdef::prelude::*;
-use opdef_arith::{AndIOp, SelectOp};
+use opdef_arith::SelectOp;
 
-use super::{does_nothing, negated, only_op, replace_inside};
+use super::{constant, does_nothing, negated, only_op, replace_inside};
 use crate::{IfOp, YieldOp, terminator, yielded};
 
 /// Ops merge in pairs, as in MLIR, up to this many results. Each merge makes the results anew, so past that a whole
@@ -89,7 +89,9 @@ pub(super) fn merge_nested(outer: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let (condition, types) = (outer.condition(ir), outer.result_types(ir).collect::<Vec<_>>());
     let (body, last) = (inner.then_region(ir), terminator(ir, inner.then_region(ir))?);
 
-    let both = rewriter.create_value(AndIOp::build(condition, inner.condition(rewriter)));
+    // The inner condition may be poison where the outer one is false, and an `arith.andi` would pass that on.
+    let never = constant(rewriter, false);
+    let both = rewriter.create_value(SelectOp::build(condition, inner.condition(rewriter), never));
     let merged = rewriter.create(IfOp::build(both).returning(types));
     let mut results = merged.results(rewriter).to_vec();
     rewriter.set_point(InsertPoint::Before(*merged));

@@ -7,11 +7,13 @@ mod forall;
 mod merge_ifs;
 mod parallel;
 mod repeat;
+mod shape;
 
 use opdef::prelude::*;
-use opdef::types::{DYNAMIC, RankedTensorType};
+use opdef::types::RankedTensorType;
 use opdef_arith::{ConstantOp, XOrIOp};
 
+use self::shape::tells_sizes_of;
 use crate::bounds::{Sign, to_value};
 
 /// The `x` of a `value` that is `x ^ true`.
@@ -52,8 +54,8 @@ impl Blur {
         let &[source] = cast.operands(ir) else { return None };
         let (from, to) = (source.ty(ir).cast::<RankedTensorType>()?, value.ty(ir).cast::<RankedTensorType>()?);
         let only_forgets = from != to
-            && (from.element(), from.encoding(), from.rank()) == (to.element(), to.encoding(), to.rank())
-            && from.shape().iter().zip(to.shape()).all(|(&known, &size)| size == known || size == DYNAMIC);
+            && (from.element(), from.encoding()) == (to.element(), to.encoding())
+            && tells_sizes_of(from.into(), to.into());
         only_forgets.then_some(Self { name: cast.name(ir), source })
     }
 

@@ -6,12 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::uses::CallableUses;
 use super::{Inline, Pipelines};
-use crate::inline::{CallGraph, Plan, callers_to_keep};
+use crate::analysis::Repetition;
+use crate::inline::{CallGraph, Plan, callers_to_keep, repeats_in_frame};
 use crate::interfaces::{Call, Callee};
 use crate::pass::Pipeline;
 use crate::passes::nesting::has_room_for;
 use crate::traits::IsolatedFromAbove;
-use crate::{Diagnostic, Ir, Op, Result};
+use crate::{Diagnostic, Ir, Op, Region, Result};
 
 /// Working up a chain of callables that are each called once copies the innermost body at every step. Above this
 /// height the chain is inlined from its top instead, which copies each body once.
@@ -24,6 +25,8 @@ struct Site {
     caller: Op,
     /// The inlining that brought the call here, as an index of the history.
     origin: Option<usize>,
+    /// Whether the call may run again, in a loop or by recursion, before the stack that it runs on is released.
+    repeats: bool,
 }
 
 /// Each callee that was copied, with the [origin](Site::origin) of its call.
@@ -105,9 +108,10 @@ impl<'a> Schedule<'a> {
 
     /// Inlines into callables that call each other, in rounds.
     fn inline_into(&mut self, ir: &mut Ir, mut callers: Vec<Op>) -> Result<()> {
+        let is_recursive = self.graph.is_cycle(&callers);
         for round in 1.. {
             let inlined_before = self.inlined;
-            self.inline_once(ir, &callers)?;
+            self.inline_once(ir, &callers, is_recursive)?;
             if self.inlined == inlined_before || round >= self.options.max_iterations {
                 break;
             }
@@ -118,24 +122,25 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    fn inline_once(&mut self, ir: &mut Ir, callers: &[Op]) -> Result<()> {
-        let (mut sites, mut history) = (VecDeque::new(), History::new());
+    fn inline_once(&mut self, ir: &mut Ir, callers: &[Op], is_recursive: bool) -> Result<()> {
+        let mut sites = VecDeque::new();
+        let mut history = History::new();
         for &caller in callers {
             if self.uses.count(ir, caller) == Some(0) {
                 self.dead.insert(caller);
             } else if !self.dead.contains(&caller) && !self.kept.contains(&caller) {
                 self.reserve_for_callees(ir, caller);
-                sites.extend(self.calls_in(ir, caller).into_iter().rev().map(|call| Site {
-                    call,
-                    caller,
-                    origin: None,
-                }));
+                let mut repetition = Repetition::default();
+                for call in self.calls_in(ir, caller).into_iter().rev() {
+                    let repeats = is_recursive || repeats_in_frame(ir, call, &mut repetition);
+                    sites.push_back(Site { call, caller, origin: None, repeats });
+                }
             }
         }
         // Going backwards through a block, each split moves only the ops up to the call after it.
         while let Some(site) = sites.pop_front() {
             let Some(callee) = self.callee_to_inline(ir, site, &history) else { continue };
-            let Ok(plan) = Plan::new(ir, site.call, callee) else { continue };
+            let Ok(plan) = Plan::new(ir, site.call, callee, site.repeats) else { continue };
             if !has_room_for(ir, plan.destination, plan.source.ops(ir)) {
                 continue;
             }
@@ -144,9 +149,11 @@ impl<'a> Schedule<'a> {
                 continue;
             }
             self.uses.note_inlining(ir, site.call, site.caller, callee);
+            let source = plan.source;
             let mut calls = Vec::new();
             plan.apply(ir, |ir, op| calls.extend(op.is::<dyn Call>(ir).then_some(op)))?;
             self.inlined += 1;
+            let repeated = if calls.is_empty() { Vec::new() } else { repeated_calls(ir, source) };
 
             let mut origin = site.origin;
             if is_last_use {
@@ -159,7 +166,9 @@ impl<'a> Schedule<'a> {
             } else {
                 history.push((callee, origin.replace(history.len())));
             }
-            sites.extend(calls.into_iter().rev().map(|call| Site { call, origin, ..site }));
+            for (call, repeats) in calls.into_iter().zip(repeated).rev() {
+                sites.push_back(Site { call, origin, repeats: repeats || site.repeats, ..site });
+            }
         }
         Ok(())
     }
@@ -215,4 +224,12 @@ impl<'a> Schedule<'a> {
         }
         self.allowance.is_some()
     }
+}
+
+/// For each call in the body of a callee, whether it repeats there. The copies cannot tell that cheaply, since the
+/// blocks of the caller change with each inlining.
+fn repeated_calls(ir: &Ir, body: Region) -> Vec<bool> {
+    let mut repetition = Repetition::default();
+    let calls = body.walk(ir).filter(|op| op.is::<dyn Call>(ir));
+    calls.map(|call| repeats_in_frame(ir, call, &mut repetition)).collect()
 }

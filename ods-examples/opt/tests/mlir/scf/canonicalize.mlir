@@ -55,7 +55,8 @@ func.func @opposite_conditions(%flag: i1) {
 }
 
 // CHECK-LABEL: @nested_conditions
-// CHECK-NEXT: %0 = arith.andi %arg0, %arg1
+// CHECK-NEXT: %false = arith.constant false
+// CHECK-NEXT: %0 = arith.select %arg0, %arg1, %false
 // CHECK-NEXT: scf.if %0 {
 // CHECK-NEXT:   "my.both"
 // CHECK-NEXT: }
