@@ -2,6 +2,7 @@
 
 mod constants;
 mod run;
+mod unreachable;
 mod worklist;
 
 use std::fmt;

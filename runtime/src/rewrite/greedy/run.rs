@@ -1,6 +1,7 @@
 //! One run of the greedy driver.
 
 use super::constants::Constants;
+use super::unreachable::Unreachable;
 use super::worklist::Worklist;
 use super::{Greedy, Outcome, Step};
 use crate::ir::{Cause, Change};
@@ -122,12 +123,16 @@ impl<'r, 'a> Run<'r, 'a> {
         let (patterns, fold) = (self.options.patterns, self.options.fold);
         let mut rewrites_left = self.options.max_rewrites.unwrap_or(usize::MAX);
         let mut changed = false;
+        let mut unreachable = Unreachable::default();
         if let Some(holder) = self.worklist.scope().and_then(|scope| scope.parent(ir)) {
             ir.tell_watcher(holder, Cause::Pass);
         }
         while rewrites_left > 0
             && let Some(op) = self.worklist.pop(ir)
         {
+            if unreachable.contains(ir, op) {
+                continue;
+            }
             let visit = ir.record_into(&mut self.changes, |ir| {
                 if op.is_trivially_dead(ir) {
                     ir.erase_op(op)?;
@@ -148,6 +153,7 @@ impl<'r, 'a> Run<'r, 'a> {
             changed = true;
             rewrites_left -= usize::from(pattern.is_some());
             if !matches!(visit, Visit::Erased) {
+                unreachable.count_rewrite(ir, op);
                 self.changes_left -= 1;
                 if self.changes_left == 0 {
                     self.warning = Some(endless(ir, op, pattern));
