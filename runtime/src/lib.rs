@@ -60,8 +60,10 @@ pub use crate::context::Context;
 pub use crate::definition::{Dialect, OpName, OpTrait};
 pub use crate::diagnostic::{Diagnostic, Result, Severity};
 #[cfg(feature = "driver")]
-pub use crate::driver::{Driver, SourceText};
+pub use crate::driver::{Driver, SourceText, with_two_dashes};
 pub use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
 pub use crate::location::{Location, LocationKind};
+#[cfg(feature = "driver")]
+pub use crate::report::Renderer;
 pub use crate::string::Str;
 pub use crate::types::{Type, TypeView};

@@ -35,8 +35,9 @@ pub(super) fn parse(driver: &Driver, arguments: Vec<OsString>) -> Result<ArgMatc
         .try_get_matches_from(with_two_dashes(arguments))
 }
 
-/// Turns `-cse` into `--cse`. One letter stays a short flag, and nothing changes after `--`.
-pub(crate) fn with_two_dashes(mut arguments: Vec<OsString>) -> Vec<OsString> {
+/// Turns `-cse` into `--cse`, so that a tool of your own can take flags as LLVM's do. The first of `arguments` is the
+/// name of the tool. One letter stays a short flag, and nothing changes after `--`.
+pub fn with_two_dashes(mut arguments: Vec<OsString>) -> Vec<OsString> {
     for argument in arguments.iter_mut().skip(1).take_while(|argument| *argument != "--") {
         if let [b'-', first, second, ..] = argument.as_encoded_bytes()
             && first.is_ascii_alphabetic()

@@ -28,15 +28,14 @@ struct State<'a> {
 
 impl<'a> Console<'a> {
     pub(super) fn new(output: &'a mut (dyn Write + Send), errors: &'a mut (dyn Write + Send)) -> Self {
-        let (sources, warnings) = Default::default();
         Self(Mutex::new(State {
             output,
             errors,
             output_error: None,
-            sources,
+            sources: Sources::on_disk(),
             expectations: None,
             shows_ops: false,
-            warnings,
+            warnings: FxHashSet::default(),
         }))
     }
 

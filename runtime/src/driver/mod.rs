@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use crate::pass::{Instrument, Pass, Pipeline};
 use crate::{Context, Diagnostic, Dialect, Ir, Op, Result, reference};
-pub(crate) use command::with_two_dashes;
+pub use command::with_two_dashes;
 use console::Console;
 use failure::Failure;
 use frontend::Frontend;

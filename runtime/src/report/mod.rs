@@ -5,5 +5,6 @@ mod render;
 mod source;
 
 pub(crate) use expect::{Expectations, Strictness};
+pub use render::Renderer;
 pub(crate) use render::render;
 pub(crate) use source::{Source, Sources};

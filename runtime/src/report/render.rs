@@ -1,11 +1,53 @@
 //! A diagnostic as text, in the layout of `mlir-opt`.
 
+use std::fmt;
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
-use super::Sources;
-use crate::{Diagnostic, Location, LocationKind, Severity};
+use super::{Source, Sources};
+use crate::{Diagnostic, Location, LocationKind, Severity, Str};
 
 const MAX_CALLERS: usize = 10;
+
+/// Turns diagnostics into the text that `opdef-opt` shows, with the source line and a caret.
+///
+/// ```
+/// use opdef::{Context, Ir, Renderer};
+///
+/// let text = "module { oops }";
+/// let error = Ir::new(Context::new()).parse(text, "query").unwrap_err();
+/// let shown = Renderer::new().source("query", text).render(&error);
+/// assert!(shown.starts_with("query:1:10: error: "));
+/// assert!(shown.ends_with("\nmodule { oops }\n         ^\n"));
+/// ```
+#[derive(Default)]
+pub struct Renderer(Sources);
+
+impl Renderer {
+    /// A renderer that knows no source. It reads no file, since the locations in a program can name any.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says what the file called `name` holds.
+    pub fn source(&mut self, name: impl Into<Str>, text: impl Into<Vec<u8>>) -> &mut Self {
+        self.0.keep(Arc::new(Source::new(name.into(), text.into())));
+        self
+    }
+
+    /// The text of `diagnostic`, with its notes and its followers. It ends with a line break.
+    pub fn render(&mut self, diagnostic: &Diagnostic) -> String {
+        let all = std::iter::once(diagnostic).chain(diagnostic.followers());
+        all.map(|diagnostic| render(&mut self.0, diagnostic, None)).collect()
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer").finish_non_exhaustive()
+    }
+}
 
 /// The text of `diagnostic` and its notes, without its followers. `current_op` is the text of the op it is about.
 pub(crate) fn render(sources: &mut Sources, diagnostic: &Diagnostic, current_op: Option<&str>) -> String {

@@ -84,21 +84,38 @@ impl Shown {
     }
 }
 
-/// Files by name. One that was not kept is read when a diagnostic first names it.
+/// Files by name.
 #[derive(Default)]
-pub(crate) struct Sources(FxHashMap<Str, Option<Arc<Source>>>);
+pub(crate) struct Sources {
+    known: FxHashMap<Str, Option<Arc<Source>>>,
+    reads_files: bool,
+}
 
 impl Sources {
+    /// Sources that read a file which was not kept when a diagnostic first names it.
+    pub(crate) fn on_disk() -> Self {
+        Self { reads_files: true, ..Self::default() }
+    }
+
     /// Keeps a source that could not be read a second time, such as a pipe.
     pub(crate) fn add(&mut self, source: Arc<Source>) {
         if !is_file(source.name) {
-            self.0.insert(source.name, Some(source));
+            self.keep(source);
         }
     }
 
+    pub(super) fn keep(&mut self, source: Arc<Source>) {
+        self.known.insert(source.name, Some(source));
+    }
+
     pub(super) fn get(&mut self, name: Str) -> Option<&Source> {
-        let read = || Some(Arc::new(Source::new(name, std::fs::read(name.as_str()).ok()?)));
-        self.0.entry(name).or_insert_with(|| is_file(name).then(read)?).as_deref()
+        let read = || {
+            if !self.reads_files || !is_file(name) {
+                return None;
+            }
+            Some(Arc::new(Source::new(name, std::fs::read(name.as_str()).ok()?)))
+        };
+        self.known.entry(name).or_insert_with(read).as_deref()
     }
 }
 
