@@ -1,5 +1,40 @@
 //! The meanings of the `tensor` dialect.
+//!
+//! The machine checks each result against its type, so a meaning need not: a cast is the identity.
+//!
+//! A tensor that is poison as a whole has no shape that an op could violate, so whatever is made from it is poison too.
+//! A poison index, offset or stride is undefined behaviour.
 
-use opdef_interpret::Meanings;
+mod create;
+mod gather;
+mod query;
+mod reshape;
+pub(crate) mod slice;
 
-pub(crate) fn add(_: &mut Meanings) {}
+use opdef::Value;
+use opdef::interfaces::Mixed;
+use opdef_interpret::{Datum, Machine, Meanings, Outcome};
+use opdef_tensor::YieldOp;
+
+pub(crate) fn add(meanings: &mut Meanings) {
+    create::add(meanings);
+    gather::add(meanings);
+    query::add(meanings);
+    reshape::add(meanings);
+    slice::add(meanings);
+    meanings.add(crate::exit::<YieldOp>);
+}
+
+/// The numbers of a list whose dynamic entries are in `values`.
+fn numbers(machine: &Machine<'_>, statics: &[i64], values: &[Value]) -> Outcome<Vec<i64>> {
+    let number = |entry| match entry {
+        Mixed::Static(constant) => Ok(constant),
+        Mixed::Dynamic(value) => machine.get(value)?.as_i64(),
+    };
+    Mixed::join(statics, values).map(number).collect()
+}
+
+/// Whether any of `values` is poison as a whole.
+fn has_poison(machine: &Machine<'_>, values: &[Value]) -> Outcome<bool> {
+    Ok(machine.get_all(values)?.iter().any(Datum::is_poison))
+}
