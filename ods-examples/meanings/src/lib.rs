@@ -24,6 +24,7 @@ mod affine;
 mod arith;
 mod builtin;
 mod cf;
+mod combine;
 mod func;
 mod memref;
 mod scf;

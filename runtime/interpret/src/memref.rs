@@ -5,7 +5,7 @@ use std::fmt;
 use opdef::Type;
 
 use crate::tensor::check_bounds;
-use crate::{Fault, Outcome};
+use crate::{Fault, Outcome, typing};
 
 /// Names one allocation. No two in a run have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +71,18 @@ pub struct MemRef {
     pub byte_shift: i64,
     /// Where its elements lie.
     pub layout: Layout,
+}
+
+impl MemRef {
+    /// Whether the sizes, strides and offset that `ty` promises are true of this view.
+    pub fn has_type(&self, ty: Type) -> bool {
+        ty.cast().is_none_or(|ranked| typing::fit_layout(&self.layout, ranked).is_some())
+    }
+
+    /// A made-up address for position 0. Buffers lie 2³² bytes apart, so each has any alignment that an op can ask for.
+    pub fn base_address(&self) -> i64 {
+        (((self.buffer.0 + 1) << 32) as i64).wrapping_add(self.byte_shift)
+    }
 }
 
 impl fmt::Display for MemRef {

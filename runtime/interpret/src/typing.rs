@@ -66,7 +66,7 @@ fn has_shape(sizes: &[i64], ty: Type) -> bool {
 }
 
 /// `layout`, if it has the type `ty`. A stride or offset that places no element gives way to that of the type.
-fn fit_layout(layout: &Layout, ty: MemRefType) -> Option<Layout> {
+pub(crate) fn fit_layout(layout: &Layout, ty: MemRefType) -> Option<Layout> {
     if !has_shape(&layout.sizes, *ty) {
         return None;
     }
