@@ -147,6 +147,16 @@ impl ApFloat {
         (narrow.value, FloatStatus::of(wide.status | narrow.status | loss))
     }
 
+    /// Whether `kind` has a value that can stand for this one. If not, [`convert`](Self::convert) makes one up.
+    ///
+    /// A NaN stands for an infinity where there is none.
+    pub fn can_round_to(self, kind: FloatKind) -> bool {
+        if self.is_nan() || self.is_infinite() {
+            return kind.has_nan();
+        }
+        kind.has_zero() || !(self.is_zero() || self.is_negative())
+    }
+
     /// The same value in the widest format, which holds all the others.
     pub(super) fn widen(self) -> StatusAnd<Quad> {
         with_native!(self.kind,

@@ -41,6 +41,9 @@ impl Neg for ApFloat {
     /// Flips the sign, unless the format has no value with the other sign.
     fn neg(self) -> Self {
         let flipped = Self::from_bits(self.kind(), self.to_bits() ^ (1 << (self.kind().width() - 1)));
+        if self.kind().has_infinity() {
+            return flipped;
+        }
         if flipped.is_nan() == self.is_nan() && flipped.is_negative() != self.is_negative() { flipped } else { self }
     }
 }
@@ -131,13 +134,13 @@ impl ApFloat {
         self.extreme(other, Ordering::Greater)
     }
 
-    /// Like [`minimum`](Self::minimum), but a quiet NaN gives way to the other operand.
+    /// Like [`minimum`](Self::minimum), but a NaN gives way to the other operand.
     #[must_use]
     pub fn min_num(self, other: Self) -> Self {
         self.extreme_number(other, Ordering::Less)
     }
 
-    /// Like [`maximum`](Self::maximum), but a quiet NaN gives way to the other operand.
+    /// Like [`maximum`](Self::maximum), but a NaN gives way to the other operand.
     #[must_use]
     pub fn max_num(self, other: Self) -> Self {
         self.extreme_number(other, Ordering::Greater)
@@ -152,11 +155,11 @@ impl ApFloat {
     }
 
     fn extreme_number(self, other: Self, wanted: Ordering) -> Self {
-        match [self, other].into_iter().find(|value| value.is_signaling()) {
-            Some(signaling) => signaling.quiet(),
-            None if self.is_nan() => other,
-            None if other.is_nan() => self,
-            None => self.extreme(other, wanted),
+        match (self.is_nan(), other.is_nan()) {
+            (false, false) => self.extreme(other, wanted),
+            (false, true) => self,
+            (true, true) if self.is_signaling() => self.quiet(),
+            (true, _) => other.quiet(),
         }
     }
 }

@@ -104,15 +104,31 @@ impl FloatKind {
         (layout.largest_magnitude() >> layout.fraction_bits) as i32 - layout.bias
     }
 
-    /// Whether `other` has at least this format's precision and range of exponents.
+    /// Whether `other` holds every value of this format: each number, the sign of zero, infinities and a NaN.
     pub fn fits_in(self, other: Self) -> bool {
+        let has_all = |has: fn(Self) -> bool| has(other) || !has(self);
         self.precision() <= other.precision()
             && self.max_exponent() <= other.max_exponent()
             && self.layout().min_exponent() >= other.layout().min_exponent()
+            && [Self::has_zero, Self::has_negative_zero, Self::has_infinity, Self::has_nan].into_iter().all(has_all)
     }
 
     /// Whether the format has infinities.
     pub fn has_infinity(self) -> bool {
         self.layout().specials == Specials::Ieee
+    }
+
+    /// Whether the format has a NaN.
+    pub fn has_nan(self) -> bool {
+        self.layout().specials != Specials::None
+    }
+
+    /// Whether the format has a zero. The one that does not, `f8E8M0FNU`, has no negative numbers either.
+    pub fn has_zero(self) -> bool {
+        self.layout().fraction_bits > 0
+    }
+
+    fn has_negative_zero(self) -> bool {
+        self.has_zero() && self.layout().specials != Specials::NanNegativeZero
     }
 }

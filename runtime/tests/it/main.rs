@@ -3,6 +3,7 @@
 mod constraints;
 mod definition;
 mod erasing;
+mod floats;
 mod format;
 mod op_syntax;
 mod parametric;

@@ -221,10 +221,8 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(2000) })]
 
     #[test]
-    fn floats_read_back_to_the_same_bits(kind in prop::sample::select(FloatKind::ALL), bits: u64) {
-        // Decimals are read as `f64`, as in MLIR, so wider formats keep only what that holds.
-        prop_assume!(kind.width() <= 64);
-        let value = ApFloat::from_bits(kind, bits.into());
+    fn floats_read_back_to_the_same_bits(kind in prop::sample::select(FloatKind::ALL), bits: u128) {
+        let value = ApFloat::from_bits(kind, bits);
         prop_assert_eq!(read(value.to_string(), |parser| parser.float(kind)).unwrap(), value);
     }
 }

@@ -117,9 +117,9 @@ impl<'a> Parser<'a> {
         let error = |message| self.plain_error_at_offset(literal.offset, message);
         match literal.token {
             Token::Float => {
-                // MLIR reads every decimal as an `f64` first, so some values are rounded twice.
-                let magnitude: f64 = ascii(literal.spelling).parse().unwrap_or_default();
-                Ok(ApFloat::from_f64(kind, if literal.is_negative { -magnitude } else { magnitude }))
+                let magnitude = ApFloat::from_decimal(kind, ascii(literal.spelling));
+                let magnitude = magnitude.ok_or_else(|| error("expected floating point literal"))?;
+                Ok(if literal.is_negative { -magnitude } else { magnitude })
             }
             Token::Integer if !literal.spelling.starts_with(b"0x") => {
                 Err(error("unexpected decimal integer literal for a floating point value")
