@@ -1,5 +1,6 @@
 //! The meanings, on inputs whose results are known.
 
+mod arith;
 mod control;
 
 use opdef::{Context, Diagnostic, Ir};
