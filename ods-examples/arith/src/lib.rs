@@ -18,6 +18,7 @@
 mod casts;
 mod compare;
 mod constant;
+mod elements;
 mod enums;
 mod float;
 mod fold;

@@ -2,24 +2,15 @@
 
 use std::cmp::Ordering;
 
-use opdef::num::{ApFloat, ApInt, FloatKind, FloatStatus, Rounding};
+use opdef::num::{ApFloat, ApInt, FloatStatus, Rounding};
 use opdef::prelude::*;
 
 use super::constants::unary;
+use crate::elements::{format, width};
 use crate::{
-    BitcastOp, ExtFOp, ExtSIOp, ExtUIOp, FPToSIOp, FPToUIOp, FastMath, IndexCastOp, IndexCastUIOp, SIToFPOp, TruncFOp,
-    TruncIOp, UIToFPOp,
+    BitcastOp, ExtFOp, ExtSIOp, ExtUIOp, FPToSIOp, FPToUIOp, FastMath, IndexCastOp, IndexCastUIOp, Overflow, SIToFPOp,
+    TruncFOp, TruncIOp, UIToFPOp,
 };
-
-/// The width of an element of `value`.
-fn width(ir: &Ir, value: Value) -> u32 {
-    value.ty(ir).element_type_or_self().storage_width().unwrap_or(0)
-}
-
-/// The format of an element of `value`.
-fn format(ir: &Ir, value: Value) -> Option<FloatKind> {
-    value.ty(ir).element_type_or_self().float_kind()
-}
 
 /// The operand of the `O` that defines `value`.
 fn source<O: TypedOp>(ir: &Ir, value: Value) -> Option<Value> {
@@ -61,9 +52,17 @@ impl Fold for ExtSIOp {
 
 impl Fold for TruncIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (input, out) = (self.input(ir), self.out(ir));
-        let extended = source::<ExtUIOp>(ir, input).or_else(|| source::<ExtSIOp>(ir, input));
-        let Some(source) = extended.or_else(|| source::<Self>(ir, input)) else {
+        let input = self.input(ir);
+        let out = self.out(ir);
+        if let Some(first) = input.defined_by::<Self>(ir) {
+            let source = first.input(ir);
+            let promises = promises_of_both(first.overflow(ir), self.overflow(ir));
+            return Some(Folded::in_place(move |ir| {
+                ir.set_operand(*self, 0, source);
+                self.set_overflow(ir, promises);
+            }));
+        }
+        let Some(source) = source::<ExtUIOp>(ir, input).or_else(|| source::<ExtSIOp>(ir, input)) else {
             return resized(ir, *self, out, ApInt::trunc);
         };
         match width(ir, source).cmp(&width(ir, out)) {
@@ -71,6 +70,12 @@ impl Fold for TruncIOp {
             _ => (source.ty(ir) == out.ty(ir)).then(|| source.into()),
         }
     }
+}
+
+/// What one truncation may promise in place of two in a row.
+fn promises_of_both(first: Flags<Overflow>, second: Flags<Overflow>) -> Flags<Overflow> {
+    // After `nuw` on the second, the value between is not negative, so either promise of the first has kept it.
+    if second.contains(Overflow::Nuw) && !first.is_empty() { second } else { first & second }
 }
 
 impl Fold for ExtFOp {
@@ -102,15 +107,24 @@ impl Fold for TruncFOp {
     }
 }
 
+/// Folds a conversion of constant integers, unless the format has nothing to round one to.
+fn to_float(ir: &Ir, op: Op, out: Value, is_signed: bool) -> Option<Folded> {
+    let format = format(ir, out)?;
+    unary(ir, op, |a: ApInt| {
+        let is_positive = !(a.is_zero() || is_signed && a.is_negative());
+        (is_positive || format.has_zero()).then(|| ApFloat::from_int(format, &a, is_signed))
+    })
+}
+
 impl Fold for UIToFPOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        unary(ir, *self, |a: ApInt| Some(ApFloat::from_int(format(ir, self.out(ir))?, &a, false)))
+        to_float(ir, *self, self.out(ir), false)
     }
 }
 
 impl Fold for SIToFPOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        unary(ir, *self, |a: ApInt| Some(ApFloat::from_int(format(ir, self.out(ir))?, &a, true)))
+        to_float(ir, *self, self.out(ir), true)
     }
 }
 

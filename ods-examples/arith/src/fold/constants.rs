@@ -1,7 +1,7 @@
 //! Computing with constant operands, element by element.
 
 use opdef::attributes::{AttrKind, DenseElementsAttr};
-use opdef::num::{ApFloat, ApInt};
+use opdef::num::{ApFloat, ApInt, FloatKind, Rounding};
 use opdef::prelude::*;
 use opdef::types::{IntegerType, ShapedType};
 use opdef_ub::is_poison;
@@ -125,7 +125,13 @@ pub(super) fn integers(ir: &Ir, op: Op, compute: impl Fn(&ApInt, &ApInt) -> Opti
     result(ir, op, 0, |[a, b]| compute(&a, &b)).map(Folded::from)
 }
 
-/// Folds an op of two constant floats.
+/// Folds an op of two constant floats, unless their format has nothing to round the result to, as with `0 / 0` where
+/// there is no NaN.
 pub(super) fn floats(ir: &Ir, op: Op, compute: impl Fn(ApFloat, ApFloat) -> ApFloat) -> Option<Folded> {
-    result(ir, op, 0, |[a, b]| Some(compute(a, b))).map(Folded::from)
+    let widen = |number: ApFloat| number.convert(FloatKind::F128, Rounding::NearestEven).0;
+    let checked = |[a, b]: [ApFloat; 2]| {
+        let has_result = a.kind().has_infinity() || compute(widen(a), widen(b)).can_round_to(a.kind());
+        has_result.then(|| compute(a, b))
+    };
+    result(ir, op, 0, checked).map(Folded::from)
 }

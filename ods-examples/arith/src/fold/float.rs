@@ -22,7 +22,7 @@ impl Fold for NegFOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
         match self.operand(ir).defined_by::<Self>(ir) {
             Some(inner) => Some(inner.operand(ir).into()),
-            None => unary(ir, *self, |a: ApFloat| Some(-a)),
+            None => unary(ir, *self, |a: ApFloat| (a.kind().has_zero() || a.is_nan()).then(|| -a)),
         }
     }
 }

@@ -5,6 +5,11 @@ use opdef::prelude::*;
 use crate::CmpIPredicate::{Eq, Ne};
 use crate::{CmpIOp, ConstantOp, ExtSIOp, ExtUIOp, SelectOp, XOrIOp};
 
+/// Whether an `i1` can be extended to `ty`.
+fn is_wider_than_bool(ty: Type) -> bool {
+    ty.is_signless_integer() && ty.int_width() > Some(1)
+}
+
 pattern! {
     /// Extended values are equal if the narrow ones are.
     pub(super) fn equate_before_extension(ir) {
@@ -30,9 +35,9 @@ pattern! {
     pub(super) fn select_as_logic(ir) {
         SelectOp { condition, true_value: const bool(false), false_value: const bool(true) }
             => XOrIOp::build(condition, ConstantOp::build(true)),
-        SelectOp { condition, true_value: const 1, false_value: const 0, result } if result.ty(ir).int_width() > Some(1)
+        SelectOp { condition, true_value: const 1, false_value: const 0, result } if is_wider_than_bool(result.ty(ir))
             => ExtUIOp::build(condition),
-        SelectOp { condition, true_value: const 0, false_value: const 1, result } if result.ty(ir).int_width() > Some(1)
+        SelectOp { condition, true_value: const 0, false_value: const 1, result } if is_wider_than_bool(result.ty(ir))
             => ExtUIOp::build(XOrIOp::build(condition, ConstantOp::build(true))),
     }
 }

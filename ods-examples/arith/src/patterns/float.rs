@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use opdef::num::{ApFloat, ApInt};
+use opdef::num::{ApFloat, ApInt, FloatKind};
 use opdef::prelude::*;
 
+use crate::elements::spans_integers;
 use crate::{CmpFOp, CmpFPredicate, CmpIOp, CmpIPredicate, ConstantOp, DivFOp, MulFOp, NegFOp, SIToFPOp, UIToFPOp};
 
 pattern! {
@@ -50,7 +51,7 @@ enum Verdict {
 
 impl Converted {
     fn compare(self, predicate: CmpFPredicate, bound: ApFloat) -> Option<Verdict> {
-        if bound.is_nan() || self.may_round_across(bound) {
+        if bound.is_nan() || !self.keeps_order(bound.kind()) || self.may_round_across(bound) {
             return None;
         }
         let holds = |order| predicate.accepts(Some(order));
@@ -74,9 +75,21 @@ impl Converted {
         }
     }
 
+    /// The number of bits beside the sign.
+    fn value_bits(self) -> i64 {
+        i64::from(self.width) - i64::from(self.is_signed)
+    }
+
+    /// Whether the floats are in the order of the integers. Without infinities, what is out of range becomes a NaN
+    /// or passes for a smaller number.
+    fn keeps_order(self, format: FloatKind) -> bool {
+        format.has_infinity() || spans_integers(format, self.value_bits())
+    }
+
     /// Whether the conversion may round an integer to `bound`, or past it.
     fn may_round_across(self, bound: ApFloat) -> bool {
-        let (precision, value_bits) = (bound.kind().precision(), i64::from(self.width) - i64::from(self.is_signed));
+        let precision = bound.kind().precision();
+        let value_bits = self.value_bits();
         self.width > precision
             && match bound.exponent() {
                 Some(exponent) => (i64::from(precision)..=value_bits).contains(&exponent.into()),
