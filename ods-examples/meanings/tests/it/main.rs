@@ -2,6 +2,7 @@
 
 mod arith;
 mod control;
+mod scf;
 
 use opdef::{Context, Diagnostic, Ir};
 use opdef_interpret::Machine;
