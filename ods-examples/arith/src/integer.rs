@@ -178,7 +178,9 @@ pub struct FloorDivSIOp;
 #[op(name = "remui", extends = IntBinary, traits = [UnsignedDivision])]
 pub struct RemUIOp;
 
-/// Gives the remainder of a signed division, with the sign of `lhs`. A zero divisor is undefined behaviour.
+/// Gives the remainder of a signed division, with the sign of `lhs`.
+///
+/// A zero divisor is undefined behaviour, and so is dividing the least value by -1.
 ///
 /// ```mlir
 /// %a = arith.constant -7 : i8

@@ -41,7 +41,8 @@ pub use self::poison::may_derive_from_poison;
 /// Arithmetic on integers and floats. On vectors and tensors, each op works element by element.
 ///
 /// Integers have no sign of their own: an op for which it matters says how it reads them. An op with a poison
-/// operand gives poison, unless it says otherwise.
+/// operand gives poison, unless it says otherwise. A float result for which the type has no value is poison too, such
+/// as `0 / 0` in a type without a NaN.
 #[derive(Debug, Dialect)]
 #[dialect(
     name = "arith",

@@ -6,6 +6,7 @@ use opdef::ir::Definition;
 use opdef::prelude::*;
 use opdef_ub::is_poison;
 
+use crate::elements::format;
 use crate::{FPToSIOp, FPToUIOp, FastMath, Overflow, ShLIOp, ShRSIOp, ShRUIOp};
 
 /// How many operands a search follows before it assumes the worst.
@@ -64,9 +65,16 @@ fn may_create_poison(ir: &Ir, op: Op) -> bool {
     };
     op.is::<FPToSIOp>(ir)
         || op.is::<FPToUIOp>(ir)
+        || may_leave_its_format(ir, op)
         || op.attr(ir, "isExact").is_some()
         || is_shift && shifts_too_far(op.operands(ir)[1])
         || op.properties(ir).iter().flatten().any(|&property| is_poison(property) || is_promise(property))
+}
+
+/// Whether the op computes a float in a format that lacks a NaN or a zero, and so has no value for some results.
+fn may_leave_its_format(ir: &Ir, op: Op) -> bool {
+    let format = op.results(ir).first().and_then(|&result| format(ir, result));
+    format.is_some_and(|format| !format.has_nan() || !format.has_zero()) && op.has_trait::<Elementwise>(ir)
 }
 
 /// Whether `property` holds a flag that makes a result poison when it turns out false.

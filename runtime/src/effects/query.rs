@@ -7,7 +7,7 @@ use super::{
     AlwaysSpeculatable, ConditionallySpeculatable, Effect, EffectKind, MemoryEffects, NeverDead, NoMemoryEffect,
     RecursiveMemoryEffects, RecursivelySpeculatable, Speculatability,
 };
-use crate::traits::Terminator;
+use crate::traits::{Terminator, may_mismatch_shapes};
 use crate::{Ir, Op};
 
 /// The effects of one op, without those of its regions.
@@ -33,7 +33,9 @@ impl Op {
 
     /// The op's own answer to whether it may run where it otherwise would not.
     pub fn speculatability(self, ir: &Ir) -> Speculatability {
-        if self.has_trait::<AlwaysSpeculatable>(ir) {
+        if may_mismatch_shapes(ir, self) {
+            Speculatability::NotSpeculatable
+        } else if self.has_trait::<AlwaysSpeculatable>(ir) {
             Speculatability::Speculatable
         } else if self.has_trait::<RecursivelySpeculatable>(ir) {
             Speculatability::RecursivelySpeculatable

@@ -9,7 +9,7 @@ use crate::effects::{
 use crate::interfaces::LoopLike;
 use crate::ir::Definition;
 use crate::pass::{Pass, Run};
-use crate::traits::Terminator;
+use crate::traits::{Terminator, may_mismatch_shapes};
 use crate::{Diagnostic, Ir, Location, Op, Result, Value};
 
 /// Reports each op's effects and speculatability as a remark, with why it is not erased or hoisted.
@@ -111,6 +111,7 @@ fn speculatability(ir: &Ir, op: Op) -> String {
         (Speculatability::RecursivelySpeculatable, Some(nested)) => {
             return format!("is not speculatable, as it holds '{}'", nested.name(ir));
         }
+        _ if may_mismatch_shapes(ir, op) => "is not speculatable, as the shapes of its tensors may differ",
         _ if op.is::<dyn ConditionallySpeculatable>(ir) => {
             "is not speculatable, as it may trap or never end with these operands"
         }

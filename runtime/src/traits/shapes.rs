@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::definition::{Condition, Kind, Rule};
 use crate::types::{DYNAMIC, ShapedType, TensorType, VectorType};
 use crate::verify::Count;
-use crate::{Ir, Op, OpTrait, Result, Type};
+use crate::{Ir, Op, OpTrait, Result, Type, Value};
 
 const HAS_OPERAND: Rule =
     Rule::new(Condition::AtLeast(Kind::Operand, 1), "needs an operand; add one or remove the trait");
@@ -155,9 +155,24 @@ fn spell(shape: &[i64]) -> String {
 }
 
 /// On vectors and tensors, the op works on each element by itself. An operand that is a scalar goes with all.
+///
+/// Dynamic shapes that turn out to differ are undefined behaviour, so an op that depends on their agreeing is not
+/// speculatable, whatever else it declares.
 #[derive(Debug, OpTrait)]
 #[op_trait(verify = verify_elementwise)]
 pub struct Elementwise;
+
+/// Whether `op` is [`Elementwise`], and the shapes of its tensors may differ at run time.
+pub(crate) fn may_mismatch_shapes(ir: &Ir, op: Op) -> bool {
+    if !op.has_trait::<Elementwise>(ir) {
+        return false;
+    }
+    let tensor = |value: &Value| value.ty(ir).cast::<TensorType>().map(TensorType::shaped);
+    let operands = op.operands(ir).iter().filter_map(|operand| Some((operand, tensor(operand)?)));
+    let Some((dynamic, ty)) = operands.clone().find(|(_, ty)| !ty.has_static_shape()) else { return false };
+    operands.clone().any(|(operand, _)| operand != dynamic)
+        || op.results(ir).iter().filter_map(tensor).any(|result| result.ranked_shape() != ty.ranked_shape())
+}
 
 fn is_mappable(ty: &Type) -> bool {
     ty.is::<VectorType>() || ty.is::<TensorType>()

@@ -6,7 +6,7 @@ use opdef_arith::{CeilDivSIOp, CeilDivUIOp, DivSIOp, DivUIOp, FloorDivSIOp, RemS
 use opdef_interpret::{Datum, Fault, Flow, Machine, Meanings, Outcome};
 
 use self::Reading::{Signed, Unsigned};
-use super::{charge_for_width, or_poison};
+use super::{charge_for_width, on_pairs, or_poison};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reading {
@@ -42,7 +42,7 @@ fn divide(
     result: impl Fn(Division) -> Option<ApInt>,
 ) -> Outcome<Flow> {
     let operands = [op.operands(ir)[0], op.operands(ir)[1]];
-    let results = machine.elementwise(operands, |machine, [dividend, divisor]| {
+    let results = on_pairs(machine, operands, |machine, [dividend, divisor]| {
         let divisor = divisor.as_int()?;
         if divisor.is_zero() {
             return Err(Fault::undefined("division by zero"));

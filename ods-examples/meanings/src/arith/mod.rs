@@ -28,13 +28,26 @@ fn constant(op: ConstantOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow>
     machine.constant(op.value(ir)).map(Flow::from)
 }
 
+/// Applies `scalar` to each position of two operands. If one is poison as a whole, shape and all, so is the result.
+fn on_pairs(
+    machine: &mut Machine<'_>,
+    operands: [Value; 2],
+    scalar: impl FnMut(&mut Machine<'_>, [&Datum; 2]) -> Outcome<Datum>,
+) -> Outcome<Datum> {
+    let result = machine.elementwise(operands, scalar)?;
+    if matches!(result, Datum::Tensor(_)) && machine.get_all(&operands)?.iter().any(Datum::is_poison) {
+        return Ok(Datum::Poison);
+    }
+    Ok(result)
+}
+
 /// Applies `compute` to each position of two integer operands. Poison in either gives poison, and so does `None`.
 fn on_integers<R: Into<Datum>>(
     machine: &mut Machine<'_>,
     operands: [Value; 2],
     compute: impl Fn(&ApInt, &ApInt) -> Option<R>,
 ) -> Outcome<Datum> {
-    machine.elementwise(operands, |machine, [lhs, rhs]| {
+    on_pairs(machine, operands, |machine, [lhs, rhs]| {
         if lhs.is_poison() || rhs.is_poison() {
             return Ok(Datum::Poison);
         }
@@ -49,7 +62,7 @@ fn on_floats<R: Into<Datum>>(
     operands: [Value; 2],
     compute: impl Fn(&mut Machine<'_>, ApFloat, ApFloat) -> Option<R>,
 ) -> Outcome<Datum> {
-    machine.elementwise(operands, |machine, [lhs, rhs]| {
+    on_pairs(machine, operands, |machine, [lhs, rhs]| {
         if lhs.is_poison() || rhs.is_poison() {
             return Ok(Datum::Poison);
         }

@@ -29,3 +29,20 @@ func.func @divisions(%n: index, %a: i8, %v: vector<2xi8>) {
   }
   return
 }
+
+// Shapes that differ are undefined behaviour, so an op that needs two dynamic ones to agree stays too.
+// CHECK-LABEL: @dynamic_shapes
+// CHECK-NEXT:  arith.addi %arg1, %arg1
+// CHECK-NEXT:  arith.extsi %arg2
+// CHECK-NEXT:  arith.muli %arg3, %arg4
+// CHECK-NEXT:  scf.for
+// CHECK-NEXT:  arith.addi %arg1, %arg2
+func.func @dynamic_shapes(%n: index, %a: tensor<?xi8>, %b: tensor<?xi8>, %c: tensor<2xi8>, %d: tensor<2xi8>) {
+  scf.for %i = %n to %n step %n {
+    %0 = arith.addi %a, %b : tensor<?xi8>
+    %1 = arith.addi %a, %a : tensor<?xi8>
+    %2 = arith.extsi %b : tensor<?xi8> to tensor<?xi16>
+    %3 = arith.muli %c, %d : tensor<2xi8>
+  }
+  return
+}
