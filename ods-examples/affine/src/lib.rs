@@ -1,7 +1,7 @@
 //! MLIR's `affine` dialect: loops, conditions and memory accesses whose indices are affine functions.
 //!
 //! Each map in it takes *dimensions*, which may vary with the loops around, and *symbols*, which may not.
-//! [`is_valid_dim`] and [`is_valid_symbol`] have the rules.
+//! [`is_valid_dim`] and [`is_valid_symbol`] have the rules. [`opdef::affine`] says what overflow in a map means.
 //!
 //! ```
 //! use opdef::affine::AffineExpr;

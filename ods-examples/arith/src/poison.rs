@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use opdef::ir::Definition;
 use opdef::prelude::*;
-use opdef_ub::is_poison;
+use opdef_ub::{CreatesPoison, is_poison};
 
 use crate::elements::format;
 use crate::{FPToSIOp, FPToUIOp, FastMath, Overflow, ShLIOp, ShRSIOp, ShRUIOp};
@@ -66,6 +66,7 @@ fn may_create_poison(ir: &Ir, op: Op) -> bool {
     op.is::<FPToSIOp>(ir)
         || op.is::<FPToUIOp>(ir)
         || may_leave_its_format(ir, op)
+        || op.cast::<dyn CreatesPoison>(ir).is_some_and(|op| op.may_create_poison(ir))
         || op.attr(ir, "isExact").is_some()
         || is_shift && shifts_too_far(op.operands(ir)[1])
         || op.properties(ir).iter().flatten().any(|&property| is_poison(property) || is_promise(property))

@@ -26,6 +26,13 @@ pub fn is_poison(constant: Attribute) -> bool {
     constant.interface::<dyn Poison>().is_some()
 }
 
+/// An op that can give poison although no operand is poison, for a reason that no flag of it shows.
+#[interface]
+pub trait CreatesPoison {
+    /// Whether this op can, given what is known about its operands.
+    fn may_create_poison(&self, ir: &Ir) -> bool;
+}
+
 /// The constant that is poison throughout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Attribute)]
 #[attr_def(interfaces = [Poison])]

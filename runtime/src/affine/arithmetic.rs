@@ -1,4 +1,5 @@
-//! Operators on affine expressions. They simplify exactly as far as MLIR's do, which shows in the text.
+//! Operators on affine expressions. They simplify exactly as far as MLIR's do, which shows in the text,
+//! except that constants whose sum or product would wrap stay apart.
 
 use std::ops::{Add, Mul, Neg, Rem, Sub};
 
@@ -60,13 +61,13 @@ fn simplify_sum(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
     let lhs_with_offset = lhs.split_constant(AffineOp::Add);
     match (lhs_with_offset, rhs.as_constant()) {
         (_, Some(0)) => return Some(lhs),
-        (Some((base, offset)), Some(more)) => return Some(base + offset.wrapping_add(more)),
+        (Some((base, offset)), Some(more)) => return Some(base + offset.checked_add(more)?),
         _ => {}
     }
     let scaled = |term: AffineExpr| term.split_constant(AffineOp::Mul).unwrap_or((term, 1));
     let ((lhs_base, lhs_factor), (rhs_base, rhs_factor)) = (scaled(lhs), scaled(rhs));
     if lhs_base == rhs_base {
-        return Some(lhs_base * lhs_factor.wrapping_add(rhs_factor));
+        return Some(lhs_base * lhs_factor.checked_add(rhs_factor)?);
     }
     match lhs_with_offset {
         // A sum of two constants is one that overflows; its parts would trade places for ever.
@@ -96,7 +97,7 @@ fn simplify_product(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
     match (lhs.split_constant(AffineOp::Mul), rhs.as_constant()) {
         (_, Some(1)) => Some(lhs),
         (_, Some(0)) => Some(rhs),
-        (Some((base, factor)), Some(more)) => Some(base * factor.wrapping_mul(more)),
+        (Some((base, factor)), Some(more)) => Some(base * factor.checked_mul(more)?),
         (Some((base, factor)), None) if base.as_constant().is_none() => Some(base * rhs * factor),
         _ => None,
     }

@@ -58,6 +58,11 @@ impl AffineOp {
         }
     }
 
+    /// Whether it is `mod`, `floordiv` or `ceildiv`.
+    pub fn is_division(self) -> bool {
+        !matches!(self, Self::Add | Self::Mul)
+    }
+
     /// The result for two numbers, unless it overflows, divides by zero or has a modulus below 1.
     pub fn apply(self, lhs: i64, rhs: i64) -> Option<i64> {
         let rounded_off = || (lhs % rhs).signum() * rhs.signum();
@@ -190,6 +195,19 @@ impl AffineExpr {
     pub fn split_constant(self, op: AffineOp) -> Option<(Self, i64)> {
         let (lhs, rhs) = self.operands_of(op)?;
         Some((lhs, rhs.as_constant()?))
+    }
+
+    /// The terms of a sum, from left to right.
+    pub(super) fn summands(self) -> Vec<Self> {
+        let mut terms = Vec::new();
+        let mut pending = vec![self];
+        while let Some(next) = pending.pop() {
+            match next.operands_of(AffineOp::Add) {
+                Some((lhs, rhs)) => pending.extend([rhs, lhs]),
+                None => terms.push(next),
+            }
+        }
+        terms
     }
 
     pub(crate) fn summary(self) -> Summary {

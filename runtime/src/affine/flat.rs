@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_integer::gcd;
 
-use super::{AffineExpr, AffineExprKind, AffineOp};
+use super::{AffineExpr, AffineExprKind, AffineOp, Bounds};
 
 /// What a sum has a weight for. Terms are written in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,13 +21,24 @@ pub(super) enum Term {
 pub(super) type Sum = BTreeMap<Term, i64>;
 
 /// Turns expressions into sums and back.
-#[derive(Default)]
-pub(super) struct Flattener {
+pub(super) struct Flattener<'a> {
     locals: Vec<AffineExpr>,
+    /// Gives the bounds of each dimension and symbol.
+    input: &'a dyn Fn(AffineExpr) -> Bounds,
 }
 
-impl Flattener {
-    /// Fails on overflow, and on a constant divisor that is not positive.
+impl Default for Flattener<'_> {
+    fn default() -> Self {
+        Self::new(&|_| Bounds::default())
+    }
+}
+
+impl<'a> Flattener<'a> {
+    pub(super) fn new(input: &'a dyn Fn(AffineExpr) -> Bounds) -> Self {
+        Self { locals: Vec::new(), input }
+    }
+
+    /// Fails if a weight overflows or a new dividend may, and on a constant divisor that is not positive.
     pub(super) fn flatten(&mut self, expr: AffineExpr) -> Option<Sum> {
         let (op, lhs, rhs) = match expr.kind() {
             AffineExprKind::Dim(position) => return Some([(Term::Dim(position), 1)].into()),
@@ -39,7 +50,7 @@ impl Flattener {
         match (op, rhs.as_constant()) {
             (AffineOp::Add, _) => add_scaled(left, right, 1),
             (AffineOp::Mul, Some(factor)) => add_scaled(Sum::new(), left, factor),
-            (_, None) => match AffineExpr::binary(op, self.expr(&left), self.expr(&right)) {
+            (_, None) => match AffineExpr::checked_binary(op, self.expr(&left), self.expr(&right), self.input)? {
                 // The right side may have turned out to be a constant.
                 linear if linear.is_pure_affine() && !linear.is_huge() => self.flatten(linear),
                 other => self.local(other),
@@ -59,7 +70,7 @@ impl Flattener {
         if common == divisor {
             return Some(dividend);
         }
-        self.local(AffineExpr::binary(op, self.expr(&dividend), (divisor / common).into()))
+        self.local(AffineExpr::checked_binary(op, self.expr(&dividend), (divisor / common).into(), self.input)?)
     }
 
     fn local(&mut self, expr: AffineExpr) -> Option<Sum> {
@@ -79,7 +90,7 @@ impl Flattener {
         }
     }
 
-    pub(super) fn expr<'a>(&self, terms: impl IntoIterator<Item = (&'a Term, &'a i64)>) -> AffineExpr {
+    pub(super) fn expr<'t>(&self, terms: impl IntoIterator<Item = (&'t Term, &'t i64)>) -> AffineExpr {
         terms.into_iter().fold(0.into(), |sum, (&term, &weight)| sum + self.term(term) * weight)
     }
 }
@@ -98,8 +109,11 @@ fn add_scaled(mut sum: Sum, more: Sum, factor: i64) -> Option<Sum> {
 impl AffineExpr {
     /// The sum, if it needs no terms but the inputs and a constant.
     pub(super) fn linear_sum(self) -> Option<Sum> {
+        if self.is_huge() {
+            return None;
+        }
         let mut flattener = Flattener::default();
-        let sum = (!self.is_huge()).then(|| flattener.flatten(self))??;
+        let sum = flattener.flatten(self)?;
         flattener.locals.is_empty().then_some(sum)
     }
 

@@ -1,7 +1,7 @@
 //! The simplest form of an expression, which is the one that MLIR arrives at.
 
 use super::flat::{Flattener, Sum, Term};
-use super::{AffineExpr, AffineExprKind, AffineOp};
+use super::{AffineExpr, AffineExprKind, AffineOp, Bounds};
 
 impl AffineExpr {
     /// An equal expression in which like terms are collected and common factors are cancelled.
@@ -14,25 +14,24 @@ impl AffineExpr {
     /// ```
     #[must_use]
     pub fn simplified(self) -> Self {
+        self.simplified_within(&|_| Bounds::default())
+    }
+
+    /// Like [`simplified`](Self::simplified), and also takes the steps that cannot [overflow](super#overflow) given the
+    /// bounds of each dimension and symbol.
+    #[must_use]
+    pub fn simplified_within(self, input: &dyn Fn(Self) -> Bounds) -> Self {
         if self.is_huge() || !matches!(self.kind(), AffineExprKind::Binary(..)) {
             return self;
         }
-        let expr = if self.is_pure_affine() { self } else { cancel_symbols(self) };
-        let mut flattener = Flattener::default();
+        let expr = if self.is_pure_affine() { self } else { cancel_symbols(self, input).unwrap_or(self) };
+        let mut flattener = Flattener::new(input);
         let Some(sum) = flattener.flatten(expr) else { return expr };
         let simpler = match flattener.expr(&sum) {
             plain if plain == expr || expr.is_pure_affine() => plain,
             _ => grouped_by_position(&flattener, &sum),
         };
         if simpler.is_huge() { self } else { simpler }
-    }
-
-    /// The terms of a sum, from left to right.
-    fn summands(self) -> Vec<Self> {
-        match self.operands_of(AffineOp::Add) {
-            Some((lhs, rhs)) => [lhs.summands(), rhs.summands()].concat(),
-            None => vec![self],
-        }
     }
 }
 
@@ -56,34 +55,45 @@ fn grouped_by_position(flattener: &Flattener, sum: &Sum) -> AffineExpr {
 }
 
 /// Carries out the divisions by a symbol that leave no remainder.
-fn cancel_symbols(expr: AffineExpr) -> AffineExpr {
-    let AffineExprKind::Binary(op, lhs, rhs) = expr.kind() else { return expr };
-    let (lhs, rhs) = (cancel_symbols(lhs), cancel_symbols(rhs));
+fn cancel_symbols(expr: AffineExpr, input: &dyn Fn(AffineExpr) -> Bounds) -> Option<AffineExpr> {
+    let AffineExprKind::Binary(op, lhs, rhs) = expr.kind() else { return Some(expr) };
+    let lhs = cancel_symbols(lhs, input)?;
+    let rhs = cancel_symbols(rhs, input)?;
+    let quotient = || divide(lhs, rhs, Some(op), input);
     let simpler = match op {
         AffineOp::Add | AffineOp::Mul => None,
-        AffineOp::Mod => (is_rounded_to(lhs, rhs) || divide(lhs, rhs, Some(op)).is_some()).then(|| 0.into()),
-        _ => divide(lhs, rhs, Some(op)),
+        AffineOp::Mod => (is_rounded_to(lhs, rhs) || quotient().is_some()).then(|| 0.into()),
+        _ => quotient(),
     };
-    simpler.unwrap_or_else(|| AffineExpr::binary(op, lhs, rhs))
+    simpler.or_else(|| AffineExpr::checked_binary(op, lhs, rhs, input))
 }
 
 /// `expr / symbol`, if that is exact or may trade places with an inner division that has the same `rounding`.
-fn divide(expr: AffineExpr, symbol: AffineExpr, rounding: Option<AffineOp>) -> Option<AffineExpr> {
+fn divide(
+    expr: AffineExpr,
+    symbol: AffineExpr,
+    rounding: Option<AffineOp>,
+    input: &dyn Fn(AffineExpr) -> Bounds,
+) -> Option<AffineExpr> {
     symbol.as_symbol()?;
-    let exactly = |expr| divide(expr, symbol, None);
+    let exactly = |expr| divide(expr, symbol, None, input);
+    let rounded = |expr| divide(expr, symbol, rounding, input);
     match expr.kind() {
         _ if expr == symbol => Some(1.into()),
         AffineExprKind::Constant(0) => Some(expr),
         AffineExprKind::Binary(AffineOp::Add, lhs, rhs) => match exactly(lhs) {
-            Some(lhs) => Some(lhs + divide(rhs, symbol, rounding)?),
-            None => exactly(rhs).and_then(|rhs| Some(divide(lhs, symbol, Some(rounding?))? + rhs)),
+            Some(lhs) => Some(lhs + rounded(rhs)?),
+            None if rounding.is_some() => exactly(rhs).and_then(|rhs| Some(rounded(lhs)? + rhs)),
+            None => None,
         },
-        AffineExprKind::Binary(AffineOp::Mod, lhs, rhs) => Some(exactly(lhs)? % exactly(rhs)?),
+        AffineExprKind::Binary(AffineOp::Mod, lhs, rhs) => {
+            AffineExpr::checked_binary(AffineOp::Mod, exactly(lhs)?, exactly(rhs)?, input)
+        }
         AffineExprKind::Binary(AffineOp::Mul, lhs, rhs) => {
             exactly(lhs).map(|lhs| lhs * rhs).or_else(|| Some(lhs * exactly(rhs)?))
         }
         AffineExprKind::Binary(op, lhs, rhs) if Some(op) == rounding => {
-            Some(AffineExpr::binary(op, divide(lhs, symbol, rounding)?, rhs))
+            AffineExpr::checked_binary(op, rounded(lhs)?, rhs, input)
         }
         _ => None,
     }
@@ -105,7 +115,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::affine::{AffineMap, Bounds};
+    use crate::affine::AffineMap;
 
     fn exprs() -> impl Strategy<Value = AffineExpr> {
         use AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};

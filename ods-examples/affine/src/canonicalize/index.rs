@@ -105,13 +105,17 @@ fn outer_coordinates(builder: &mut Builder, source: LinearizeIndexOp, count: usi
 /// Where both ops end with the same sizes, those coordinates come out as they went in.
 fn cancel_common_sizes(op: DelinearizeIndexOp, rw: &mut Rewriter) -> Option<()> {
     let source = disjoint_source(rw, op)?;
-    let (own, theirs, coordinates) = (op.sizes(rw), source.sizes(rw), source.multi_index(rw).to_vec());
-    let common = own.iter().rev().zip(theirs.iter().rev()).take_while(|(a, b)| a == b && a.is_some()).count();
-    if common == 0 {
-        return None;
-    }
+    let own = op.sizes(rw);
+    let theirs = source.sizes(rw);
+    let coordinates = source.multi_index(rw).to_vec();
     if own == theirs {
         return rw.replace(op, coordinates);
+    }
+    // An outermost coordinate may lie outside its size, so it matches no inner one.
+    let pairs = own.iter().skip(1).rev().zip(theirs.iter().skip(1).rev());
+    let common = pairs.take_while(|(a, b)| a == b).count();
+    if common == 0 {
+        return None;
     }
     let outer = outer_coordinates(rw, source, theirs.len() - common, &own[..own.len() - common]);
     rw.replace(op, [&outer, &coordinates[theirs.len() - common..]].concat())
@@ -127,6 +131,10 @@ fn split_last_coordinate(op: DelinearizeIndexOp, rw: &mut Rewriter) -> Option<()
     });
     let count = (1..).zip(products).find(|&(_, product)| product == target).filter(|&(count, _)| count > 1)?.0;
     let (sizes, others) = (op.sizes(rw), source.multi_index(rw).len() - 1);
+    // An outermost size does not confine its coordinate.
+    if count == sizes.len() || others == 0 {
+        return None;
+    }
     let (outer, inner) = sizes.split_at(sizes.len() - count);
     let results = [outer_coordinates(rw, source, others, outer), delinearize(rw, last, inner)].concat();
     rw.replace(op, results)

@@ -9,6 +9,7 @@ use opdef::ir::Definition;
 use opdef::prelude::*;
 
 use super::index::delinearize;
+use crate::validity::Scope;
 use crate::{ApplyOp, DelinearizeIndexOp, LinearizeIndexOp, Sizes, ValueMap};
 
 /// Neighboring coordinates of a linearization that are neighboring results of one delinearization.
@@ -16,6 +17,8 @@ struct Run {
     coordinates: Range<usize>,
     source: DelinearizeIndexOp,
     first_result: usize,
+    /// The size that goes with each coordinate.
+    sizes: Vec<Option<Mixed>>,
 }
 
 /// Makes each [`Run`] one coordinate, which its source no longer splits.
@@ -30,8 +33,9 @@ pub(super) fn merge_adjacent_coordinates(op: LinearizeIndexOp, rw: &mut Rewriter
     runs.first()?;
 
     let mut replacements = Vec::new();
-    for Run { coordinates: range, source, first_result } in runs.into_iter().rev() {
-        let (parts, position, mut split) = (sizes[range.clone()].to_vec(), source.linear_index(rw), source.sizes(rw));
+    for Run { coordinates: range, source, first_result, sizes: parts } in runs.into_iter().rev() {
+        let position = source.linear_index(rw);
+        let mut split = source.sizes(rw);
         let builder = &mut rw.at(InsertPoint::Before(*source));
         let size = product(builder, &parts);
         let mut merged = position;
@@ -54,19 +58,33 @@ fn run_from(ir: &Ir, op: LinearizeIndexOp, sizes: &Sizes, start: usize) -> Optio
     let Definition::Result(source, first_result) = op.multi_index(ir)[start].definition(ir) else { return None };
     let source = source.cast::<DelinearizeIndexOp>(ir)?;
     let theirs = source.sizes(ir);
-    // The outermost size takes no part in the arithmetic, so it may differ. It moves to the source, though.
-    let may_differ = first_result == 0 && (start == 0 || op.disjoint(ir) && theirs[0].is_none());
-    let is_in_view = || match sizes[start] {
-        Some(Mixed::Dynamic(size)) => Dominance::new().value_dominates(ir, size, *source),
-        _ => true,
-    };
-    if sizes[start] != theirs[first_result] && !(may_differ && is_in_view()) {
+    let own_pairs = op.multi_index(ir).iter().zip(sizes).skip(start + 1);
+    let their_pairs = source.multi_index(ir).iter().zip(&theirs).skip(first_result + 1);
+    let more = own_pairs.zip(their_pairs).take_while(|(own, theirs)| own == theirs).count();
+    if more == 0 {
         return None;
     }
-    let own = op.multi_index(ir).iter().zip(sizes).skip(start + 1);
-    let theirs = source.multi_index(ir).iter().zip(&theirs).skip(first_result + 1);
-    let more = own.zip(theirs).take_while(|(own, theirs)| own == theirs).count();
-    (more > 0).then_some(Run { coordinates: start..start + 1 + more, source, first_result })
+    let coordinates = start..start + 1 + more;
+    let sizes = sizes[coordinates.clone()].to_vec();
+    let run = Run { coordinates, source, first_result, sizes };
+    // The outermost size takes no part in the arithmetic of the source, so it may differ.
+    let may_differ = first_result == 0 && (start == 0 || op.disjoint(ir) && theirs[0].is_none());
+    let first_fits = run.sizes[0] == theirs[first_result] || may_differ && can_move_first_size(ir, op, &run);
+    // The product of the sizes takes them as symbols.
+    let varies = |size: &Option<Mixed>| matches!(*size, Some(Mixed::Dynamic(size)) if Scope::around(ir, *source).is_only_dim(size));
+    (first_fits && !run.sizes.iter().any(varies)).then_some(run)
+}
+
+/// Whether the source of `run` can take over the first size of the run, with what that size promises.
+fn can_move_first_size(ir: &Ir, op: LinearizeIndexOp, run: &Run) -> bool {
+    let Some(size) = run.sizes[0] else { return true };
+    if let Mixed::Dynamic(size) = size
+        && !Dominance::new().value_dominates(ir, size, *run.source)
+    {
+        return false;
+    }
+    let source_stays = run.sizes.len() == run.source.multi_index(ir).len();
+    source_stays || op.disjoint(ir) && run.source.users(ir).all(|user| user == *op)
 }
 
 /// The size of several dimensions together, unless one is unknown.

@@ -1,15 +1,15 @@
 //! Loops and conditions as those of `scf`.
 
 use opdef::prelude::*;
-use opdef_arith::{self as arith, AndIOp, AtomicRmwKind, CmpIOp, CmpIPredicate, ConstantOp};
+use opdef_arith::{AndIOp, CmpIOp, CmpIPredicate, ConstantOp};
 use opdef_scf as scf;
 
 use super::expand::{expand, expand_extremum};
 use crate::value_map::Extremum;
-use crate::{ForOp, IfOp, ParallelOp, ValueMap, YieldOp};
+use crate::{ForOp, IfOp, ValueMap, YieldOp};
 
 /// Replaces `old` with `new`, which gets its regions.
-fn hand_over(rw: &mut Rewriter, old: Op, new: Op) -> Option<()> {
+pub(super) fn hand_over(rw: &mut Rewriter, old: Op, new: Op) -> Option<()> {
     rw.move_regions(old, new)?;
     rw.replace(old, new)
 }
@@ -43,59 +43,4 @@ pub(super) fn lower_if(op: IfOp, rw: &mut Rewriter) -> Option<()> {
 
 pub(super) fn lower_yield(op: YieldOp, rw: &mut Rewriter) -> Option<()> {
     rw.replace(op, scf::YieldOp::build(op.values(rw)))
-}
-
-pub(super) fn lower_parallel(op: ParallelOp, rw: &mut Rewriter) -> Option<()> {
-    let (types, kinds) = (result_types(rw, *op), op.reductions(rw));
-    let identities: Option<Vec<_>> = kinds.iter().zip(&types).map(|(kind, &ty)| identity(kind, ty)).collect();
-    let (identities, terminator) = (identities?, op.region(rw).entry(rw)?.last_op(rw)?);
-
-    let ([lower_map, upper_map], [lower_groups, upper_groups]) = (op.bound_maps(rw), op.bound_groups(rw));
-    let (mut lower, mut upper) = (Vec::new(), Vec::new());
-    for (starts, ends) in lower_groups.into_iter().zip(upper_groups) {
-        lower.push(expand_extremum(&lower_map.with_results(starts.iter().copied()), Extremum::Max, rw)?);
-        upper.push(expand_extremum(&upper_map.with_results(ends.iter().copied()), Extremum::Min, rw)?);
-    }
-    let steps: Vec<_> = op.steps(rw).iter().map(|step| rw.create_value(ConstantOp::index(step))).collect();
-    let inits: Vec<_> = identities.into_iter().map(|identity| rw.create_value(ConstantOp::build(identity))).collect();
-    let new = rw.create(scf::ParallelOp::build(lower, upper, steps, inits).returning(&types));
-
-    rw.set_point(InsertPoint::Before(terminator));
-    let reduce = rw.create(scf::ReduceOp::build(terminator.operands(rw), types.len()).located(terminator.location(rw)));
-    for ((region, kind), ty) in reduce.reductions(rw).to_vec().into_iter().zip(kinds).zip(types) {
-        let (block, mut inside) = rw.fill(region, [ty; 2]);
-        let mut state = OpState::new(combiner(kind)?, inside.location());
-        state.add_operands(block.arguments(&inside).iter().copied()).add_result_types([ty]);
-        let combined = inside.create_from(state).results(&inside)[0];
-        inside.create(scf::ReduceReturnOp::build(combined));
-    }
-    rw.erase(terminator)?;
-    hand_over(rw, *op, *new)
-}
-
-/// The value that a reduction starts from, if `arith` can compute in `ty`.
-fn identity(kind: AtomicRmwKind, ty: Type) -> Option<Attribute> {
-    match kind {
-        _ if !ty.is_float() && !ty.is_signless_integer() => None,
-        AtomicRmwKind::Addf | AtomicRmwKind::Addi | AtomicRmwKind::Ori => arith::splat(ty, 0),
-        AtomicRmwKind::Mulf | AtomicRmwKind::Muli => arith::splat(ty, 1),
-        AtomicRmwKind::Andi => arith::splat(ty, -1),
-        AtomicRmwKind::Maximumf => Some(Attribute::float(ty, f64::NEG_INFINITY)),
-        AtomicRmwKind::Minimumf => Some(Attribute::float(ty, f64::INFINITY)),
-        _ => None,
-    }
-}
-
-fn combiner(kind: AtomicRmwKind) -> Option<OpName> {
-    Some(match kind {
-        AtomicRmwKind::Addf => arith::AddFOp::NAME,
-        AtomicRmwKind::Addi => arith::AddIOp::NAME,
-        AtomicRmwKind::Ori => arith::OrIOp::NAME,
-        AtomicRmwKind::Mulf => arith::MulFOp::NAME,
-        AtomicRmwKind::Muli => arith::MulIOp::NAME,
-        AtomicRmwKind::Andi => arith::AndIOp::NAME,
-        AtomicRmwKind::Maximumf => arith::MaximumFOp::NAME,
-        AtomicRmwKind::Minimumf => arith::MinimumFOp::NAME,
-        _ => return None,
-    })
 }

@@ -1,4 +1,6 @@
 //! Affine expressions as arithmetic on indices.
+//!
+//! Sums and products wrap, which gives the exact value wherever that [fits](opdef::affine#overflow) in 64 bits.
 
 use opdef::affine::{AffineExpr, AffineExprKind, AffineOp};
 use opdef::prelude::*;
@@ -22,24 +24,40 @@ pub(super) fn expand_extremum(applied: &ValueMap, extremum: Extremum, rw: &mut R
     })
 }
 
+/// Creates the ops that compute a value that must fit in 64 bits: a result, a dividend or a divisor.
 pub(super) fn expand(applied: &ValueMap, expr: AffineExpr, rw: &mut Rewriter) -> Option<Value> {
+    expand_part(applied, expr, true, rw)
+}
+
+fn expand_part(applied: &ValueMap, expr: AffineExpr, must_fit: bool, rw: &mut Rewriter) -> Option<Value> {
     let (op, lhs, rhs) = match expr.kind() {
         AffineExprKind::Binary(op, lhs, rhs) => (op, lhs, rhs),
         AffineExprKind::Constant(value) => return Some(rw.create_value(ConstantOp::index(value))),
         _ => return applied.operand(expr),
     };
-    if !matches!(op, AffineOp::Add | AffineOp::Mul) && rhs.as_constant().is_some_and(|divisor| divisor <= 0) {
+    if op.is_division() && rhs.as_constant().is_some_and(|divisor| divisor <= 0) {
         let noun = if op == AffineOp::Mod { "modulo" } else { "division" };
         return rw
             .fail(Diagnostic::error(rw.location(), format_args!("{noun} by non-positive value is not supported")));
     }
-    let (lhs, rhs) = (expand(applied, lhs, rw)?, expand(applied, rhs, rw)?);
+    let left = expand_part(applied, lhs, op.is_division(), rw)?;
+    let right = expand_part(applied, rhs, op.is_division(), rw)?;
     Some(match op {
-        AffineOp::Add => rw.create_value(AddIOp::build(lhs, rhs)),
-        AffineOp::Mul => rw.create_value(MulIOp::build(lhs, rhs).overflow(Overflow::Nsw)),
-        AffineOp::Mod => modulo(rw, lhs, rhs),
-        AffineOp::FloorDiv => floor_divide(rw, lhs, rhs),
-        AffineOp::CeilDiv => ceil_divide(rw, lhs, rhs),
+        AffineOp::Add => rw.create_value(AddIOp::build(left, right)),
+        AffineOp::Mul => {
+            let fits = |part| applied.range(rw, part).is_some();
+            // A factor of a product that fits can itself overflow only as 2^63 times -1.
+            let factors_fit = || rhs.as_constant().is_some_and(|factor| factor != -1) || fits(lhs) && fits(rhs);
+            let never_wraps = must_fit && factors_fit() || fits(expr);
+            let product = MulIOp::build(left, right);
+            rw.create_value(if never_wraps { product.overflow(Overflow::Nsw) } else { product })
+        }
+        AffineOp::Mod => modulo(rw, left, right),
+        AffineOp::FloorDiv => floor_divide(rw, left, right),
+        AffineOp::CeilDiv => {
+            let can_negate = applied.range(rw, lhs).is_some_and(|range| !range.contains(&i64::MIN));
+            if can_negate { ceil_divide_magnitude(rw, left, right) } else { ceil_divide(rw, left, right) }
+        }
     })
 }
 
@@ -65,8 +83,18 @@ fn floor_divide(b: &mut Builder, dividend: Value, divisor: Value) -> Value {
     mirror(b, quotient)
 }
 
-/// `a <= 0 ? -(-a / b) : (a - 1) / b + 1`, with one division.
+/// `a <= 0 ? a / b : (a - 1) / b + 1`, with one division.
 fn ceil_divide(b: &mut Builder, dividend: Value, divisor: Value) -> Value {
+    let [zero, one] = [0, 1].map(|value| b.create_value(ConstantOp::index(value)));
+    let is_low = b.create_value(CmpIOp::build(CmpIPredicate::Sle, dividend, zero));
+    let carry = b.create_value(SelectOp::build(is_low, zero, one));
+    let lowered = b.create_value(SubIOp::build(dividend, carry));
+    let quotient = b.create_value(DivSIOp::build(lowered, divisor));
+    b.create_value(AddIOp::build(quotient, carry))
+}
+
+/// `a <= 0 ? -(-a / b) : (a - 1) / b + 1`, which is MLIR's form. It is wrong for the least index.
+fn ceil_divide_magnitude(b: &mut Builder, dividend: Value, divisor: Value) -> Value {
     let [zero, one] = [0, 1].map(|value| b.create_value(ConstantOp::index(value)));
     let is_low = b.create_value(CmpIOp::build(CmpIPredicate::Sle, dividend, zero));
     let [negated, lowered] = [(zero, dividend), (dividend, one)].map(|(x, y)| b.create_value(SubIOp::build(x, y)));

@@ -3,15 +3,18 @@
 mod control;
 mod expand;
 mod index;
+mod parallel;
 
+use opdef::builtin::UnrealizedConversionCastOp;
 use opdef::convert::{Conversion, Target};
 use opdef::prelude::*;
 use opdef_memref as memref;
 use opdef_ub::PoisonAttr;
 
-use self::control::{lower_for, lower_if, lower_parallel, lower_yield};
+use self::control::{lower_for, lower_if, lower_yield};
 use self::expand::{expand_all, expand_extremum};
 use self::index::{lower_delinearize, lower_linearize};
+use self::parallel::lower_parallel;
 use crate::value_map::Extremum;
 use crate::{
     AppliesMap, ApplyOp, DelinearizeIndexOp, DmaStartOp, DmaWaitOp, LinearizeIndexOp, LoadOp, MaxOp, MinOp, PrefetchOp,
@@ -20,7 +23,8 @@ use crate::{
 
 /// Replaces affine ops with arithmetic, `memref` accesses and `scf` control flow.
 ///
-/// It fails on vector loads and stores, and on a division by a constant that is not positive.
+/// It fails on vector loads and stores, and on a division by a constant that is not positive. A reduction
+/// over signed or unsigned integers computes on signless ones, through `builtin.unrealized_conversion_cast`.
 #[derive(Debug, Pass)]
 #[pass(name = "lower-affine")]
 #[non_exhaustive]
@@ -30,8 +34,10 @@ impl Run for LowerAffine {
     fn run(&self, ir: &mut Ir, root: Op) -> Result<()> {
         let patterns = lowering_patterns();
         // Folders look at the ops that compute their operands, so those ops go last, and users first.
-        let target =
-            Target::new().legal_dialects(["arith", "memref", "scf"]).dialect_legal_if("affine", computes_indices);
+        let target = Target::new()
+            .legal_dialects(["arith", "memref", "scf", "ub"])
+            .legal::<UnrealizedConversionCastOp>()
+            .dialect_legal_if("affine", computes_indices);
         Conversion::new(&target, &patterns).partial(ir, root)?;
         let rest: Vec<Op> = root.walk(ir).filter(|&op| op != root && computes_indices(ir, op)).collect();
         for op in rest.into_iter().rev() {
@@ -44,7 +50,7 @@ impl Run for LowerAffine {
     }
 }
 
-/// The target has no op for poison.
+/// Such an op is expanded, so that a division by zero is still reported.
 fn folds_to_poison(ir: &Ir, op: Op) -> bool {
     op.try_fold(ir).is_some_and(|folded| folded.results() == [PoisonAttr.into()])
 }

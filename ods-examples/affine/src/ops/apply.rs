@@ -2,6 +2,7 @@
 
 use opdef::ensure;
 use opdef::prelude::*;
+use opdef_ub::CreatesPoison;
 
 use crate::AppliesMap;
 use crate::syntax::Application;
@@ -12,7 +13,7 @@ type ExactApplication = Application<true>;
 type AnyApplication = Application<false>;
 
 /// A map and its operands, from which an index is computed.
-#[op_family(traits = [NoMemoryEffect], interfaces = [AppliesMap, ConditionallySpeculatable])]
+#[op_family(traits = [NoMemoryEffect], interfaces = [AppliesMap, ConditionallySpeculatable, CreatesPoison])]
 struct Computation {
     map: Attr<AffineMapAttr>,
     /// The dimensions, and then the symbols.
@@ -20,7 +21,10 @@ struct Computation {
     result: OpResult<Index>,
 }
 
-/// Gives the one result of a map. The op is speculatable unless it divides by a symbol that may be 0 or -1.
+/// Gives the one result of a map. The op is speculatable unless it divides by a symbol that may not be positive.
+///
+/// Sums and products are exact. The result is poison if it or a dividend does not fit in 64 signed bits, and a divisor
+/// that is not positive is undefined behavior. The same holds for the maps and sets of all affine ops.
 ///
 /// ```mlir
 /// func.func @position(%row: index, %column: index, %offset: index) -> index {
@@ -82,6 +86,12 @@ extrema!(MinOp, MaxOp);
 macro_rules! computations {
     ($($name:ident),*) => {$(
         impl AppliesMap for $name {}
+
+        impl CreatesPoison for $name {
+            fn may_create_poison(&self, ir: &Ir) -> bool {
+                self.value_map(ir).may_overflow(ir)
+            }
+        }
 
         impl ConditionallySpeculatable for $name {
             fn speculatability(&self, ir: &Ir) -> Speculatability {

@@ -7,9 +7,11 @@ use opdef::prelude::*;
 use super::{YieldOp, fill, parse_body, print_body};
 use crate::syntax::{attribute_of_kind, parse_inputs_of, print_inputs};
 use crate::validity::verify_roles;
-use crate::value_map::may_trap;
+use crate::value_map::{ValueMap, is_safe_to_branch_on};
 
 /// Runs its first region if its operands are a point of an integer set, and otherwise its second, which may be empty.
+///
+/// The behavior is undefined if a constraint overflows or depends on poison.
 ///
 /// ```mlir
 /// func.func @padded(%row: memref<?xf32>, %size: index, %i: index, %padding: f32) -> f32 {
@@ -93,6 +95,7 @@ impl RegionBranch for IfOp {}
 
 impl ConditionallySpeculatable for IfOp {
     fn speculatability(&self, ir: &Ir) -> Speculatability {
-        Speculatability::RecursivelySpeculatable.only_if(!may_trap(ir, self.condition(ir).to_map(), self.inputs(ir)))
+        let constrained = ValueMap::of(self.condition(ir).to_map(), self.inputs(ir));
+        Speculatability::RecursivelySpeculatable.only_if(is_safe_to_branch_on(ir, &constrained))
     }
 }

@@ -10,13 +10,14 @@ use super::{YieldOp, fill, parse_body, print_body, yielded};
 use crate::ValueMap;
 use crate::syntax::{attribute_of_kind, parse_inputs_of, print_inputs};
 use crate::validity::{verify_count, verify_roles};
-use crate::value_map::may_trap;
+use crate::value_map::is_safe_to_branch_on;
 
 /// Runs its body for each index from a lower bound up to, and without, an upper one.
 ///
 /// A bound is a constant, a symbol, or a map with its operands. Of several results the greatest counts for the lower
 /// bound and the least for the upper, which the text says with `max` and `min`. The loop may carry values from one
-/// iteration to the next, and gives their last state as its results.
+/// iteration to the next, and gives their last state as its results. A step past the greatest index is undefined
+/// behavior, and so is a bound that overflows or depends on poison.
 ///
 /// ```mlir
 /// func.func @sum_tile(%row: memref<?xf32>, %size: index, %start: index, %zero: f32) -> f32 {
@@ -199,8 +200,8 @@ impl ConditionallySpeculatable for ForOp {
     fn speculatability(&self, ir: &Ir) -> Speculatability {
         // With a longer step the induction variable can wrap around, and the loop never end.
         let ends = self.step(ir) == 1;
-        let traps = self.sides(ir).into_iter().any(|(map, operands)| may_trap(ir, map, operands));
-        Speculatability::RecursivelySpeculatable.only_if(ends && !traps)
+        let has_safe_bounds = || self.bound_maps(ir).iter().all(|bound| is_safe_to_branch_on(ir, bound));
+        Speculatability::RecursivelySpeculatable.only_if(ends && has_safe_bounds())
     }
 }
 

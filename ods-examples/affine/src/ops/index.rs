@@ -3,14 +3,18 @@
 use opdef::ensure;
 use opdef::prelude::*;
 use opdef::types::DYNAMIC;
+use opdef_ub::CreatesPoison;
 
 /// The size of each dimension of a grid, outermost first. Only the first may be unknown.
 pub type Sizes = [Option<Mixed>];
 
 /// Splits a position in a row-major grid into coordinates.
 ///
-/// The basis has the size of each dimension, and may leave out the outermost. That size is only a promise about
-/// the position, and is never divided by. The op is speculatable if the others are known to be positive.
+/// The basis has the size of each dimension, and may leave out the outermost. The other sizes must be positive
+/// and their product must fit in an index, or the behavior is undefined. The op is speculatable if that is known.
+///
+/// The outermost size is never divided by. The results are poison if it is 1 and its coordinate is not 0, or if the
+/// product of all sizes overflows.
 ///
 /// ```mlir
 /// func.func @clock(%seconds: index) -> (index, index, index) {
@@ -20,7 +24,7 @@ pub type Sizes = [Option<Mixed>];
 /// ```
 #[op(
     traits = [NoMemoryEffect],
-    interfaces = [ConditionallySpeculatable],
+    interfaces = [ConditionallySpeculatable, CreatesPoison],
     format = "$linear_index `into` custom<ParenIndexList>($dynamic_basis, $static_basis) attr-dict `:` type($multi_index)"
 )]
 pub struct DelinearizeIndexOp {
@@ -34,6 +38,8 @@ pub struct DelinearizeIndexOp {
 
 /// Gives the position of some coordinates in a row-major grid. The basis is like that of [`DelinearizeIndexOp`].
 ///
+/// The position is poison if its terms overflow in any order of adding them, or the sizes in any order of multiplying.
+///
 /// ```mlir
 /// func.func @cell(%row: index, %column: index, %width: index) -> index {
 ///   %0 = affine.linearize_index disjoint [%row, %column] by (8, %width) : index
@@ -42,6 +48,7 @@ pub struct DelinearizeIndexOp {
 /// ```
 #[op(
     traits = [Pure, AttrSizedOperandSegments],
+    interfaces = [CreatesPoison],
     format = "custom<Disjoint>($disjoint) `` `[` $multi_index `]` `by` custom<ParenIndexList>($dynamic_basis, $static_basis)
               attr-dict `:` type($linear_index)"
 )]
@@ -51,7 +58,7 @@ pub struct LinearizeIndexOp {
     /// The sizes that are not constant.
     dynamic_basis: Variadic<Operand<Index>>,
     static_basis: Attr<DenseI64ArrayAttr>,
-    /// Promises that no coordinate is negative or reaches its size.
+    /// Promises that no coordinate is negative or reaches its size. The outermost may be negative, unless its size is 1.
     #[default = false]
     disjoint: Attr<UnitProp>,
     linear_index: OpResult<Index>,
@@ -134,9 +141,29 @@ impl Verify for LinearizeIndexOp {
     }
 }
 
+/// The product of the sizes that are given, if they are positive constants and it fits in an index.
+fn constant_product(ir: &Ir, sizes: &Sizes) -> Option<i64> {
+    let positive = |size: &Mixed| size.constant(ir).filter(|&size| size > 0);
+    sizes.iter().flatten().try_fold(1i64, |product, size| product.checked_mul(positive(size)?))
+}
+
 impl ConditionallySpeculatable for DelinearizeIndexOp {
     fn speculatability(&self, ir: &Ir) -> Speculatability {
-        let mut divisors = self.sizes(ir).into_iter().skip(1).flatten();
-        Speculatability::Speculatable.only_if(divisors.all(|size| size.constant(ir) > Some(0)))
+        let stride = constant_product(ir, self.sizes(ir).get(1..).unwrap_or_default());
+        Speculatability::Speculatable.only_if(stride.is_some())
+    }
+}
+
+impl CreatesPoison for DelinearizeIndexOp {
+    fn may_create_poison(&self, ir: &Ir) -> bool {
+        let sizes = self.sizes(ir);
+        let Some(&Some(outermost)) = sizes.first() else { return false };
+        outermost.constant(ir) == Some(1) || constant_product(ir, &sizes).is_none()
+    }
+}
+
+impl CreatesPoison for LinearizeIndexOp {
+    fn may_create_poison(&self, _: &Ir) -> bool {
+        true
     }
 }

@@ -10,7 +10,7 @@ use super::{YieldOp, fill, parse_body, print_body};
 use crate::ValueMap;
 use crate::syntax::attribute_of_kind;
 use crate::validity::{verify_count, verify_roles};
-use crate::value_map::may_trap;
+use crate::value_map::is_safe_to_branch_on;
 
 /// How the results of an [`affine.parallel`](ParallelOp) are combined.
 #[derive(Debug, AttrConstraint)]
@@ -20,7 +20,8 @@ pub struct Reductions(ArrayAttrOf<AtomicRmwKind>);
 /// Runs its body for each point of a grid, in any order or all at once.
 ///
 /// A lower bound may be the `max` of several expressions, and an upper bound the `min`. Each result combines what the
-/// iterations yield, in the way that `reduce` names.
+/// iterations yield, in the way that `reduce` names, starting from its identity. `assign` gives poison unless there is
+/// exactly one iteration. As in [`affine.for`](crate::ForOp), no step may take an index past the greatest.
 ///
 /// ```mlir
 /// func.func @total(%image: memref<?x64xf32>, %rows: index) -> f32 {
@@ -117,11 +118,10 @@ fn can_reduce(kind: AtomicRmwKind, ty: Type) -> bool {
     use AtomicRmwKind::*;
     match kind {
         Assign => true,
-        Addf | Mulf | Maximumf | Minimumf => ty.is_float(),
-        Addi | Muli | Andi | Ori => ty.is_integer(),
-        Maxs | Mins => ty.is_signed_integer(),
-        Maxu | Minu => ty.is_unsigned_integer(),
-        _ => false,
+        Addf | Mulf | Maximumf | Minimumf | Maxnumf | Minnumf => ty.is_float(),
+        Addi | Muli | Andi | Ori | Xori => ty.is_integer(),
+        Maxs | Mins => ty.is_signless_integer() || ty.is_signed_integer(),
+        Maxu | Minu => ty.is_signless_integer() || ty.is_unsigned_integer(),
     }
 }
 
@@ -188,7 +188,7 @@ impl Syntax for ParallelOp {
         }
         p.text(")");
         if self.steps(ir).iter().any(|step| step != 1) {
-            p.text(" step (").list(self.steps(ir), |p, step| p.integer(step)).text(")");
+            p.text(" step (").list(self.steps(ir), |p, step| p.affine_expr(step.into())).text(")");
         }
         if !self.results(ir).is_empty() {
             p.text(" reduce (").list(self.reductions(ir), |p, kind| p.string(kind.keyword()));
@@ -237,7 +237,13 @@ impl LoopLike for ParallelOp {
 
 impl ConditionallySpeculatable for ParallelOp {
     fn speculatability(&self, ir: &Ir) -> Speculatability {
-        let traps = self.bound_maps(ir).iter().any(|bounds| may_trap(ir, bounds.map, &bounds.operands));
-        Speculatability::RecursivelySpeculatable.only_if(!traps)
+        let maps = self.bound_maps(ir);
+        let has_safe_bounds = maps.iter().all(|bounds| is_safe_to_branch_on(ir, bounds));
+        // The last step must not overflow.
+        let has_room = |end, step| maps[1].range(ir, end).is_some_and(|end| end.end().checked_add(step).is_some());
+        let [_, upper_groups] = self.bound_groups(ir);
+        let ends = (self.steps(ir).iter().zip(upper_groups))
+            .all(|(step, ends)| step == 1 || step > 1 && ends.iter().any(|&end| has_room(end, step)));
+        Speculatability::RecursivelySpeculatable.only_if(ends && has_safe_bounds)
     }
 }

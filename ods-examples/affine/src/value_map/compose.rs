@@ -14,15 +14,15 @@ impl ValueMap {
     /// The same function, in which the results of `affine.apply` give way to what they are computed from. It is
     /// [canonical](Self::canonical) and simplified.
     ///
-    /// An operand stays if a result would become [huge](AffineExpr::is_huge).
+    /// An operand stays if a result would become [huge](AffineExpr::is_huge), or could
+    /// [overflow](opdef::affine#overflow) where it does not now.
     #[must_use]
     pub fn composed(&self, ir: &Ir) -> Self {
-        let mut whole = self.clone();
-        if self.operands.iter().any(|&operand| is_composable(ir, operand)) {
-            whole = self.absorb_sources(ir);
-        }
-        let Self { map, operands } = whole.canonical(ir);
-        Self { map: map.simplified(), operands }
+        let has_sources = self.operands.iter().any(|&operand| is_composable(ir, operand));
+        let absorbed = if has_sources { self.absorb_sources(ir).checked_canonical(ir) } else { None };
+        let whole = absorbed.unwrap_or_else(|| self.canonical(ir));
+        let bounds = |input| whole.input_bounds(ir, input);
+        whole.with_results(whole.map.results().iter().map(|result| result.simplified_within(&bounds)))
     }
 
     fn absorb_sources(&self, ir: &Ir) -> Self {
@@ -61,8 +61,7 @@ impl ValueMap {
         let mut inputs = Inputs::default();
         let results = inputs.adopt(self);
         let whole = inputs.add(op.linear_index(ir), role);
-        let shorter: Vec<_> =
-            results.iter().map(|result| result.replace(&mut |sum| shorten(sum, &terms, whole))).collect();
+        let shorter = inputs.replace(ir, &results, |sum| shorten(sum, &terms, whole))?;
         (shorter != results && op.dynamic_basis(ir).is_empty()).then(|| inputs.finish(&shorter))
     }
 }
@@ -82,11 +81,14 @@ impl Composition {
         let apply = value.defined_by::<ApplyOp>(ir).filter(|&apply| !uses_later_op(ir, *apply))?;
         let mut inputs = self.inputs.clone();
         let expr = *inputs.adopt(&apply.value_map(ir).canonical(ir)).first()?;
-        let replace = |result: &AffineExpr| result.replace(&mut |part| (part == input).then_some(expr));
-        let results: Vec<_> = self.results.iter().map(replace).collect();
+        let results = inputs.replace(ir, &self.results, |part| (part == input).then_some(expr))?;
         // A dimension in place of a symbol could end up as a factor or a divisor.
         let is_fit = |result: &AffineExpr| !result.is_huge() && super::is_well_formed(*result);
-        results.iter().all(is_fit).then(|| *self = Self { inputs, results: results.clone() })
+        if !results.iter().all(is_fit) {
+            return None;
+        }
+        *self = Self { inputs, results };
+        Some(())
     }
 }
 

@@ -7,8 +7,10 @@ use std::collections::HashMap;
 
 use opdef::affine::{AffineExpr, AffineExprKind, AffineMap, AffineOp};
 use opdef::prelude::*;
+use opdef_arith::may_derive_from_poison;
 
 pub(crate) use self::ranges::Extremum;
+use self::ranges::known_bounds;
 use crate::validity::Role;
 use crate::{is_valid_dim, is_valid_symbol};
 
@@ -68,22 +70,30 @@ impl ValueMap {
     }
 
     /// The same function with no unused, repeated or constant operands, in which all that can be a symbol is one.
+    ///
+    /// It stays as it is if that form could [overflow](opdef::affine#overflow) where this one does not.
     #[must_use]
     pub fn canonical(&self, ir: &Ir) -> Self {
-        let promoted = self.moved(Role::Symbol, |dim| is_valid_symbol(ir, dim));
-        let demoted = promoted.moved(Role::Dim, |symbol| !is_valid_symbol(ir, symbol) && is_valid_dim(ir, symbol));
-        let sorted = if demoted.map.results().iter().copied().all(is_well_formed) { demoted } else { promoted };
+        self.checked_canonical(ir).unwrap_or_else(|| self.clone())
+    }
+
+    fn checked_canonical(&self, ir: &Ir) -> Option<Self> {
+        let promoted = self.moved(ir, Role::Symbol, |dim| is_valid_symbol(ir, dim))?;
+        let demoted = promoted.moved(ir, Role::Dim, |symbol| !is_valid_symbol(ir, symbol) && is_valid_dim(ir, symbol));
+        let sorted = demoted.filter(|new| new.map.results().iter().copied().all(is_well_formed)).unwrap_or(promoted);
         let is_used = used_inputs(sorted.map);
-        sorted.merged(|position, value, role| match role {
+        let (inputs, exprs) = sorted.merged_inputs(|position, value, role| match role {
             _ if is_used.get(position) != Some(&true) => Some(0),
             Role::Symbol => value.constant_i64(ir),
             Role::Dim => None,
-        })
+        });
+        inputs.substitute(ir, sorted.map, &exprs)
     }
 
     /// The same function, in which no value is two dimensions or two symbols.
     pub(crate) fn deduplicated(&self) -> Self {
-        self.merged(|_, _, _| None)
+        let (inputs, exprs) = self.merged_inputs(|_, _, _| None);
+        inputs.finish(&self.map.substitute(&exprs).collect::<Vec<_>>())
     }
 
     /// The same operands with other results.
@@ -92,28 +102,30 @@ impl ValueMap {
     }
 
     /// Gives `role` to the operands that are `selected`. They come after those that have it already.
-    fn moved(&self, role: Role, selected: impl Fn(Value) -> bool) -> Self {
-        let (mut inputs, mut exprs) = (Inputs::default(), vec![0.into(); self.operands.len()]);
+    fn moved(&self, ir: &Ir, role: Role, selected: impl Fn(Value) -> bool) -> Option<Self> {
+        let mut inputs = Inputs::default();
+        let mut exprs = vec![0.into(); self.operands.len()];
         let mut operands: Vec<_> = Role::assign(self.map, &self.operands).zip(&mut exprs).collect();
         operands.sort_by_key(|&((_, own), _)| own != role);
         for ((value, own), expr) in operands {
             *expr = inputs.add(value, if own != role && selected(value) { role } else { own });
         }
-        inputs.finish(&self.map.substitute(&exprs).collect::<Vec<_>>())
+        inputs.substitute(ir, self.map, &exprs)
     }
 
-    /// Merges repeated operands, and drops those for which `constant` has a number.
-    fn merged(&self, constant: impl Fn(usize, Value, Role) -> Option<i64>) -> Self {
-        let (mut inputs, mut known) = (Inputs::default(), HashMap::new());
-        let exprs =
-            Role::assign(self.map, &self.operands).enumerate().map(|(position, (value, role))| {
-                match constant(position, value, role) {
-                    Some(constant) => constant.into(),
-                    None => *known.entry((value, role)).or_insert_with(|| inputs.add(value, role)),
-                }
+    /// The operands without repeats and without those for which `constant` has a number, and what stands for each of
+    /// the old ones.
+    fn merged_inputs(&self, constant: impl Fn(usize, Value, Role) -> Option<i64>) -> (Inputs, Vec<AffineExpr>) {
+        let mut inputs = Inputs::default();
+        let mut known = HashMap::new();
+        let mut exprs = Vec::new();
+        for (position, (value, role)) in Role::assign(self.map, &self.operands).enumerate() {
+            exprs.push(match constant(position, value, role) {
+                Some(constant) => constant.into(),
+                None => *known.entry((value, role)).or_insert_with(|| inputs.add(value, role)),
             });
-        let exprs: Vec<AffineExpr> = exprs.collect();
-        inputs.finish(&self.map.substitute(&exprs).collect::<Vec<_>>())
+        }
+        (inputs, exprs)
     }
 }
 
@@ -141,6 +153,31 @@ impl Inputs {
         other.map.substitute(&exprs).collect()
     }
 
+    /// `results` with parts replaced by expressions over these inputs, unless that could make one overflow.
+    fn replace(
+        &self,
+        ir: &Ir,
+        results: &[AffineExpr],
+        mut replacement: impl FnMut(AffineExpr) -> Option<AffineExpr>,
+    ) -> Option<Vec<AffineExpr>> {
+        let bounds = |input| self.value_of(input).map(|value| known_bounds(ir, value)).unwrap_or_default();
+        results.iter().map(|result| result.checked_replace(&mut replacement, &bounds)).collect()
+    }
+
+    /// `map` with `exprs` in place of its inputs, unless that could make a result overflow.
+    fn substitute(&self, ir: &Ir, map: AffineMap, exprs: &[AffineExpr]) -> Option<ValueMap> {
+        let results = self.replace(ir, map.results(), |part| exprs.get(map.position_of(part)?).copied())?;
+        Some(self.finish(&results))
+    }
+
+    fn value_of(&self, input: AffineExpr) -> Option<Value> {
+        match input.kind() {
+            AffineExprKind::Dim(position) => self.dims.get(position as usize).copied(),
+            AffineExprKind::Symbol(position) => self.symbols.get(position as usize).copied(),
+            _ => None,
+        }
+    }
+
     fn finish(&self, results: &[AffineExpr]) -> ValueMap {
         ValueMap::new(results, &self.dims, &self.symbols)
     }
@@ -162,15 +199,22 @@ fn used_inputs(map: AffineMap) -> Vec<bool> {
 /// Each division and remainder in `map`, as its operator, its dividend and its divisor.
 pub(crate) fn divisions(map: AffineMap) -> impl Iterator<Item = (AffineOp, AffineExpr, AffineExpr)> {
     parts(map).filter_map(|part| match part.kind() {
-        AffineExprKind::Binary(op, lhs, rhs) if !matches!(op, AffineOp::Add | AffineOp::Mul) => Some((op, lhs, rhs)),
+        AffineExprKind::Binary(op, lhs, rhs) if op.is_division() => Some((op, lhs, rhs)),
         _ => None,
     })
 }
 
-/// Whether the map may divide by zero, or overflow by dividing by -1.
+/// Whether the map may divide by a number that is not positive.
 pub(crate) fn may_trap(ir: &Ir, map: AffineMap, operands: &[Value]) -> bool {
     let constant = |input| operands.get(map.position_of(input)?)?.constant_i64(ir);
-    divisions(map).any(|(_, _, divisor)| matches!(divisor.evaluate(&constant), None | Some(0 | -1)))
+    divisions(map).any(|(_, _, divisor)| matches!(divisor.evaluate(&constant), None | Some(..=0)))
+}
+
+/// Whether the results are sure not to be poison, so that control flow may depend on them anywhere.
+pub(crate) fn is_safe_to_branch_on(ir: &Ir, applied: &ValueMap) -> bool {
+    !may_trap(ir, applied.map, &applied.operands)
+        && !applied.may_overflow(ir)
+        && !may_derive_from_poison(ir, &applied.operands)
 }
 
 /// Whether no dimension is a divisor or is multiplied by another, which the text could not express.

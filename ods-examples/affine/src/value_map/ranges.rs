@@ -1,12 +1,13 @@
 //! Simplifications that follow from the bounds and steps of the loops whose induction variables a map takes.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use num_integer::gcd;
 use opdef::affine::{AffineExpr, AffineExprKind, AffineOp, Bounds};
 use opdef::prelude::*;
 
-use super::ValueMap;
+use super::{ValueMap, divisions};
 use crate::ForOp;
 
 /// Which of the results of a map counts.
@@ -23,12 +24,27 @@ impl Extremum {
 }
 
 impl ValueMap {
+    /// The bounds of the operand for a dimension or a symbol.
+    pub(super) fn input_bounds(&self, ir: &Ir, input: AffineExpr) -> Bounds {
+        self.operand(input).map(|value| known_bounds(ir, value)).unwrap_or_default()
+    }
+
+    /// The values that `expr` can take, if no step on the way to them can overflow.
+    pub(crate) fn range(&self, ir: &Ir, expr: AffineExpr) -> Option<RangeInclusive<i64>> {
+        expr.range(&|input| self.input_bounds(ir, input))
+    }
+
+    /// Whether a result or a dividend may not fit in an index.
+    pub(crate) fn may_overflow(&self, ir: &Ir) -> bool {
+        let dividends = divisions(self.map).map(|(_, dividend, _)| dividend);
+        self.map.results().iter().copied().chain(dividends).any(|expr| self.range(ir, expr).is_none())
+    }
+
     /// Drops the divisions and remainders that make no difference within the loops' ranges.
     pub(crate) fn narrowed(&self, ir: &Ir) -> Self {
         let ranges = Ranges { ir, applied: self };
-        self.with_results(
-            self.map.results().iter().map(|&expr| if expr.is_huge() { expr } else { ranges.narrow(expr) }),
-        )
+        let narrow = |&expr: &AffineExpr| if expr.is_huge() { expr } else { ranges.narrow(expr).unwrap_or(expr) };
+        self.with_results(self.map.results().iter().map(narrow))
     }
 
     /// Drops the results that can never be the `extremum`, and makes constants of those that have one value.
@@ -82,21 +98,21 @@ impl Ranges<'_> {
         }
     }
 
-    fn narrow(&self, expr: AffineExpr) -> AffineExpr {
-        let AffineExprKind::Binary(op, lhs, rhs) = expr.kind() else { return expr };
-        let expr = AffineExpr::binary(op, self.narrow(lhs), self.narrow(rhs));
-        match expr.kind() {
-            AffineExprKind::Binary(
-                op @ (AffineOp::FloorDiv | AffineOp::CeilDiv | AffineOp::Mod),
-                dividend,
-                divisor,
-            ) => divisor
-                .as_constant()
-                .filter(|&by| by > 0)
-                .and_then(|by| self.narrow_division(op, dividend, by))
-                .unwrap_or(expr),
-            _ => expr,
+    fn binary(&self, op: AffineOp, lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
+        AffineExpr::checked_binary(op, lhs, rhs, &|input| self.applied.input_bounds(self.ir, input))
+    }
+
+    /// Fails if the narrower expression could overflow.
+    fn narrow(&self, expr: AffineExpr) -> Option<AffineExpr> {
+        let AffineExprKind::Binary(op, lhs, rhs) = expr.kind() else { return Some(expr) };
+        let expr = self.binary(op, self.narrow(lhs)?, self.narrow(rhs)?)?;
+        if let AffineExprKind::Binary(op, dividend, divisor) = expr.kind()
+            && op.is_division()
+            && let Some(by @ 1..) = divisor.as_constant()
+        {
+            return Some(self.narrow_division(op, dividend, by).unwrap_or(expr));
         }
+        Some(expr)
     }
 
     fn narrow_division(&self, op: AffineOp, dividend: AffineExpr, by: i64) -> Option<AffineExpr> {
@@ -112,13 +128,38 @@ impl Ranges<'_> {
         let orders = dividend.operands_of(AffineOp::Add).into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
         let mut splits = orders.map(|(tile, inside)| (tile, inside, self.divisor(tile)));
         match (op, splits.find(|&(_, inside, size)| self.is_below(inside, size))) {
-            (AffineOp::FloorDiv, Some((tile, _, size))) => (by.checked_rem(size)? == 0).then(|| tile.floor_div(by)),
+            (AffineOp::FloorDiv, Some((tile, _, size))) if by.checked_rem(size) == Some(0) => {
+                // The start of a tile can lie below the least index, unless that is the start of one too.
+                let fits = i64::MIN % size == 0 || self.applied.range(self.ir, tile).is_some();
+                self.binary(op, tile, by.into()).filter(|_| fits)
+            }
             (AffineOp::Mod, Some((_, inside, size))) => (size % by == 0).then(|| inside % by),
             (AffineOp::FloorDiv, None) => self.is_below(dividend, by).then(|| 0.into()),
             (AffineOp::Mod, None) => (self.divisor(dividend) % by == 0).then(|| 0.into()),
             _ => None,
         }
     }
+}
+
+/// The bounds of a constant, or of the induction variable of any loop with constant bounds.
+pub(super) fn known_bounds(ir: &Ir, value: Value) -> Bounds {
+    if let Some(constant) = value.constant_i64(ir) {
+        return Bounds { lower: Some(constant), upper: Some(constant) };
+    }
+    match ForOp::of_induction_variable(ir, value) {
+        Some(op) => induction_bounds(ir, op),
+        None => other_loop_bounds(ir, value).unwrap_or_default(),
+    }
+}
+
+fn other_loop_bounds(ir: &Ir, value: Value) -> Option<Bounds> {
+    let block = value.block(ir).filter(|_| value.defining_op(ir).is_none())?;
+    let op = block.parent(ir)?.cast::<dyn LoopLike>(ir)?;
+    let position = op.induction_variables(ir).iter().position(|&variable| variable == value)?;
+    let bounds = *op.bounds(ir)?.get(position)?;
+    // The loop may compare without a sign.
+    let [lower, end] = [bounds.lower, bounds.upper].map(|bound| bound.constant(ir).filter(|&bound| bound >= 0));
+    Some(Bounds { lower: Some(lower?), upper: Some(end? - 1) })
 }
 
 /// The first and the last value of the induction variable. They mean nothing for a loop that never runs.

@@ -10,8 +10,10 @@ pub(super) fn add(meanings: &mut Meanings) {
 }
 
 /// One end of a transfer: chunks of elements that follow each other in row-major order.
-struct End {
+pub(crate) struct End {
     memref: MemRef,
+    /// The number of its memory space.
+    space: Option<i64>,
     first: Vec<i64>,
     /// The distance from the start of one chunk to that of the next.
     stride: i64,
@@ -19,11 +21,16 @@ struct End {
 }
 
 impl End {
-    fn contiguous(machine: &Machine<'_>, element: Subscripted<'_>) -> Outcome<Self> {
-        let memref = machine.get(element.memref)?.as_memref()?.clone();
-        let first = machine.get_i64s(element.indices)?;
+    /// The elements of `memref` from the index `first` on, which must be in bounds.
+    pub(crate) fn new(ir: &Ir, machine: &Machine<'_>, memref: Value, first: Vec<i64>) -> Outcome<Self> {
+        let space = space_number(ir, memref);
+        let memref = machine.get(memref)?.as_memref()?.clone();
         machine.load(&memref, &first)?;
-        Ok(Self { memref, first, stride: 1, chunk_length: 1 })
+        Ok(Self { memref, space, first, stride: 1, chunk_length: 1 })
+    }
+
+    fn contiguous(ir: &Ir, machine: &Machine<'_>, element: Subscripted<'_>) -> Outcome<Self> {
+        Self::new(ir, machine, element.memref, machine.get_i64s(element.indices)?)
     }
 
     /// The index of the element that is transferred after `count` others.
@@ -45,15 +52,26 @@ impl End {
 
 fn start(op: DmaStartOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
     let transfer = op.transfer(ir).map_err(|_| Fault::unsupported("its operands do not fit their roles"))?;
-    End::contiguous(machine, transfer.tag)?;
-    let mut source = End::contiguous(machine, transfer.source)?;
-    let mut destination = End::contiguous(machine, transfer.destination)?;
+    End::contiguous(ir, machine, transfer.tag)?;
+    let source = End::contiguous(ir, machine, transfer.source)?;
+    let destination = End::contiguous(ir, machine, transfer.destination)?;
+    copy(machine, source, destination, transfer.count, transfer.stride)
+}
+
+/// Copies `count` elements. `chunks` are the stride and the length of a chunk.
+pub(crate) fn copy(
+    machine: &mut Machine<'_>,
+    mut source: End,
+    mut destination: End,
+    count: Value,
+    chunks: Option<[Value; 2]>,
+) -> Outcome<Flow> {
     if source.memref.element != destination.memref.element {
         return Err(Fault::unsupported("the element types of its buffers differ"));
     }
-    if let Some([stride, chunk_length]) = transfer.stride {
+    if let Some([stride, chunk_length]) = chunks {
         // The stride is for the slower memory, which has the lower number.
-        let slower = match (space_number(ir, transfer.source.memref), space_number(ir, transfer.destination.memref)) {
+        let slower = match (source.space, destination.space) {
             (Some(from), Some(to)) if from < to => &mut source,
             (Some(from), Some(to)) if from > to => &mut destination,
             _ => return Err(Fault::unsupported("its memory spaces do not say which buffer the stride is for")),
@@ -65,7 +83,7 @@ fn start(op: DmaStartOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
         }
     }
 
-    let count = machine.get(transfer.count)?.as_i64()?;
+    let count = machine.get(count)?.as_i64()?;
     let elements = machine.tensor(&[count], |machine, at| machine.load(&source.memref, &source.index(at[0])?))?;
     for (element, at) in elements.elements().iter().zip(0..) {
         machine.store(&destination.memref, &destination.index(at)?, element.clone())?;
@@ -78,6 +96,6 @@ fn space_number(ir: &Ir, memref: Value) -> Option<i64> {
 }
 
 fn wait(op: DmaWaitOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
-    End::contiguous(machine, Subscripted { memref: op.tag(ir), indices: op.tag_indices(ir) })?;
+    End::contiguous(ir, machine, Subscripted { memref: op.tag(ir), indices: op.tag_indices(ir) })?;
     Ok(Flow::NEXT)
 }

@@ -5,7 +5,7 @@
 
 mod access;
 mod allocation;
-mod dma;
+pub(crate) mod dma;
 mod metadata;
 mod reshape;
 mod view;

@@ -1,8 +1,10 @@
 //! The meanings, on inputs whose results are known.
 
+mod affine;
 mod arith;
 mod control;
 mod scf;
+mod tensor;
 
 use opdef::{Context, Diagnostic, Ir};
 use opdef_interpret::Machine;

@@ -34,6 +34,10 @@ impl<'a, T, F: FnMut(&mut Parser<'a>) -> Result<T>> Values<'a> for ValueLists<T,
 /// The dimensions and symbols that expressions may name.
 struct Scope<'v, 'a> {
     names: SmallMap<&'a [u8], AffineExpr>,
+    /// The values that are dimensions in `names`, but are also needed as symbols.
+    also_symbols: SmallMap<&'a [u8], AffineExpr>,
+    /// Whether a divisor or a second factor is being read, in which no dimension may occur.
+    needs_symbols: bool,
     num_dims: u32,
     num_symbols: u32,
     /// Present where values may be named.
@@ -42,14 +46,31 @@ struct Scope<'v, 'a> {
 
 impl<'v, 'a> Scope<'v, 'a> {
     fn new(values: Option<&'v mut dyn Values<'a>>) -> Self {
-        Self { names: SmallMap::new(), num_dims: 0, num_symbols: 0, values }
+        Self {
+            names: SmallMap::new(),
+            also_symbols: SmallMap::new(),
+            needs_symbols: false,
+            num_dims: 0,
+            num_symbols: 0,
+            values,
+        }
     }
 
     fn declare(&mut self, name: &'a [u8], is_symbol: bool) -> AffineExpr {
         let input = if is_symbol { AffineExpr::symbol(self.num_symbols) } else { AffineExpr::dim(self.num_dims) };
         *(if is_symbol { &mut self.num_symbols } else { &mut self.num_dims }) += 1;
-        self.names.insert(name, input);
+        let names = if self.names.get(&name).is_some() { &mut self.also_symbols } else { &mut self.names };
+        names.insert(name, input);
         input
+    }
+
+    /// A value keeps the role that it was first given, except in `%n floordiv symbol(%n)` and the like.
+    fn input_for(&self, name: &'a [u8], is_symbol: bool) -> Option<AffineExpr> {
+        let first = self.names.get(&name)?;
+        if is_symbol && self.needs_symbols && first.as_dim().is_some() {
+            return self.also_symbols.get(&name);
+        }
+        Some(first)
     }
 }
 
@@ -171,8 +192,12 @@ impl<'a> Parser<'a> {
         while let Some(op) = self.peek_product_operator() {
             let operator = self.offset();
             self.bump();
+            let needs_symbols = op.is_division() || !product.is_symbolic_or_constant();
+            let outer_needs_symbols = scope.needs_symbols;
+            scope.needs_symbols |= needs_symbols;
             let factor = self.affine_operand(scope, true)?;
-            if !(factor.is_symbolic_or_constant() || op == AffineOp::Mul && product.is_symbolic_or_constant()) {
+            scope.needs_symbols = outer_needs_symbols;
+            if needs_symbols && !factor.is_symbolic_or_constant() {
                 let operand = match op {
                     AffineOp::Mul => "at least one of the multiply operands".into(),
                     _ => format!("right operand of {}", op.spelling()),
@@ -236,10 +261,10 @@ impl<'a> Parser<'a> {
         let start = self.offset();
         values.read(self, is_symbol)?;
         let name = &self.lexer.source[start..self.lexer.previous_end.max(start)];
-        if let Some(known) = scope.names.get(&name) {
+        let Some(known) = scope.input_for(name, is_symbol) else { return Ok(scope.declare(name, is_symbol)) };
+        if let Some(values) = &mut scope.values {
             values.forget(is_symbol);
-            return Ok(known);
         }
-        Ok(scope.declare(name, is_symbol))
+        Ok(known)
     }
 }

@@ -49,6 +49,8 @@ impl Printer {
         match expr.kind() {
             AffineExprKind::Dim(position) => inputs(self, false, position),
             AffineExprKind::Symbol(position) => inputs(self, true, position),
+            // The sign is an operator, and no literal is large enough to follow it.
+            AffineExprKind::Constant(i64::MIN) => _ = self.text("(-").integer(i64::MAX).text(" - 1)"),
             AffineExprKind::Constant(value) => _ = self.integer(value),
             AffineExprKind::Binary(..) if is_bound => _ = self.text("(").affine_term(expr, false, inputs).text(")"),
             AffineExprKind::Binary(op, lhs, rhs) => stack::grow(|| _ = self.affine_operator(op, lhs, rhs, inputs)),
@@ -78,12 +80,13 @@ impl Printer {
     /// ` + term`, or a subtraction if the term is negative.
     fn affine_addend(&mut self, term: AffineExpr, inputs: &mut Inputs<'_>) -> &mut Self {
         match (term.as_constant(), term.split_constant(AffineOp::Mul)) {
-            (Some(value @ ..0), _) => self.text(" - ").integer(value.wrapping_neg()),
+            (Some(i64::MIN), _) | (_, Some((_, i64::MIN))) => self.text(" + ").affine_term(term, false, inputs),
+            (Some(value @ ..0), _) => self.text(" - ").integer(-value),
             (_, Some((negated, -1))) => {
                 self.text(" - ").affine_term(negated, negated.operands_of(AffineOp::Add).is_some(), inputs)
             }
             (_, Some((scaled, factor @ ..0))) => {
-                self.text(" - ").affine_term(scaled, true, inputs).text(" * ").integer(factor.wrapping_neg())
+                self.text(" - ").affine_term(scaled, true, inputs).text(" * ").integer(-factor)
             }
             _ => self.text(" + ").affine_term(term, false, inputs),
         }
