@@ -12,6 +12,7 @@ pages! {
     definitions: "docs/definitions.md",
     effects: "docs/effects.md",
     formats: "docs/formats.md",
+    meaning: "docs/meaning.md",
     pdl: "docs/pdl.md",
     rewriting: "docs/rewriting.md",
     run_time: "docs/run-time.md",

@@ -4,15 +4,11 @@
 //! `OPDEF_MEANING=full cargo test --release --test meaning`, and `OPDEF_SEED=N` draws other programs.
 
 mod affine;
-
 mod arith;
-
+mod check;
 mod control;
-
 mod coverage;
-
 mod memref;
-
 mod tensor;
 
 use std::ops::Range;
