@@ -196,7 +196,6 @@ impl From<RoundingMode> for Rounding {
 /// How an atomic update or a reduction combines two values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum)]
 #[enum_def(width = 64)]
-#[non_exhaustive]
 pub enum AtomicRmwKind {
     /// As `arith.addf`.
     Addf,

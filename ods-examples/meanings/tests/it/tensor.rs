@@ -30,7 +30,8 @@ fn tensors_are_made_from_elements() {
     assert_eq!(value("%r = tensor.empty(%c2) : tensor<?xi8>", "tensor<?xi8>"), "[poison, poison]");
     assert_eq!(value("%r = tensor.splat %nine[%c2] : tensor<1x?xi8>", "tensor<1x?xi8>"), "[9, 9] of shape [1, 2]");
     assert_eq!(value("%r = tensor.from_elements %c3, %c1 : tensor<2xindex>", "tensor<2xindex>"), "[3, 1]");
-    let columns = "%r = tensor.generate %c3 { ^bb0(%i: index, %j: index): tensor.yield %j : index } : tensor<2x?xindex>";
+    let columns =
+        "%r = tensor.generate %c3 { ^bb0(%i: index, %j: index): tensor.yield %j : index } : tensor<2x?xindex>";
     assert_eq!(value(columns, "tensor<2x?xindex>"), "[0, 1, 2, 0, 1, 2] of shape [2, 3]");
     assert_undefined("%r = tensor.empty(%minus) : tensor<?xi8>", "the size -1 is negative");
 }
@@ -82,7 +83,8 @@ fn a_slice_lies_within_bounds_and_fits_its_source() {
     assert_undefined("%r = tensor.extract_slice %pair[%c1] [2] [1] : tensor<2xi8> to tensor<2xi8>", "out of bounds");
     let twice = "%r = tensor.insert_slice %pair into %pair[0] [2] [%c0] : tensor<2xi8> into tensor<2xi8>";
     assert_undefined(twice, "writes an element twice");
-    let misfit = "%r = tensor.insert_slice %any into %grid[0, 0] [%c2, %c2] [1, 1] : tensor<?x?xi8> into tensor<2x3xi8>";
+    let misfit =
+        "%r = tensor.insert_slice %any into %grid[0, 0] [%c2, %c2] [1, 1] : tensor<?x?xi8> into tensor<2x3xi8>";
     assert_undefined(misfit, "the source has the shape [2, 3], and the slice [2, 2]");
 }
 
@@ -119,7 +121,9 @@ fn reshapes_keep_the_order_and_the_number_of_elements() {
     assert_eq!(value(collapse, "tensor<?xi8>"), "[1, 2, 3, 4, 5, 6]");
 
     let expand = |sizes: &str| {
-        format!("%r = tensor.expand_shape %any [[0], [1, 2]] output_shape {sizes} : tensor<?x?xi8> into tensor<?x?x1xi8>")
+        format!(
+            "%r = tensor.expand_shape %any [[0], [1, 2]] output_shape {sizes} : tensor<?x?xi8> into tensor<?x?x1xi8>"
+        )
     };
     assert_eq!(value(&expand("[%c2, %c3, 1]"), "tensor<?x?x1xi8>"), "[1, 2, 3, 4, 5, 6] of shape [2, 3, 1]");
     assert_undefined(&expand("[%c3, %c2, 1]"), "does not split into [3, 2, 1]");

@@ -1,13 +1,12 @@
 //! Random affine programs, under each pass that touches them.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
-use fastrand::Rng;
 use opdef::prelude::*;
 use opdef_interpret::Check;
 
-use crate::{assert_kept, seeds};
+use crate::seeds;
+use crate::writer::{Writer, assert_programs_kept};
 
 const PIPELINES: [&str; 6] = [
     "canonicalize",
@@ -23,17 +22,7 @@ const MAX_DEPTH: usize = 3;
 
 #[test]
 fn passes_keep_the_meaning_of_random_programs() {
-    let mut runs = 0;
-    let mut compared = 0;
-    for seed in seeds(80, 20_000) {
-        let text = Generator::program(seed);
-        for passes in PIPELINES {
-            let report = assert_kept(Check::new().seed(seed).samples(16), &text, passes);
-            runs += 1;
-            compared += u64::from(report.verdicts()[0].compared > 0);
-        }
-    }
-    assert!(compared * 3 > runs * 2, "only {compared} of {runs} runs compared an input");
+    assert_programs_kept(seeds(80, 20_000), Generator::program, &PIPELINES);
 }
 
 #[test]
@@ -85,10 +74,7 @@ struct Grid {
 }
 
 struct Generator {
-    rng: Rng,
-    text: String,
-    names: usize,
-    depth: usize,
+    w: Writer,
     /// The indices that are in scope, oldest first.
     values: Vec<(String, Role)>,
     grids: Vec<Grid>,
@@ -100,14 +86,11 @@ struct Generator {
 
 impl Generator {
     fn program(seed: u64) -> String {
-        let mut rng = Rng::with_seed(seed);
+        let mut w = Writer::new(seed);
         let mut generator = Self {
-            is_wild: rng.u8(..4) == 0,
-            has_effects: rng.bool(),
-            rng,
-            text: String::new(),
-            names: 0,
-            depth: 0,
+            is_wild: w.one_in(4),
+            has_effects: w.rng.bool(),
+            w,
             values: ["%a", "%b", "%c"].map(|name| (name.to_owned(), Role::Symbol)).into(),
             grids: Vec::new(),
         };
@@ -119,14 +102,14 @@ impl Generator {
         format!(
             "func.func @f(%a: index, %b: index, %c: index, %flag: i1, %row: memref<8xindex>) -> ({types}) {{\n\
              %view = memref.cast %row : memref<8xindex> to memref<?xindex>\n{}return {} : {types}\n}}",
-            generator.text,
+            generator.w.text,
             results.join(", ")
         )
     }
 
     fn statements(&mut self, most: usize) {
-        for _ in 0..self.rng.usize(most / 2..=most) {
-            match self.rng.u8(..if self.depth < MAX_DEPTH { 18 } else { 12 }) {
+        for _ in 0..self.w.rng.usize(most / 2..=most) {
+            match self.w.rng.u8(..if self.w.depth < MAX_DEPTH { 18 } else { 12 }) {
                 0 => self.constant(),
                 4 | 5 => self.extremum(),
                 6 | 7 => self.delinearize(),
@@ -140,23 +123,13 @@ impl Generator {
         }
     }
 
-    fn line(&mut self, line: &str) {
-        writeln!(self.text, "{:indent$}{line}", "", indent = 2 * self.depth).unwrap();
-    }
-
-    fn fresh(&mut self) -> String {
-        self.names += 1;
-        format!("%v{}", self.names)
-    }
-
     /// Brings a result into scope. Whatever is defined directly in the function is a symbol.
     fn declare(&mut self, name: &str, role: Role) {
-        self.values.push((name.to_owned(), if self.depth == 0 { Role::Symbol } else { role }));
+        self.values.push((name.to_owned(), if self.w.depth == 0 { Role::Symbol } else { role }));
     }
 
     fn define(&mut self, op: &str, role: Role) -> String {
-        let name = self.fresh();
-        self.line(&format!("{name} = {op}"));
+        let name = self.w.define(op);
         self.declare(&name, role);
         name
     }
@@ -164,8 +137,8 @@ impl Generator {
     /// A value that is fit for `role`, and often a recent one.
     fn value(&mut self, role: Role) -> String {
         let fit: Vec<_> = self.values.iter().filter(|(_, own)| *own <= role).collect();
-        let start = if self.rng.bool() { fit.len() - 3 } else { 0 };
-        fit[self.rng.usize(start..fit.len())].0.clone()
+        let start = if self.w.rng.bool() { fit.len() - 3 } else { 0 };
+        fit[self.w.rng.usize(start..fit.len())].0.clone()
     }
 
     /// The role of what is computed from `operands`.
@@ -175,33 +148,33 @@ impl Generator {
     }
 
     fn number(&mut self) -> i64 {
-        if self.is_wild && self.rng.u8(..4) == 0 { self.rng.choice(HUGE).unwrap() } else { self.rng.i64(-4..=8) }
+        if self.is_wild && self.w.one_in(4) { self.w.rng.choice(HUGE).unwrap() } else { self.w.rng.i64(-4..=8) }
     }
 
     fn size(&mut self) -> i64 {
-        let is_huge = self.is_wild && self.rng.u8(..8) == 0;
-        if is_huge { 1 << self.rng.u8(31..63) } else { self.rng.choice([1, 2, 2, 3, 4, 4, 6, 8]).unwrap() }
+        let is_huge = self.is_wild && self.w.one_in(8);
+        if is_huge { 1 << self.w.rng.u8(31..63) } else { self.w.rng.choice([1, 2, 2, 3, 4, 4, 6, 8]).unwrap() }
     }
 
     /// An expression over `dims` and `symbols`, as the text names them.
     fn expr(&mut self, depth: usize, dims: &[String], symbols: &[String]) -> String {
         if depth == 0 {
-            return match self.rng.u8(..6) {
+            return match self.w.rng.u8(..6) {
                 0 => format!("({})", opdef::affine::AffineExpr::constant(self.number())),
-                1 | 2 => self.rng.choice(symbols).unwrap().clone(),
-                _ => self.rng.choice(dims).unwrap().clone(),
+                1 | 2 => self.w.rng.choice(symbols).unwrap().clone(),
+                _ => self.w.rng.choice(dims).unwrap().clone(),
             };
         }
         let lhs = self.expr(depth - 1, dims, symbols);
-        let op = self.rng.choice(["+", "+", "+", "-", "*", "*", "mod", "floordiv", "ceildiv"]).unwrap();
+        let op = self.w.rng.choice(["+", "+", "+", "-", "*", "*", "mod", "floordiv", "ceildiv"]).unwrap();
         let rhs = match op {
             "+" | "-" => {
-                let depth = self.rng.usize(..depth);
+                let depth = self.w.rng.usize(..depth);
                 self.expr(depth, dims, symbols)
             }
-            _ if self.rng.u8(..8) == 0 => format!("({} + 1)", self.rng.choice(symbols).unwrap()),
-            _ if self.rng.u8(..16) == 0 => self.rng.choice(symbols).unwrap().clone(),
-            "*" if self.rng.u8(..4) == 0 => opdef::affine::AffineExpr::constant(self.number()).to_string(),
+            _ if self.w.one_in(8) => format!("({} + 1)", self.w.rng.choice(symbols).unwrap()),
+            _ if self.w.one_in(16) => self.w.rng.choice(symbols).unwrap().clone(),
+            "*" if self.w.one_in(4) => opdef::affine::AffineExpr::constant(self.number()).to_string(),
             _ => self.size().to_string(),
         };
         // A divisor that comes out as a constant below 1 is an error in the lowering.
@@ -210,7 +183,7 @@ impl Generator {
 
     /// An expression over the inputs that [`Generator::operands`] binds.
     fn map_expr(&mut self) -> String {
-        let depth = self.rng.usize(..=3);
+        let depth = self.w.rng.usize(..=3);
         self.expr(depth, &["d0".into(), "d1".into()], &["s0".into(), "s1".into()])
     }
 
@@ -220,7 +193,7 @@ impl Generator {
         // The first mention of a value sets its role, so none is a dimension and a symbol at once.
         let symbol = self.value(Role::Symbol);
         let dims = dims.map(|dim| if dim == symbol { format!("symbol({dim})") } else { dim });
-        let depth = self.rng.usize(..=2);
+        let depth = self.w.rng.usize(..=2);
         self.expr(depth, &dims, &[format!("symbol({symbol})")])
     }
 
@@ -242,30 +215,30 @@ impl Generator {
 
     fn apply(&mut self) {
         let expr = self.map_expr();
-        let allowed = if self.rng.u8(..4) == 0 { Role::Plain } else { Role::Dim };
+        let allowed = if self.w.one_in(4) { Role::Plain } else { Role::Dim };
         let (map, role) = self.map(&[expr], allowed);
         self.define(&format!("affine.apply {map}"), role);
     }
 
     fn extremum(&mut self) {
-        let op = self.rng.choice(["min", "max"]).unwrap();
-        let results: Vec<_> = (0..self.rng.usize(1..=3)).map(|_| self.map_expr()).collect();
+        let op = self.w.rng.choice(["min", "max"]).unwrap();
+        let results: Vec<_> = (0..self.w.rng.usize(1..=3)).map(|_| self.map_expr()).collect();
         let (map, role) = self.map(&results, Role::Plain);
         self.define(&format!("affine.{op} {map}"), if role == Role::Symbol { role } else { Role::Plain });
     }
 
     /// A grid that is often part of an earlier one, since the patterns look for ops that undo each other.
     fn grid(&mut self) -> Grid {
-        let mut grid = match self.rng.choice(&self.grids) {
-            Some(earlier) if self.rng.u8(..4) > 0 => earlier.clone(),
+        let mut grid = match self.w.rng.choice(&self.grids) {
+            Some(earlier) if self.w.rng.u8(..4) > 0 => earlier.clone(),
             _ => Grid { position: self.value(Role::Plain), coordinates: Vec::new(), sizes: Vec::new() },
         };
-        let changes = if grid.sizes.is_empty() { self.rng.usize(1..=4) } else { self.rng.usize(..=2) };
+        let changes = if grid.sizes.is_empty() { self.w.rng.usize(1..=4) } else { self.w.rng.usize(..=2) };
         let is_new = grid.sizes.is_empty();
         for _ in 0..changes {
-            let at = self.rng.usize(..=grid.sizes.len());
-            let size = if self.rng.u8(..6) == 0 { self.value(Role::Plain) } else { self.size().to_string() };
-            match self.rng.u8(..4) {
+            let at = self.w.rng.usize(..=grid.sizes.len());
+            let size = if self.w.one_in(6) { self.value(Role::Plain) } else { self.size().to_string() };
+            match self.w.rng.u8(..4) {
                 0 if !is_new && at < grid.sizes.len() && grid.sizes.len() > 1 => {
                     grid.sizes.remove(at);
                     grid.coordinates.remove(at);
@@ -286,17 +259,17 @@ impl Generator {
     }
 
     fn basis<'a>(&mut self, grid: &'a Grid) -> &'a [String] {
-        &grid.sizes[usize::from(self.rng.u8(..3) == 0)..]
+        &grid.sizes[usize::from(self.w.one_in(3))..]
     }
 
     fn delinearize(&mut self) {
         let mut grid = self.grid();
         let basis = self.basis(&grid).to_vec();
         let role = self.role_from(&basis).max(self.role_from(std::slice::from_ref(&grid.position)));
-        grid.coordinates = grid.sizes.iter().map(|_| self.fresh()).collect();
+        grid.coordinates = grid.sizes.iter().map(|_| self.w.fresh()).collect();
         let results = grid.coordinates.join(", ");
         let types = indices(grid.sizes.len());
-        self.line(&format!(
+        self.w.line(&format!(
             "{results} = affine.delinearize_index {} into ({}) : {types}",
             grid.position,
             basis.join(", ")
@@ -314,21 +287,21 @@ impl Generator {
         let mut grid = self.grid();
         let basis = self.basis(&grid);
         let role = self.role_from(basis).max(self.role_from(&grid.coordinates));
-        let promise = if self.rng.u8(..3) > 0 { "disjoint " } else { "" };
+        let promise = if self.w.rng.u8(..3) > 0 { "disjoint " } else { "" };
         let operands = format!("[{}] by ({})", grid.coordinates.join(", "), basis.join(", "));
         grid.position = self.define(&format!("affine.linearize_index {promise}{operands} : index"), role);
         self.grids.push(grid);
     }
 
     fn access(&mut self) {
-        let subscript = self.value_expr() + if self.rng.u8(..6) > 0 { " mod 8" } else { "" };
-        let (buffer, ty) = if self.rng.bool() { ("%row", "memref<8xindex>") } else { ("%view", "memref<?xindex>") };
-        match self.rng.u8(..7) {
-            0 => self.line(&format!("affine.prefetch {buffer}[{subscript}], read, locality<1>, data : {ty}")),
+        let subscript = self.value_expr() + if self.w.rng.u8(..6) > 0 { " mod 8" } else { "" };
+        let (buffer, ty) = if self.w.rng.bool() { ("%row", "memref<8xindex>") } else { ("%view", "memref<?xindex>") };
+        match self.w.rng.u8(..7) {
+            0 => self.w.line(&format!("affine.prefetch {buffer}[{subscript}], read, locality<1>, data : {ty}")),
             1..=3 => _ = self.define(&format!("affine.load {buffer}[{subscript}] : {ty}"), Role::Plain),
             _ => {
                 let value = self.value(Role::Plain);
-                self.line(&format!("affine.store {value}, {buffer}[{subscript}] : {ty}"));
+                self.w.line(&format!("affine.store {value}, {buffer}[{subscript}] : {ty}"));
             }
         }
     }
@@ -338,12 +311,12 @@ impl Generator {
         let outer_values = self.values.len();
         let outer_grids = self.grids.len();
         self.values.extend_from_slice(arguments);
-        self.depth += 1;
-        if self.rng.u8(..6) > 0 {
+        self.w.depth += 1;
+        if self.w.rng.u8(..6) > 0 {
             self.statements(3);
         }
         let yielded: Vec<_> = (0..count).map(|_| self.value(Role::Plain)).collect();
-        self.depth -= 1;
+        self.w.depth -= 1;
         self.values.truncate(outer_values);
         self.grids.truncate(outer_grids);
         yielded.join(", ")
@@ -351,7 +324,7 @@ impl Generator {
 
     /// A constant, or a map of which one result keeps the loop short.
     fn bound(&mut self, extremum: &str, limit: i64) -> String {
-        if self.rng.bool() {
+        if self.w.rng.bool() {
             return limit.to_string();
         }
         let results = [self.map_expr(), limit.to_string()];
@@ -359,55 +332,55 @@ impl Generator {
     }
 
     fn for_loop(&mut self) {
-        let step = self.rng.choice([1, 1, 1, 2, 3, 4]).unwrap();
-        let start = if self.rng.bool() { 0 } else { self.number().min(i64::MAX - 32) };
-        let end = start + self.rng.i64(0..=3 * step);
+        let step = self.w.rng.choice([1, 1, 1, 2, 3, 4]).unwrap();
+        let start = if self.w.rng.bool() { 0 } else { self.number().min(i64::MAX - 32) };
+        let end = start + self.w.rng.i64(0..=3 * step);
         let bounds = format!("{} to {} step {step}", self.bound("max", start), self.bound("min", end));
-        let [variable, first, second, x, y] = [(); 5].map(|()| self.fresh());
+        let [variable, first, second, x, y] = [(); 5].map(|()| self.w.fresh());
         let inits = format!("{first} = {}, {second} = {}", self.value(Role::Plain), self.value(Role::Plain));
-        self.line(&format!("{x}, {y} = affine.for {variable} = {bounds} iter_args({inits}) -> (index, index) {{"));
+        self.w.line(&format!("{x}, {y} = affine.for {variable} = {bounds} iter_args({inits}) -> (index, index) {{"));
         let yielded = self.body(&[(first, Role::Plain), (second, Role::Plain), (variable, Role::Dim)], 2);
-        self.line(&format!("affine.yield {yielded} : index, index }}"));
+        self.w.line(&format!("affine.yield {yielded} : index, index }}"));
         self.declare(&x, Role::Plain);
         self.declare(&y, Role::Plain);
     }
 
     fn parallel(&mut self) {
-        let variables: Vec<_> = (0..self.rng.usize(..=2)).map(|_| (self.fresh(), Role::Dim)).collect();
+        let variables: Vec<_> = (0..self.w.rng.usize(..=2)).map(|_| (self.w.fresh(), Role::Dim)).collect();
         let mut list =
             |item: fn(&mut Self) -> String| variables.iter().map(|_| item(self)).collect::<Vec<_>>().join(", ");
-        let lower = list(|this| if this.rng.bool() { format!("max({}, -1)", this.value_expr()) } else { "0".into() });
-        let upper = list(|this| if this.rng.bool() { format!("min({}, 3)", this.value_expr()) } else { "2".into() });
-        let steps = list(|this| this.rng.u8(1..=2).to_string());
+        let lower = list(|this| if this.w.rng.bool() { format!("max({}, -1)", this.value_expr()) } else { "0".into() });
+        let upper = list(|this| if this.w.rng.bool() { format!("min({}, 3)", this.value_expr()) } else { "2".into() });
+        let steps = list(|this| this.w.rng.u8(1..=2).to_string());
         let names = variables.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
-        let kind = self.rng.choice(REDUCTIONS).unwrap();
-        let [narrow, total] = [(); 2].map(|()| self.fresh());
+        let kind = self.w.rng.choice(REDUCTIONS).unwrap();
+        let [narrow, total] = [(); 2].map(|()| self.w.fresh());
         let grid = format!("({names}) = ({lower}) to ({upper}) step ({steps})");
-        self.line(&format!("{total} = affine.parallel {grid} reduce (\"{kind}\") -> i8 {{"));
+        self.w.line(&format!("{total} = affine.parallel {grid} reduce (\"{kind}\") -> i8 {{"));
         // Iterations that write could race.
         let had_effects = std::mem::replace(&mut self.has_effects, false);
         let yielded = self.body(&variables, 1);
         self.has_effects = had_effects;
-        self.line(&format!("{narrow} = arith.index_cast {yielded} : index to i8  affine.yield {narrow} : i8 }}"));
+        self.w.line(&format!("{narrow} = arith.index_cast {yielded} : index to i8  affine.yield {narrow} : i8 }}"));
         self.define(&format!("arith.index_cast {total} : i8 to index"), Role::Plain);
     }
 
     fn conditional(&mut self) {
-        let (head, terminator) = match self.rng.u8(..8) {
+        let (head, terminator) = match self.w.rng.u8(..8) {
             0 | 1 => ("scf.if %flag".to_owned(), "scf.yield"),
-            2 => (format!("affine.if affine_set<() : ({} == 0)>()", self.rng.u8(..3)), "affine.yield"),
+            2 => (format!("affine.if affine_set<() : ({} == 0)>()", self.w.rng.u8(..3)), "affine.yield"),
             _ => {
-                let constraint = |_| self.map_expr() + if self.rng.u8(..4) == 0 { " == 0" } else { " >= 0" };
-                let constraints = [(); 2].map(constraint)[self.rng.usize(..2)..].join(", ");
+                let constraint = |_| self.map_expr() + if self.w.one_in(4) { " == 0" } else { " >= 0" };
+                let constraints = [(); 2].map(constraint)[self.w.rng.usize(..2)..].join(", ");
                 let operands = self.operands(Role::Dim).0;
                 (format!("affine.if affine_set<(d0, d1)[s0, s1] : ({constraints})>{operands}"), "affine.yield")
             }
         };
-        let result = self.fresh();
-        self.line(&format!("{result} = {head} -> index {{"));
+        let result = self.w.fresh();
+        self.w.line(&format!("{result} = {head} -> index {{"));
         for end in ["} else {", "}"] {
             let yielded = self.body(&[], 1);
-            self.line(&format!("{terminator} {yielded} : index {end}"));
+            self.w.line(&format!("{terminator} {yielded} : index {end}"));
         }
         self.declare(&result, Role::Plain);
     }

@@ -10,6 +10,7 @@ mod control;
 mod coverage;
 mod memref;
 mod tensor;
+mod writer;
 
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
