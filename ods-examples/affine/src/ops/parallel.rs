@@ -188,7 +188,7 @@ impl Syntax for ParallelOp {
         }
         p.text(")");
         if self.steps(ir).iter().any(|step| step != 1) {
-            p.text(" step (").list(self.steps(ir), |p, step| p.text(AffineExpr::constant(step))).text(")");
+            p.text(" step (").list(self.steps(ir), |p, step| p.display(AffineExpr::constant(step))).text(")");
         }
         if !self.results(ir).is_empty() {
             p.text(" reduce (").list(self.reductions(ir), |p, kind| p.string(kind.keyword()));

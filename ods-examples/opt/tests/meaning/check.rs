@@ -47,7 +47,7 @@ fn swap_subtraction(op: SubIOp, rw: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn promise_no_wrap(op: AddIOp, rw: &mut Rewriter<'_>) -> Option<()> {
-    if op.overflow(rw) != Overflow::None {
+    if !op.overflow(rw).is_empty() {
         return None;
     }
     rw.replace(op, AddIOp::build(op.lhs(rw), op.rhs(rw)).overflow(Overflow::Nsw))
