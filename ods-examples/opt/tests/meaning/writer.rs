@@ -9,7 +9,7 @@ use opdef_interpret::Check;
 use crate::assert_kept;
 
 /// Checks each pipeline on the program of each seed. The function to run is the first of its program.
-pub fn assert_programs_kept(seeds: Range<u64>, program: fn(u64) -> String, pipelines: &[&str]) {
+pub(crate) fn assert_programs_kept(seeds: Range<u64>, program: fn(u64) -> String, pipelines: &[&str]) {
     let mut runs = 0;
     let mut compared = 0;
     for seed in seeds {
@@ -25,46 +25,46 @@ pub fn assert_programs_kept(seeds: Range<u64>, program: fn(u64) -> String, pipel
 }
 
 /// The body of a function, and the dice that decide it.
-pub struct Writer {
-    pub rng: Rng,
-    pub text: String,
+pub(crate) struct Writer {
+    pub(crate) rng: Rng,
+    pub(crate) text: String,
     /// How many regions lie around the next line.
-    pub depth: usize,
+    pub(crate) depth: usize,
     names: usize,
 }
 
 impl Writer {
-    pub fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self { rng: Rng::with_seed(seed), text: String::new(), depth: 0, names: 0 }
     }
 
-    pub fn one_in(&mut self, odds: u8) -> bool {
+    pub(crate) fn one_in(&mut self, odds: u8) -> bool {
         self.rng.u8(..odds) == 0
     }
 
     /// One of `items`, and often one of the last.
-    pub fn recent<T: Clone>(&mut self, items: &[T]) -> T {
+    pub(crate) fn recent<T: Clone>(&mut self, items: &[T]) -> T {
         let start = if self.rng.bool() { items.len().saturating_sub(2) } else { 0 };
         items[self.rng.usize(start..items.len())].clone()
     }
 
-    pub fn line(&mut self, line: &str) {
+    pub(crate) fn line(&mut self, line: &str) {
         writeln!(self.text, "{:indent$}{line}", "", indent = 2 * self.depth).unwrap();
     }
 
-    pub fn fresh(&mut self) -> String {
+    pub(crate) fn fresh(&mut self) -> String {
         self.names += 1;
         format!("%v{}", self.names)
     }
 
-    pub fn define(&mut self, op: &str) -> String {
+    pub(crate) fn define(&mut self, op: &str) -> String {
         let name = self.fresh();
         self.line(&format!("{name} = {op}"));
         name
     }
 
     /// Defines `%zero`, an index that no pass knows.
-    pub fn hide_zero(&mut self) {
+    pub(crate) fn hide_zero(&mut self) {
         self.line("%cell = memref.alloca() : memref<index>");
         self.line("%known = arith.constant 0 : index");
         self.line("memref.store %known, %cell[] : memref<index>");
@@ -72,43 +72,43 @@ impl Writer {
     }
 
     /// An index that is `value`: a constant, or a sum with `%zero`.
-    pub fn index(&mut self, value: usize) -> String {
+    pub(crate) fn index(&mut self, value: usize) -> String {
         let constant = self.define(&format!("arith.constant {value} : index"));
         if self.one_in(3) { self.define(&format!("arith.addi %zero, {constant} : index")) } else { constant }
     }
 
     /// `extent` as an op's list of sizes has it: a number if it is static, and otherwise a value.
-    pub fn operand(&mut self, extent: Extent) -> String {
+    pub(crate) fn operand(&mut self, extent: Extent) -> String {
         if extent.is_static { extent.value.to_string() } else { self.index(extent.value) }
     }
 
-    pub fn operands(&mut self, extents: &[Extent]) -> String {
+    pub(crate) fn operands(&mut self, extents: &[Extent]) -> String {
         list(extents.iter().map(|&extent| self.operand(extent)))
     }
 
     /// A value for each of `sizes` that is dynamic.
-    pub fn dynamic_sizes(&mut self, sizes: &[Extent]) -> String {
+    pub(crate) fn dynamic_sizes(&mut self, sizes: &[Extent]) -> String {
         list(sizes.iter().filter(|size| !size.is_static).map(|size| self.index(size.value)))
     }
 
     /// The position of an element. Rarely, it is out of bounds.
-    pub fn position(&mut self, sizes: &[Extent]) -> String {
+    pub(crate) fn position(&mut self, sizes: &[Extent]) -> String {
         list(sizes.iter().map(|size| {
             let at = if self.one_in(200) { size.value } else { self.rng.usize(..size.value) };
             self.index(at)
         }))
     }
 
-    pub fn extent(&mut self, value: usize) -> Extent {
+    pub(crate) fn extent(&mut self, value: usize) -> Extent {
         Extent { value, is_static: self.rng.bool() }
     }
 
     /// The same values, of which others may be static.
-    pub fn recast(&mut self, extents: &[Extent]) -> Vec<Extent> {
+    pub(crate) fn recast(&mut self, extents: &[Extent]) -> Vec<Extent> {
         extents.iter().map(|extent| self.extent(extent.value)).collect()
     }
 
-    pub fn shape(&mut self) -> Vec<Extent> {
+    pub(crate) fn shape(&mut self) -> Vec<Extent> {
         let rank = self.rng.usize(1..=3);
         let size = |_| {
             let size = self.rng.choice([1, 2, 2, 3, 4]).unwrap();
@@ -118,7 +118,7 @@ impl Writer {
     }
 
     /// A slice that lies within `sizes`, and is often all of a dimension.
-    pub fn slice(&mut self, sizes: &[Extent]) -> Slice {
+    pub(crate) fn slice(&mut self, sizes: &[Extent]) -> Slice {
         let mut slice = Slice::default();
         for whole in sizes.iter().map(|size| size.value) {
             let is_whole = self.rng.bool();
@@ -133,12 +133,12 @@ impl Writer {
         slice
     }
 
-    pub fn slice_operands(&mut self, slice: &Slice) -> String {
+    pub(crate) fn slice_operands(&mut self, slice: &Slice) -> String {
         [&slice.offsets, &slice.sizes, &slice.strides].map(|extents| format!("[{}]", self.operands(extents))).join(" ")
     }
 
     /// Two sizes whose product is `size`. One at least is dynamic if it is.
-    pub fn factors(&mut self, size: Extent) -> [Extent; 2] {
+    pub(crate) fn factors(&mut self, size: Extent) -> [Extent; 2] {
         let divisors: Vec<_> = (1..=size.value).filter(|&divisor| size.value.is_multiple_of(divisor)).collect();
         let outer = self.rng.choice(divisors).unwrap();
         let mut factors = [outer, size.value / outer].map(Extent::fixed);
@@ -152,21 +152,21 @@ impl Writer {
 
 /// A size, stride or offset: what it is at run time, and whether the type tells.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Extent {
-    pub value: usize,
-    pub is_static: bool,
+pub(crate) struct Extent {
+    pub(crate) value: usize,
+    pub(crate) is_static: bool,
 }
 
 impl Extent {
-    pub fn fixed(value: usize) -> Self {
+    pub(crate) fn fixed(value: usize) -> Self {
         Self { value, is_static: true }
     }
 
-    pub fn plus(self, other: Self) -> Self {
+    pub(crate) fn plus(self, other: Self) -> Self {
         Self { value: self.value + other.value, is_static: self.is_static && other.is_static }
     }
 
-    pub fn times(self, other: Self) -> Self {
+    pub(crate) fn times(self, other: Self) -> Self {
         if [self, other].contains(&Self::fixed(0)) {
             return Self::fixed(0);
         }
@@ -181,23 +181,23 @@ impl Display for Extent {
 }
 
 #[derive(Clone, Default)]
-pub struct Slice {
-    pub offsets: Vec<Extent>,
-    pub sizes: Vec<Extent>,
-    pub strides: Vec<Extent>,
+pub(crate) struct Slice {
+    pub(crate) offsets: Vec<Extent>,
+    pub(crate) sizes: Vec<Extent>,
+    pub(crate) strides: Vec<Extent>,
 }
 
-pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// `2x?x`, as a shaped type starts.
-pub fn dimensions(sizes: &[Extent]) -> String {
+pub(crate) fn dimensions(sizes: &[Extent]) -> String {
     sizes.iter().map(|size| format!("{size}x")).collect()
 }
 
 /// The reassociation that leads to `rank` dimensions, by joining number `joined` with the next.
-pub fn reassociation(rank: usize, joined: usize) -> String {
+pub(crate) fn reassociation(rank: usize, joined: usize) -> String {
     let group = |dim| if dim == joined { vec![dim, dim + 1] } else { vec![dim + usize::from(dim > joined)] };
     format!("{:?}", (0..rank).map(group).collect::<Vec<_>>())
 }
