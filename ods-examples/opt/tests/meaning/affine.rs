@@ -51,7 +51,7 @@ impl Run for Reparse {
         let copy = ir.parse(text, "<printed>")?;
         let body = root.regions(ir)[0];
         ir.clear_region(body);
-        ir.move_block(copy.regions(ir)[0].entry(ir).unwrap(), body, None)?;
+        ir.move_blocks(copy.regions(ir)[0], body, None)?;
         ir.erase_op(copy)
     }
 }
@@ -177,7 +177,6 @@ impl Generator {
             "*" if self.w.one_in(4) => opdef::affine::AffineExpr::constant(self.number()).to_string(),
             _ => self.size().to_string(),
         };
-        // A divisor that comes out as a constant below 1 is an error in the lowering.
         format!("({lhs} {op} {rhs})")
     }
 

@@ -3,7 +3,7 @@
 use opdef::prelude::*;
 use opdef::rewrite::Greedy;
 use opdef::{Driver, Severity};
-use opdef_arith::{AddIOp, ConstantOp, DivUIOp, Overflow, SubIOp};
+use opdef_arith::{AddIOp, DivUIOp, Overflow, SubIOp};
 use opdef_interpret::{Check, Flow, Interpret, Limits, Machine, Outcome, Report};
 
 /// Ops and passes that are wrong on purpose.
@@ -11,10 +11,11 @@ use opdef_interpret::{Check, Flow, Interpret, Limits, Machine, Outcome, Report};
 #[dialect(name = "wrong", ops = [SameOp, OpaqueOp])]
 struct Wrong;
 
-/// Gives its input, but folds to zero.
-#[op(traits = [Pure], interfaces = [Interpret], format = "$input attr-dict")]
+/// Gives its input, but folds to the other operand.
+#[op(traits = [Pure], interfaces = [Interpret], format = "$input `,` $other attr-dict")]
 struct SameOp {
     input: Operand<I8>,
+    other: Operand<I8>,
     result: OpResult<I8>,
 }
 
@@ -26,8 +27,7 @@ impl Interpret for SameOp {
 
 impl Fold for SameOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let zero = self.previous(ir)?.cast::<ConstantOp>(ir)?;
-        Some(zero.result(ir).into())
+        Some(self.other(ir).into())
     }
 }
 
@@ -115,7 +115,7 @@ fn a_wrong_value_is_blamed_on_its_pattern_among_right_passes() {
 
 #[test]
 fn a_wrong_folder_is_blamed() {
-    let text = "func.func @f(%x: i8) -> i8 { %zero = arith.constant 0 : i8  %y = wrong.same %x  return %y : i8 }";
+    let text = "func.func @f(%x: i8) -> i8 { %zero = arith.constant 0 : i8  %y = wrong.same %x, %zero  return %y : i8 }";
     assert_caught(text, "canonicalize", &["at fault is the folder of 'wrong.same', in the pass 'canonicalize'"]);
 }
 

@@ -15,9 +15,8 @@ const PIPELINES: [&str; 7] = [
 const ARITHMETIC: [&str; 7] = ["addi", "addi", "subi", "muli", "xori", "divui", "shli"];
 const PREDICATES: [&str; 6] = ["eq", "ne", "slt", "sge", "ult", "uge"];
 const MAX_DEPTH: usize = 3;
-/// What the generated function may call.
-const CALLEES: &str = "
-func.func private @show(i8)
+const SHOW: &str = "func.func private @show(i8)";
+const LARGER: &str = "
 func.func private @larger(%x: i8, %y: i8) -> i8 {
   %less = arith.cmpi slt, %x, %y : i8
   %r = scf.if %less -> i8 { func.call @show(%y) : (i8) -> ()  scf.yield %y : i8 } else { scf.yield %x : i8 }
@@ -53,7 +52,10 @@ impl Generator {
         let mut this = Self { has_effects: !w.one_in(3), w, scope };
         this.statements(6);
         this.blocks("return");
-        format!("func.func @f(%a: i8, %b: i8, %p: i1, %q: i1) -> (i8, i8, i1) {{\n{}}}{CALLEES}", this.w.text)
+        let body = this.w.text;
+        // A function that has no callers would be run on its own, on all of its inputs.
+        let larger = if body.contains("@larger") { LARGER } else { "" };
+        format!("func.func @f(%a: i8, %b: i8, %p: i1, %q: i1) -> (i8, i8, i1) {{\n{body}}}\n{SHOW}{larger}")
     }
 
     fn statements(&mut self, most: usize) {

@@ -19,7 +19,12 @@ use opdef::Context;
 use opdef_interpret::{Check, Report};
 
 /// The dialects, passes and meanings of the tool.
-static CONTEXT: LazyLock<Arc<Context>> = LazyLock::new(|| Arc::new(opdef_opt::driver().into_context()));
+static CONTEXT: LazyLock<Arc<Context>> = LazyLock::new(|| {
+    let mut context = opdef_opt::driver().into_context();
+    // The mapping of an `scf.forall` is made of `#gpu` attributes.
+    context.allow_unregistered_dialects(true);
+    Arc::new(context)
+});
 
 /// `quick` under plain `cargo test`, and `full` when all is asked for.
 fn share<T>(quick: T, full: T) -> T {

@@ -2,11 +2,12 @@
 
 use std::fmt::{Display, Write};
 use std::ops::Range;
+use std::sync::Arc;
 
 use fastrand::Rng;
 use opdef_interpret::Check;
 
-use crate::assert_kept;
+use crate::CONTEXT;
 
 /// Checks each pipeline on the program of each seed. The function to run is the first of its program.
 pub(crate) fn assert_programs_kept(seeds: Range<u64>, program: fn(u64) -> String, pipelines: &[&str]) {
@@ -15,9 +16,13 @@ pub(crate) fn assert_programs_kept(seeds: Range<u64>, program: fn(u64) -> String
     for seed in seeds {
         let text = program(seed);
         for passes in pipelines {
-            let report = assert_kept(Check::new().seed(seed).samples(16), &text, passes);
             runs += 1;
-            compared += u64::from(report.verdicts()[0].compared > 0);
+            match Check::new().seed(seed).samples(16).run_on_text(Arc::clone(&CONTEXT), &text, passes) {
+                Ok(report) => compared += u64::from(report.verdicts()[0].compared > 0),
+                // `lower-affine` refuses a divisor that has come out as a constant below 1.
+                Err(error) if error.to_string().contains("by non-positive value is not supported") => {}
+                Err(error) => panic!("{text}\nof seed {seed}, under `{passes}`:\n{error}"),
+            }
         }
     }
     // A program that is undefined on every input proves nothing.

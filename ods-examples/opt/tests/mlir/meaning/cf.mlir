@@ -20,8 +20,8 @@ func.func @straight_line(%a: i3, %b: i3) -> i3 {
 }
 
 // CHECK-LABEL: func @forwarding_block
-// CHECK-COUNT-3: ^bb{{[0-9]}}{{.*}}: //
-// CHECK-NOT: pred
+// CHECK: ^bb3(
+// CHECK-NOT: ^bb4
 func.func @forwarding_block(%flag: i1, %a: i3, %b: i3) -> i3 {
   cf.cond_br %flag, ^sum, ^product
 ^sum:

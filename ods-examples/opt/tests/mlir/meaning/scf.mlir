@@ -1,4 +1,4 @@
-// RUN: opdef-opt %s -canonicalize -verify-meaning | FileCheck %s
+// RUN: opdef-opt %s -canonicalize -verify-meaning -allow-unregistered-dialect | FileCheck %s
 
 func.func private @show(i3)
 
