@@ -115,7 +115,8 @@ fn a_wrong_value_is_blamed_on_its_pattern_among_right_passes() {
 
 #[test]
 fn a_wrong_folder_is_blamed() {
-    let text = "func.func @f(%x: i8) -> i8 { %zero = arith.constant 0 : i8  %y = wrong.same %x, %zero  return %y : i8 }";
+    let text =
+        "func.func @f(%x: i8) -> i8 { %zero = arith.constant 0 : i8  %y = wrong.same %x, %zero  return %y : i8 }";
     assert_caught(text, "canonicalize", &["at fault is the folder of 'wrong.same', in the pass 'canonicalize'"]);
 }
 

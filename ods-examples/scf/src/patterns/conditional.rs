@@ -76,7 +76,8 @@ fn propagate_condition(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
 fn select_outer_values(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let regions = [op.then_region(ir), op.else_region(ir)];
-    let is_outer = |(a, b): (Value, Value)| a.region(ir) != Some(regions[0]) && b.region(ir) != Some(regions[1]);
+    let is_outer =
+        |(a, b): (Value, Value)| a != b && a.region(ir) != Some(regions[0]) && b.region(ir) != Some(regions[1]);
     choices(ir, op).any(is_outer).then_some(())?;
     let outer: Vec<_> = choices(ir, op).map(|choice| is_outer(choice).then_some(choice)).collect();
     let types: Vec<Type> =
@@ -89,7 +90,6 @@ fn select_outer_values(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let mut kept = new.results(rewriter).to_vec().into_iter();
     let results = outer.iter().map(|&choice| match choice {
         None => kept.next(),
-        Some((a, b)) if a == b => Some(a),
         Some((a, b)) => Some(rewriter.create_value(SelectOp::build(condition, a, b))),
     });
     let results: Vec<Value> = results.collect::<Option<_>>()?;
@@ -121,7 +121,6 @@ fn replace_results_with_condition(op: IfOp, rewriter: &mut Rewriter) -> Option<(
         let result = op.results(rewriter)[index];
         let value = match (a.constant_as(rewriter), b.constant_as(rewriter)) {
             _ if result.is_unused(rewriter) => continue,
-            _ if a == b => a,
             (Some(true), Some(false)) => condition,
             (Some(false), Some(true)) => {
                 let one = constant(rewriter, true);

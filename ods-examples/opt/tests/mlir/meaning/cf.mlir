@@ -161,3 +161,20 @@ func.func @repeated_switch(%flag: i3, %a: i3, %b: i3) -> i3 {
 ^end(%x: i3):
   return %x : i3
 }
+
+// CHECK-LABEL: func @tested_before
+// CHECK-COUNT-2: cf.cond_br
+// CHECK-NOT: cf.cond_br
+func.func @tested_before(%flag: i1, %a: i3, %b: i3) -> i3 {
+  %same = arith.cmpi eq, %a, %b : i3
+  cf.cond_br %same, ^first, ^no
+^second:
+  %sum = arith.addi %a, %b : i3
+  cf.cond_br %flag, ^yes, ^no
+^first:
+  cf.cond_br %flag, ^second, ^no
+^yes:
+  return %sum : i3
+^no:
+  return %b : i3
+}

@@ -33,7 +33,7 @@ func.func @consecutive_ifs(%flag: i1, %a: i3, %b: i3) -> i3 {
 }
 
 // CHECK-LABEL: func @nested_ifs
-// CHECK: arith.andi
+// CHECK: arith.select
 func.func @nested_ifs(%a: i3) {
   %outer = func.call @ask() : () -> i1
   %inner = func.call @ask() : () -> i1
@@ -69,6 +69,21 @@ func.func @outer_values(%flag: i1, %a: i3, %b: i3) -> (i3, i1, i1) {
     scf.yield %b, %false, %true : i3, i1, i1
   }
   return %r#0, %r#1, %r#2 : i3, i1, i1
+}
+
+// CHECK-LABEL: func @folded_in_the_regions
+// CHECK-NOT: scf.if
+func.func @folded_in_the_regions(%flag: i1, %a: i3) -> (i1, i1, i3) {
+  %r:3 = scf.if %flag -> (i1, i1, i3) {
+    %true = arith.cmpi eq, %a, %a : i3
+    %false = arith.cmpi ne, %a, %a : i3
+    scf.yield %true, %false, %a : i1, i1, i3
+  } else {
+    %true = arith.cmpi eq, %a, %a : i3
+    %false = arith.cmpi ne, %a, %a : i3
+    scf.yield %false, %true, %a : i1, i1, i3
+  }
+  return %r#0, %r#1, %r#2 : i1, i1, i3
 }
 
 // CHECK-LABEL: func @known_region

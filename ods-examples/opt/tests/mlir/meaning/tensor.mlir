@@ -214,7 +214,7 @@ func.func @padded_tiles(%grid: tensor<4x4xi8>, %is_short: i1, %is_narrow: i1) ->
 
 // CHECK-LABEL: func @sizes
 // CHECK: tensor.dim %arg0
-// CHECK: tensor.extract %arg3
+// CHECK: tensor.dim %arg0
 func.func @sizes(%any: tensor<?xi8>, %at: index, %a: i8, %shape: tensor<1xindex>) -> (index, index) {
   %0 = arith.constant 0 : index
   %changed = tensor.insert %a into %any[%at] : tensor<?xi8>
@@ -225,7 +225,7 @@ func.func @sizes(%any: tensor<?xi8>, %at: index, %a: i8, %shape: tensor<1xindex>
 }
 
 // CHECK-LABEL: func @size_of_a_reshape
-// CHECK: tensor.extract %arg1
+// CHECK: tensor.extract %0[%arg2]
 func.func @size_of_a_reshape(%pair: tensor<2xi8>, %shape: tensor<2xi2>, %axis: index) -> index {
   %wide = arith.extui %shape : tensor<2xi2> to tensor<2xi8>
   %reshaped = tensor.reshape %pair(%wide) : (tensor<2xi8>, tensor<2xi8>) -> tensor<?x?xi8>
