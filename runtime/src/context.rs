@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::definition::check::check_interfaces;
 use crate::definition::{Dialect, DialectDef};
 use crate::interface::{Dyn, Interface, Model};
 use crate::parametric::ParametricDef;
 use crate::rewrite::Patterns;
+use crate::dialect_set::DialectSet;
 use crate::{Diagnostic, Location, OpName, Result, Str};
 
 type ParametricTable = FxHashMap<(&'static str, &'static str), &'static ParametricDef>;
@@ -23,6 +24,8 @@ pub struct Context {
     /// Each dialect, followed by its extensions.
     dialects: BTreeMap<&'static str, Vec<&'static DialectDef>>,
     ops: FxHashMap<&'static str, OpName>,
+    op_names: FxHashSet<OpName>,
+    dialect_set: DialectSet,
     types: ParametricTable,
     attrs: ParametricTable,
     op_models: FxHashMap<OpName, Vec<Model>>,
@@ -30,7 +33,6 @@ pub struct Context {
     extensions: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
     /// Gathered on first use, and again after a dialect is added.
     pub(crate) canonical_patterns: OnceLock<Patterns>,
-    allows_unregistered_dialects: bool,
     is_threading_enabled: bool,
 }
 
@@ -40,13 +42,14 @@ impl Context {
         let mut context = Self {
             dialects: BTreeMap::new(),
             ops: FxHashMap::default(),
+            op_names: FxHashSet::default(),
+            dialect_set: DialectSet::EMPTY,
             types: FxHashMap::default(),
             attrs: FxHashMap::default(),
             op_models: FxHashMap::default(),
             dialect_models: FxHashMap::default(),
             extensions: FxHashMap::default(),
             canonical_patterns: OnceLock::new(),
-            allows_unregistered_dialects: false,
             is_threading_enabled: true,
         };
         context.register(crate::builtin::Builtin);
@@ -79,6 +82,8 @@ impl Context {
         parts.insert(if def.is_extension { parts.len() } else { 0 }, def);
         // The name is joined here so that an op's layout is only worked out if the op is used.
         self.ops.extend(def.ops.iter().map(|&op| (Str::new(op.def().shape.to_string()).as_str(), op)));
+        self.op_names.extend(def.ops);
+        self.dialect_set |= DialectSet::of(def.name);
         self.types.extend(def.types.iter().map(|&ty| ((ty.dialect, ty.mnemonic), ty)));
         self.attrs.extend(def.attrs.iter().map(|&attr| ((attr.dialect, attr.mnemonic), attr)));
         self.attach_dialect_models(def.name, def.models);
@@ -96,7 +101,7 @@ impl Context {
         }
         let op = def.ops.iter().map(|op| op.def().shape.to_string()).find(|name| self.find_op(name).is_some());
         let repeated = |defs: &[&ParametricDef], table: &ParametricTable| {
-            let mut seen = rustc_hash::FxHashSet::default();
+            let mut seen = FxHashSet::default();
             let found =
                 defs.iter().find(|it| table.contains_key(&(it.dialect, it.mnemonic)) || !seen.insert(it.mnemonic));
             found.map(|it| format!("{}.{}", it.dialect, it.mnemonic))
@@ -107,6 +112,16 @@ impl Context {
     /// Whether a dialect has this name.
     pub fn has_dialect(&self, name: &str) -> bool {
         self.dialects.contains_key(name)
+    }
+
+    #[inline]
+    pub(crate) fn dialect_set(&self) -> DialectSet {
+        self.dialect_set
+    }
+
+    #[inline]
+    pub(crate) fn has_op(&self, name: OpName) -> bool {
+        self.op_names.contains(&name)
     }
 
     /// The names of the dialects, sorted.
@@ -205,12 +220,16 @@ impl Context {
 
     /// Whether ops, types and attributes of unknown dialects pass through. They do not by default.
     pub fn allows_unregistered_dialects(&self) -> bool {
-        self.allows_unregistered_dialects
+        self.dialect_set.covers(DialectSet::UNREGISTERED)
     }
 
     /// Lets ops, types and attributes of unknown dialects pass through, or not.
     pub fn allow_unregistered_dialects(&mut self, allow: bool) -> &mut Self {
-        self.allows_unregistered_dialects = allow;
+        if allow {
+            self.dialect_set |= DialectSet::UNREGISTERED;
+        } else {
+            self.dialect_set.remove(DialectSet::UNREGISTERED);
+        }
         self
     }
 

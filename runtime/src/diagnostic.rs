@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use crate::ir::Subject;
 use crate::{Ir, Location, Op};
 
 /// A result whose error is a [`Diagnostic`].
@@ -53,7 +52,7 @@ struct Contents {
     severity: Severity,
     location: Location,
     message: String,
-    subject: Option<Subject>,
+    subject: Option<Op>,
     notes: Vec<Diagnostic>,
     followers: Vec<Diagnostic>,
 }
@@ -92,7 +91,7 @@ impl Diagnostic {
     /// Says which op this is about, so that a tool can show it. [`Op::error`] does so itself.
     #[must_use]
     pub fn about(mut self, ir: &Ir, op: Op) -> Self {
-        self.0.subject = Some(Subject::new(ir, op));
+        self.0.subject = Some(op).filter(|op| !op.is_erased(ir));
         self
     }
 
@@ -146,7 +145,7 @@ impl Diagnostic {
 
     /// The op that it is [about](Self::about), if that is in `ir` and has not been erased.
     pub fn op(&self, ir: &Ir) -> Option<Op> {
-        self.0.subject?.op(ir)
+        self.0.subject.filter(|op| op.is_alive_in(ir))
     }
 
     /// The attached notes.
@@ -177,6 +176,13 @@ impl fmt::Debug for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// An error with no location. One that leaves a pass is put at the op that the pass runs on.
+impl From<std::io::Error> for Diagnostic {
+    fn from(error: std::io::Error) -> Self {
+        Self::error(Location::UNKNOWN, error)
+    }
+}
 
 /// Returns an [error at an op](Op::error) unless a condition holds: `ensure!(condition, op, ir, "format {string}")`.
 ///

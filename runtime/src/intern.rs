@@ -9,6 +9,8 @@ use std::thread::LocalKey;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use crate::dialect_set::DialectSet;
+
 const SHARDS: usize = 64;
 pub(crate) const CACHE_SLOTS: usize = 1024;
 
@@ -21,15 +23,21 @@ pub(crate) struct Summary {
     /// Whether the text of the value, or of a part of it, depends on the rest of the file: it may get
     /// an alias or a number, or it uses a resource.
     pub(crate) needs_names: bool,
+    /// Whether the value has [bulk data](crate::attributes::bulk) that whoever stores it must hold.
+    pub(crate) has_bulk: bool,
+    /// A context that has all of these dialects can read the text of the value.
+    pub(crate) dialects: DialectSet,
 }
 
 impl Summary {
-    pub(crate) const LEAF: Self = Self { size: 1, depth: 1, needs_names: false };
+    pub(crate) const LEAF: Self = Self { size: 1, depth: 1, needs_names: false, has_bulk: false, dialects: DialectSet::EMPTY };
 
     pub(crate) fn add_child(&mut self, child: Self) {
         self.size = self.size.saturating_add(child.size);
         self.depth = self.depth.max(child.depth.saturating_add(1));
         self.needs_names |= child.needs_names;
+        self.has_bulk |= child.has_bulk;
+        self.dialects |= child.dialects;
     }
 
     pub(crate) fn add_size(&mut self, size: usize) {
@@ -59,6 +67,11 @@ impl<T> Node<T> {
 pub(crate) struct Interned<T: 'static>(pub(crate) &'static Node<T>);
 
 impl<T> Interned<T> {
+    /// A value that is equal to no other, and so needs no entry in a table.
+    pub(crate) fn unique(value: T, summary: Summary) -> Self {
+        Self(Box::leak(Box::new(Node { hash: 0, summary, value })))
+    }
+
     pub(crate) const fn get(self) -> &'static T {
         &self.0.value
     }

@@ -20,6 +20,7 @@ mod context;
 pub mod convert;
 pub mod definition;
 mod diagnostic;
+mod dialect_set;
 #[cfg(feature = "driver")]
 mod driver;
 pub mod dynamic;

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::attributes::AttrKind;
+use crate::intern::Summary;
 use crate::{Attribute, Str};
 
-/// Where a piece of IR came from. A plain file position is stored inline and costs no lookup.
+/// Where a piece of IR came from. A position or a short range in a file is stored inline and costs no lookup.
 ///
 /// ```
 /// use opdef::Location;
@@ -25,6 +26,10 @@ enum Repr {
         line: u32,
         column: u16,
     },
+    Range {
+        file: Str,
+        range: PackedRange,
+    },
     /// A call site whose callee is a position. The ops of an inlined body share `site`, which is that call site
     /// with line and column 0.
     Called {
@@ -33,6 +38,37 @@ enum Repr {
         column: u16,
     },
     Other(Attribute),
+}
+
+/// The line, the column, the number of further lines and the end column, in the bytes that a [`Location`] can spare.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PackedRange([u8; 7]);
+
+impl PackedRange {
+    const WIDTHS: [u32; 4] = [22, 11, 12, 11];
+
+    fn new((line, column): (u32, u32), (end_line, end_column): (u32, u32)) -> Option<Self> {
+        let parts = [line, column, end_line.checked_sub(line)?, end_column];
+        let mut bits = 0u64;
+        for (part, width) in parts.into_iter().zip(Self::WIDTHS).rev() {
+            if part >> width != 0 {
+                return None;
+            }
+            bits = bits << width | u64::from(part);
+        }
+        let [bytes @ .., _] = bits.to_le_bytes();
+        Some(Self(bytes))
+    }
+
+    fn in_file(self, file: Str) -> LocationKind<'static> {
+        let mut bits = self.0.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        let [line, column, further_lines, end_column] = Self::WIDTHS.map(|width| {
+            let part = bits % (1 << width);
+            bits >>= width;
+            part as u32
+        });
+        LocationKind::File { file, line, column, end_line: line + further_lines, end_column }
+    }
 }
 
 /// The forms of a [`Location`].
@@ -70,7 +106,10 @@ impl Location {
         if (line, column) == (end_line, end_column) {
             return Self::file(file, line, column);
         }
-        Self::intern(LocationKind::File { file, line, column, end_line, end_column })
+        match PackedRange::new((line, column), (end_line, end_column)) {
+            Some(range) => Self(Repr::Range { file, range }),
+            None => Self::intern(LocationKind::File { file, line, column, end_line, end_column }),
+        }
     }
 
     /// `child` with a name.
@@ -128,6 +167,7 @@ impl Location {
             Repr::Position { file, line, column } => {
                 LocationKind::File { file, line, column: column.into(), end_line: line, end_column: column.into() }
             }
+            Repr::Range { file, range } => range.in_file(file),
             Repr::Called { site, line, column } => match Self(Repr::Other(site)).kind() {
                 LocationKind::CallSite { callee: Self(Repr::Position { file, .. }), caller } => {
                     LocationKind::CallSite { callee: Self(Repr::Position { file, line, column }), caller }
@@ -166,18 +206,23 @@ impl Location {
     /// This location as an attribute.
     pub fn to_attr(self) -> Attribute {
         match self.0 {
-            Repr::Position { .. } | Repr::Called { .. } => Attribute::intern(AttrKind::Location(self.kind())),
             Repr::Other(attr) => attr,
+            _ => Attribute::intern(AttrKind::Location(self.kind())),
+        }
+    }
+
+    pub(crate) fn summary(self) -> Summary {
+        match self.0 {
+            Repr::Other(attr) | Repr::Called { site: attr, .. } => attr.summary(),
+            Repr::Position { .. } | Repr::Range { .. } => AttrKind::Location(self.kind()).summary(),
         }
     }
 
     /// The location that `attr` holds, if it is one.
     pub fn from_attr(attr: Attribute) -> Option<Self> {
         match attr.kind() {
-            AttrKind::Location(LocationKind::File { file, line, column, end_line, end_column })
-                if (line, column) == (end_line, end_column) =>
-            {
-                Some(Self::file(file, line, column))
+            AttrKind::Location(LocationKind::File { file, line, column, end_line, end_column }) => {
+                Some(Self::file_range(file, (line, column), (end_line, end_column)))
             }
             AttrKind::Location(LocationKind::CallSite { callee, caller }) => Some(Self::call_site(callee, caller)),
             AttrKind::Location(_) => Some(Self(Repr::Other(attr))),
@@ -207,6 +252,19 @@ mod tests {
         let lines: Vec<_> = (1..100).map(|line| Location::file("a".into(), line, 1)).collect();
         let merged = lines.iter().rfold(Location::UNKNOWN, |so_far, &next| Location::merged(&[next, so_far]));
         assert_eq!(merged, Location::fused(&lines[..32], None));
+    }
+
+    #[test]
+    fn a_range_keeps_its_ends_at_any_size() {
+        let numbers = [0, 1, 2047, 2048, 4095, 4096, (1 << 22) - 1, 1 << 22, u32::MAX];
+        let positions = numbers.map(|line| numbers.map(|column| (line, column))).concat();
+        for &(line, column) in &positions {
+            for &(end_line, end_column) in &positions {
+                let range = Location::file_range("a".into(), (line, column), (end_line, end_column));
+                assert_eq!(range.kind(), LocationKind::File { file: "a".into(), line, column, end_line, end_column });
+                assert_eq!(Location::from_attr(range.to_attr()), Some(range));
+            }
+        }
     }
 
     #[test]

@@ -94,6 +94,12 @@ impl From<&str> for Str {
     }
 }
 
+impl From<&String> for Str {
+    fn from(text: &String) -> Self {
+        Self::new(text)
+    }
+}
+
 impl From<String> for Str {
     fn from(text: String) -> Self {
         Self::new(text)

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{AttrKind, Attribute, FloatAttr, IntegerAttr, StringAttr};
+use super::payload::Bytes;
+use super::{AttrKind, Attribute, FloatAttr, IntegerAttr, Payload, Scalar, StringAttr};
 use crate::num::{ApFloat, ApInt};
 use crate::types::{ComplexType, RankedTensorType, ShapedType};
 use crate::view::view;
@@ -27,19 +28,21 @@ impl ElementsAttr {
         let (layout, stored) = values.numbers()?;
         let size = layout.element_bytes();
         let total = usize::try_from(ty.num_elements()?).ok()?.checked_mul(size).filter(|&total| total <= 1 << 24)?;
-        let (mut data, rank) = (vec![0; total], ty.shape().len() as u64);
+        let mut data = vec![0; total];
+        let coordinates: Vec<i64> = indices.stored_bits().map(|bits| bits.low_i64()).collect();
+        let rank = ty.shape().len();
         // Of two entries for one element, the first counts.
         for entry in (0..values.len().min(indices.len().max(1))).rev() {
             let mut position = 0usize;
             for (&extent, dimension) in ty.shape().iter().zip(0..) {
-                let index =
-                    indices.get(entry * rank + dimension)?.as_i64().filter(|index| (0..extent).contains(index))?;
+                let at = if indices.is_splat() { 0 } else { entry as usize * rank + dimension };
+                let index = *coordinates.get(at).filter(|index| (0..extent).contains(index))?;
                 position = position * extent as usize + index as usize;
             }
             let value = stored.chunks_exact(size).nth(if values.is_splat() { 0 } else { entry as usize })?;
             data.get_mut(position * size..)?.get_mut(..size)?.copy_from_slice(value);
         }
-        Some(DenseElementsAttr::from_bytes(ty, &data))
+        Some(DenseElementsAttr::from_bytes(ty, data))
     }
 }
 
@@ -48,6 +51,9 @@ view! {
     ///
     /// A *splat*, whose elements are all equal, stores only one, so it may be of any size. The
     /// `stored_*` methods and [`map`](Self::map) take time for what is stored.
+    ///
+    /// The elements of a large constant are [freed](super::Hold) with the last `Ir` that held it. An element that is
+    /// made an [`Attribute`] never is, so for many of them use the methods on Rust numbers or on bits.
     ///
     /// ```
     /// use opdef::attributes::DenseElementsAttr;
@@ -58,9 +64,12 @@ view! {
     /// let sevens = DenseElementsAttr::splat(ty, Attribute::index(7)).unwrap();
     /// assert_eq!(sevens.to_string(), "dense<7> : vector<4xindex>");
     /// assert_eq!(sevens.get(3), Some(Attribute::index(7)));
+    ///
+    /// let doubled: Vec<i64> = sevens.values::<i64>().unwrap().map(|seven| 2 * seven).collect();
+    /// assert_eq!(DenseElementsAttr::from_values(ty, &doubled).unwrap().to_string(), "dense<14> : vector<4xindex>");
     /// ```
     DenseElementsAttr(Attribute) matches AttrKind::DenseElements { ty, .. } | AttrKind::DenseStrings { ty, .. },
-    placeholder Self::from_bytes(RankedTensorType::new(&[0], Type::I64).into(), &[]);
+    placeholder Self::from_bytes(RankedTensorType::new(&[0], Type::I64).into(), Vec::new());
     /// The type of the whole.
     ty: ShapedType,
 }
@@ -154,7 +163,18 @@ impl DenseElementsAttr {
         };
         let mut data = Vec::with_capacity(elements.len() * layout.element_bytes());
         elements.iter().try_for_each(|&element| layout.write(element, &mut data))?;
-        Some(Self::from_bytes(ty, &data))
+        Some(Self::from_bytes(ty, data))
+    }
+
+    /// Like [`new`](Self::new), from Rust numbers that [stand for](Scalar) the element type.
+    pub fn from_values<T: Scalar>(ty: ShapedType, values: &[T]) -> Option<Self> {
+        let is_whole = ty.num_elements()? == values.len() as u64 || values.len() == 1;
+        if !is_whole || !T::stands_for(ty.element()) {
+            return None;
+        }
+        let mut data = Vec::with_capacity(size_of_val(values));
+        values.iter().for_each(|value| value.encode(&mut data));
+        Some(Self::from_bytes(ty, data))
     }
 
     /// A constant whose elements are all `element`; see [`new`](Self::new).
@@ -169,20 +189,22 @@ impl DenseElementsAttr {
         (is_whole && elements.iter().all(|bits| bits.width() == layout.width)).then(|| {
             let mut data = Vec::with_capacity(elements.len() * layout.element_bytes());
             elements.iter().for_each(|bits| bits.append_le_bytes(&mut data));
-            Self::from_bytes(ty, &data)
+            Self::from_bytes(ty, data)
         })
     }
 
     /// A one-dimensional tensor of integers of type `element`, wrapped to its width.
     pub fn from_i64s(element: Type, values: &[i64]) -> Option<Self> {
-        let elements: Vec<_> = values.iter().map(|&value| Attribute::integer(element, value)).collect();
-        Self::new(RankedTensorType::new(&[values.len() as i64], element).into(), &elements)
+        let width = element.storage_width().filter(|_| element.is_int_or_index())?;
+        let elements: Vec<_> = values.iter().map(|&value| ApInt::from_i64(width, value)).collect();
+        Self::from_bits(RankedTensorType::new(&[values.len() as i64], element).into(), &elements)
     }
 
     /// `data` holds one element or all of them, as [`AttrKind::DenseElements`] describes.
-    pub(crate) fn from_bytes(ty: ShapedType, data: &[u8]) -> Self {
+    pub(crate) fn from_bytes(ty: ShapedType, mut data: Vec<u8>) -> Self {
         let size = DenseLayout::of(ty.element()).map_or(1, DenseLayout::element_bytes);
-        Self(Attribute::intern(AttrKind::DenseElements { ty, data: collapse_splat(data, size) }))
+        data.truncate(collapse_splat(&data, size).len());
+        Self(Payload::with(data, |data| Attribute::intern(AttrKind::DenseElements { ty, data })))
     }
 
     /// A constant from MLIR's raw form of one element or all of them, if `raw` has either size.
@@ -204,7 +226,7 @@ impl DenseElementsAttr {
             let top_bytes = raw.iter_mut().skip(layout.scalar_bytes() - 1).step_by(layout.scalar_bytes());
             top_bytes.for_each(|byte| *byte &= u8::MAX.unbounded_shr(padding_bits));
         }
-        Some(Self::from_bytes(ty, &raw))
+        Some(Self::from_bytes(ty, raw))
     }
 
     pub(crate) fn from_strings(ty: ShapedType, strings: &[Str]) -> Self {
@@ -212,9 +234,9 @@ impl DenseElementsAttr {
     }
 
     /// The stored numbers and how to read them, unless the elements are strings.
-    pub(crate) fn numbers(self) -> Option<(DenseLayout, &'static [u8])> {
+    pub(crate) fn numbers(self) -> Option<(DenseLayout, Bytes<'static>)> {
         match self.kind() {
-            AttrKind::DenseElements { ty, data } => Some((DenseLayout::of(ty.element())?, data)),
+            AttrKind::DenseElements { ty, data } => Some((DenseLayout::of(ty.element())?, data.bytes())),
             _ => None,
         }
     }
@@ -237,7 +259,10 @@ impl DenseElementsAttr {
     }
 
     pub(crate) fn stored_len(self) -> usize {
-        self.numbers().map_or(self.strings().len(), |(layout, data)| data.len() / layout.element_bytes())
+        match (self.kind(), DenseLayout::of(self.ty().element())) {
+            (AttrKind::DenseElements { data, .. }, Some(layout)) => data.len() / layout.element_bytes(),
+            _ => self.strings().len(),
+        }
     }
 
     fn stored(self, index: usize) -> Attribute {
@@ -275,8 +300,20 @@ impl DenseElementsAttr {
     /// The bits of each stored number, without making attributes of them.
     pub fn stored_bits(self) -> impl Iterator<Item = ApInt> {
         self.numbers().into_iter().flat_map(|(layout, data)| {
-            data.chunks_exact(layout.scalar_bytes()).map(move |bytes| ApInt::from_le_bytes(layout.width, bytes))
+            data.map_chunks(layout.scalar_bytes(), move |bytes| ApInt::from_le_bytes(layout.width, bytes))
         })
+    }
+
+    /// The one element of a splat, or else every element, if `T` [stands for](Scalar) the element type.
+    pub fn stored_values<T: Scalar>(self) -> Option<impl ExactSizeIterator<Item = T>> {
+        let (layout, data) = self.numbers().filter(|_| T::stands_for(self.ty().element()))?;
+        Some(data.map_chunks(layout.scalar_bytes(), T::decode))
+    }
+
+    /// Every element in row-major order, if `T` [stands for](Scalar) the element type.
+    pub fn values<T: Scalar>(self) -> Option<impl Iterator<Item = T>> {
+        let repeats = if self.is_splat() { self.len() } else { 1 };
+        Some(self.stored_values()?.flat_map(move |value| (0..repeats).map(move |_| value)))
     }
 
     /// Applies `f` to each element, giving a constant of type `ty`, unless `f` ever returns `None`.
@@ -288,7 +325,7 @@ impl DenseElementsAttr {
     pub fn reshape(self, ty: ShapedType) -> Option<Self> {
         let fits = ty.element() == self.ty().element() && (ty.num_elements()? == self.len() || self.is_splat());
         fits.then(|| match self.numbers() {
-            Some((_, data)) => Self::from_bytes(ty, data),
+            Some((_, data)) => Self::from_bytes(ty, data.to_vec()),
             None => Self::from_strings(ty, self.strings()),
         })
     }

@@ -1,7 +1,8 @@
 //! Walking and replacing what is nested in types and attributes.
 
+use super::AttrKind;
 use crate::intern::Summary;
-use crate::{Attribute, Type};
+use crate::{Attribute, Location, Type};
 
 /// A type or an attribute: either may be nested in the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,13 +12,17 @@ pub enum Element {
     Type(Type),
     /// An attribute.
     Attribute(Attribute),
+    /// A location inside another. Most are not interned, as an attribute would have to be.
+    Location(Location),
 }
 
 impl Element {
+    #[inline]
     pub(crate) fn summary(self) -> Summary {
         match self {
             Self::Type(ty) => ty.summary(),
             Self::Attribute(attr) => attr.summary(),
+            Self::Location(location) => location.summary(),
         }
     }
 
@@ -26,6 +31,7 @@ impl Element {
         match self {
             Self::Type(ty) => ty.kind().for_each_child(visit),
             Self::Attribute(attr) => attr.kind().for_each_child(visit),
+            Self::Location(location) => AttrKind::Location(location.kind()).for_each_child(visit),
         }
     }
 }
@@ -39,5 +45,11 @@ impl From<Type> for Element {
 impl From<Attribute> for Element {
     fn from(attr: Attribute) -> Self {
         Self::Attribute(attr)
+    }
+}
+
+impl From<Location> for Element {
+    fn from(location: Location) -> Self {
+        Self::Location(location)
     }
 }

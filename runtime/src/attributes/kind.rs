@@ -1,7 +1,9 @@
 //! The forms of an attribute.
 
-use super::{Attribute, DenseElementsAttr, Element, Resource};
+use super::bulk::{self, BulkId};
+use super::{Attribute, DenseElementsAttr, Element, Payload, Resource};
 use crate::affine::{AffineMap, IntegerSet};
+use crate::dialect_set::DialectSet;
 use crate::intern::{Summary, leak};
 use crate::num::{ApFloat, ApInt};
 use crate::parametric::ParametricDef;
@@ -37,9 +39,8 @@ pub enum AttrKind<'a> {
     StridedLayout { strides: &'a [i64], offset: i64 },
     /// `array<i32: 1, 2>`
     DenseArray(DenseArray<'a>),
-    /// `dense<[1, 2]> : ty`. Each number in `data` is little-endian and padded with zeros to whole
-    /// bytes. If all elements are equal, only one is stored.
-    DenseElements { ty: ShapedType, data: &'a [u8] },
+    /// `dense<[1, 2]> : ty`. If all elements are equal, only one is stored.
+    DenseElements { ty: ShapedType, data: Payload<'a> },
     /// `dense<["a", "b"]> : ty`. If all elements are equal, only one is stored.
     DenseStrings { ty: ShapedType, strings: &'a [Str] },
     /// `sparse<indices, values> : ty`
@@ -128,7 +129,7 @@ impl AttrKind<'_> {
             Self::IntegerSet(set) => AttrKind::IntegerSet(set),
             Self::StridedLayout { strides, offset } => AttrKind::StridedLayout { strides: leak(strides), offset },
             Self::DenseArray(array) => AttrKind::DenseArray(array.leak()),
-            Self::DenseElements { ty, data } => AttrKind::DenseElements { ty, data: leak(data) },
+            Self::DenseElements { ty, data } => AttrKind::DenseElements { ty, data: data.leak() },
             Self::DenseStrings { ty, strings } => AttrKind::DenseStrings { ty, strings: leak(strings) },
             Self::SparseElements { ty, indices, values } => AttrKind::SparseElements { ty, indices, values },
             Self::DenseResource { ty, resource } => AttrKind::DenseResource { ty, resource },
@@ -149,7 +150,7 @@ impl AttrKind<'_> {
         }
     }
 
-    pub(super) fn summary(self) -> Summary {
+    pub(crate) fn summary(self) -> Summary {
         let mut summary = Summary::LEAF;
         summary.needs_names = match self {
             Self::AffineMap(_) | Self::IntegerSet(_) | Self::Location(_) => true,
@@ -157,9 +158,40 @@ impl AttrKind<'_> {
             Self::Parametric { def, .. } => def.alias.is_some(),
             _ => false,
         };
+        summary.has_bulk = self.bulk_id().is_some();
+        summary.dialects = match self {
+            Self::Parametric { def, params } => def.dialects_needed(params),
+            Self::Opaque { .. } => DialectSet::UNREGISTERED,
+            _ if self.fault().is_some() => DialectSet::UNCERTAIN,
+            _ => DialectSet::EMPTY,
+        };
         summary.add_size(self.own_size());
         self.for_each_child(|child| summary.add_child(child.summary()));
+        // Nobody holds a location.
+        if let Self::Location(LocationKind::Fused { metadata: Some(metadata), .. }) = self {
+            bulk::pin(metadata);
+            summary.has_bulk = false;
+        }
         summary
+    }
+
+    /// The bulk data that is not in a child.
+    pub(super) fn bulk_id(self) -> Option<BulkId> {
+        match self {
+            Self::DenseElements { data, .. } => data.bulk_id(),
+            Self::DenseResource { resource, .. } => Some(resource.bulk_id()),
+            _ => None,
+        }
+    }
+
+    /// What keeps the text of a builtin attribute from reading back, apart from the types and attributes in it.
+    pub(crate) fn fault(self) -> Option<String> {
+        let fault = match self {
+            Self::Integer { ty, .. } if !ty.is_int_or_index() => "an integer needs an integer type or index",
+            Self::Dictionary([(name, _), ..]) if name.is_empty() => "a name is empty",
+            _ => return None,
+        };
+        Some(fault.into())
     }
 
     /// The amount of data that is not in a child.
@@ -212,14 +244,14 @@ impl AttrKind<'_> {
             }
             Self::Dictionary(entries) => entries.iter().for_each(|&(_, value)| visit(value.into())),
             Self::Distinct { referenced, .. } => visit(referenced.into()),
-            Self::Location(LocationKind::Named { child, .. }) => visit(child.to_attr().into()),
+            Self::Location(LocationKind::Named { child, .. }) => visit(child.into()),
             Self::Location(LocationKind::CallSite { callee, caller }) => {
-                visit(callee.to_attr().into());
-                visit(caller.to_attr().into());
+                visit(callee.into());
+                visit(caller.into());
             }
             Self::Location(LocationKind::Fused { locations, metadata }) => {
-                let parts = locations.iter().map(|location| location.to_attr());
-                metadata.into_iter().chain(parts).for_each(|attr| visit(attr.into()));
+                metadata.into_iter().for_each(|attr| visit(attr.into()));
+                locations.iter().for_each(|&location| visit(location.into()));
             }
         }
     }

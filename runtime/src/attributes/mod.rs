@@ -1,21 +1,27 @@
 //! Attributes: [`Attribute`], its [kinds](AttrKind), and a typed view of each builtin one.
 
+pub(crate) mod bulk;
 mod dense;
 mod dictionary;
 mod element;
 mod kind;
+mod payload;
 mod replace;
 mod resource;
+mod scalar;
 mod views;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use self::bulk::Hold;
 pub(crate) use self::dense::DenseLayout;
 pub use self::dense::{DenseElementsAttr, ElementsAttr};
 pub use self::dictionary::Dictionary;
 pub use self::element::Element;
 pub use self::kind::{AttrKind, DenseArray};
+pub use self::payload::Payload;
 pub use self::resource::{Blob, Resource};
+pub use self::scalar::Scalar;
 pub use self::views::{
     AffineMapAttr, ArrayAttr, BoolAttr, DenseBoolArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr, FlatSymbolRefAttr,
     FloatAttr, IntegerAttr, IntegerSetAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr,
@@ -83,6 +89,11 @@ impl Attribute {
     }
 
     /// The float of type `ty` that is nearest to `value`.
+    ///
+    /// # Panics
+    ///
+    /// If `ty` is not a float type.
+    #[track_caller]
     pub fn float(ty: Type, value: f64) -> Self {
         FloatAttr::from_f64(ty, value).into()
     }
@@ -124,7 +135,8 @@ impl Attribute {
     /// An attribute that holds `referenced` and is equal to no other.
     pub fn distinct(referenced: Self) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self::intern(AttrKind::Distinct { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), referenced })
+        let kind = AttrKind::Distinct { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), referenced };
+        Self(Interned::unique(kind, kind.summary()))
     }
 
     /// An attribute of a dialect that is not registered, kept as text. `ty` may be `none`.
@@ -132,7 +144,7 @@ impl Attribute {
         Self::intern(AttrKind::Opaque { dialect, data, ty })
     }
 
-    /// An instance of a dialect's attribute. The parameters are not verified.
+    /// An instance of a dialect's attribute. The parameters are verified with the op that has the attribute.
     pub fn parametric(def: &'static ParametricDef, params: &[Self]) -> Self {
         Self::intern(AttrKind::Parametric { def, params })
     }

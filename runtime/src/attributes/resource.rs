@@ -1,7 +1,8 @@
 //! Large data that is kept beside the IR.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use super::bulk::BulkId;
 use super::{AttrKind, Attribute};
 use crate::Str;
 use crate::types::ShapedType;
@@ -12,13 +13,7 @@ use crate::types::ShapedType;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Resource {
     name: Str,
-    index: usize,
-}
-
-/// The data of every resource. It is kept apart so that attributes hold nothing that can change.
-fn blobs() -> MutexGuard<'static, Vec<Option<&'static Blob>>> {
-    static BLOBS: Mutex<Vec<Option<&'static Blob>>> = Mutex::new(Vec::new());
-    BLOBS.lock().unwrap_or_else(PoisonError::into_inner)
+    id: BulkId,
 }
 
 /// The data of a [`Resource`].
@@ -33,9 +28,7 @@ pub struct Blob {
 impl Resource {
     /// A resource with no data yet.
     pub fn new(name: Str) -> Self {
-        let mut blobs = blobs();
-        blobs.push(None);
-        Self { name, index: blobs.len() - 1 }
+        Self { name, id: BulkId::reserve() }
     }
 
     /// The key under which the data is printed.
@@ -44,13 +37,21 @@ impl Resource {
     }
 
     /// The data, once it has been provided.
-    pub fn blob(self) -> Option<&'static Blob> {
-        blobs()[self.index]
+    ///
+    /// # Panics
+    ///
+    /// If it was [freed](super::Hold).
+    pub fn blob(self) -> Option<Arc<Blob>> {
+        self.id.read()
+    }
+
+    pub(super) fn bulk_id(self) -> BulkId {
+        self.id
     }
 
     /// Provides the data, unless there is some already.
     pub fn provide(self, blob: Blob) {
-        blobs()[self.index].get_or_insert_with(|| Box::leak(Box::new(blob)));
+        self.id.provide(blob);
     }
 
     /// `dense_resource<self> : ty`

@@ -2,7 +2,7 @@
 
 use super::{AttrKind, Attribute, DenseArray};
 use crate::affine::{AffineMap, IntegerSet};
-use crate::num::{ApFloat, ApInt, FloatKind};
+use crate::num::{ApFloat, ApInt};
 use crate::view::view;
 use crate::{Str, Type};
 
@@ -75,9 +75,15 @@ impl FloatAttr {
         Self(Attribute::intern(AttrKind::Float(value)))
     }
 
-    /// The float of type `ty` that is nearest to `value`; an `f64` if `ty` is not a float type.
+    /// The float of type `ty` that is nearest to `value`.
+    ///
+    /// # Panics
+    ///
+    /// If `ty` is not a float type.
+    #[track_caller]
     pub fn from_f64(ty: Type, value: f64) -> Self {
-        Self::new(ApFloat::from_f64(ty.float_kind().unwrap_or(FloatKind::F64), value))
+        let Some(kind) = ty.float_kind() else { panic!("a float attribute cannot have the type '{ty}'") };
+        Self::new(ApFloat::from_f64(kind, value))
     }
 
     /// The float type.

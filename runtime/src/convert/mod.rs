@@ -79,6 +79,7 @@ impl<'a> Conversion<'a> {
     }
 
     fn run(&self, ir: &mut Ir, root: Op, full: bool) -> Result<()> {
+        self.target.verify_names(ir, root)?;
         ir.tell_watcher(root, Cause::Pass);
         let mut stack: Vec<Pending> = root.walk(ir).map(|op| Pending { op, origin: op, generation: 0 }).collect();
         stack.reverse();

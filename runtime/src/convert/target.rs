@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use crate::definition::TypedOp;
-use crate::{Ir, Op, OpName};
+use crate::{Ir, Op, OpName, Result};
 
 /// Says which ops are legal after a [`Conversion`](super::Conversion).
 ///
@@ -73,6 +73,19 @@ impl<'a> Target<'a> {
     #[must_use]
     pub fn others_legal_if(self, test: impl Fn(&Ir, Op) -> bool + Sync + 'a) -> Self {
         Self { others: Some(Box::new(test)), ..self }
+    }
+
+    /// Refuses a name that may be misspelt: one of a dialect that the context lacks, and that no op in `root` has.
+    pub(super) fn verify_names(&self, ir: &Ir, root: Op) -> Result<()> {
+        let context = ir.context();
+        let is_near_miss = |name: &str| opdef_format::nearest(name, context.dialects()).is_some();
+        let is_used = |name: &str| root.walk(ir).any(|op| op.name(ir).dialect() == name);
+        // Where unregistered dialects are allowed, a file need not use each one that the target names.
+        let may_be_unregistered =
+            |name: &str| context.allows_unregistered_dialects() && (!is_near_miss(name) || is_used(name));
+        let unknown = self.dialects.keys().filter(|name| !context.has_dialect(name) && !may_be_unregistered(name));
+        let Some(name) = unknown.min() else { return Ok(()) };
+        context.known_dialect(name).map(drop).map_err(|error| error.or_at(root.location(ir)))
     }
 
     /// Whether `op` is legal, unless the target is silent on it.

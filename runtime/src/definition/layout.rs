@@ -133,6 +133,7 @@ impl Layout {
 
     fn add_property(&mut self, name: &str, default: Option<Attribute>) {
         self.property_names.push(Str::new(name));
+        default.into_iter().for_each(crate::attributes::bulk::pin);
         self.stored_defaults.push(default);
     }
 

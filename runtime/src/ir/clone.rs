@@ -1,10 +1,10 @@
 //! Copying ops and regions.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unit::Link;
-use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
-use crate::stack;
+use super::{Block, Change, File, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
+use crate::{Result, stack};
 
 /// What stands for what in a copy. Cloning reads it, and adds each value and block that it copies.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +41,8 @@ impl Mapping {
 }
 
 struct Cloner<'a> {
+    /// Where the originals are, unless they are in `ir`.
+    source: Option<&'a Ir>,
     ir: &'a mut Ir,
     mapping: &'a mut Mapping,
     /// Each op with its copy, inner ops first.
@@ -48,17 +50,32 @@ struct Cloner<'a> {
 }
 
 impl Cloner<'_> {
+    fn source(&self) -> &Ir {
+        self.source.unwrap_or(self.ir)
+    }
+
+    fn place(mut self, op: Op, point: InsertPoint) -> Op {
+        let place: Option<(Block, Link)> = point.resolve(self.ir);
+        let copy = self.op(op, place.map_or(self.ir.top_unit(), |(block, _)| block.unit));
+        self.connect_operands();
+        if let Some((block, next)) = place {
+            self.ir.unit_mut(copy.unit).link_op(copy.slot, block.slot, next);
+        }
+        copy
+    }
+
     /// Copies an op but for its operands, which may be defined later.
     fn op(&mut self, op: Op, unit: UnitId) -> Op {
-        let mut state = OpState::like(self.ir, op);
+        let mut state = OpState::like(self.source(), op);
+        state.is_copy = true;
         state.operands.clear();
         for successor in &mut state.successors {
             *successor = self.mapping.block(*successor);
         }
         let copy = self.ir.new_op(unit, &mut state);
-        self.mapping.map_all(op.results(self.ir), copy.results(self.ir));
+        self.mapping.map_all(op.results(self.source.unwrap_or(self.ir)), copy.results(self.ir));
         for (index, &target) in state.regions.iter().enumerate() {
-            let source = op.regions(self.ir)[index];
+            let source = op.regions(self.source())[index];
             stack::grow(|| self.region(source, target, None));
         }
         self.copies.push((op, copy));
@@ -66,32 +83,32 @@ impl Cloner<'_> {
     }
 
     fn region(&mut self, source: Region, target: Region, next: Option<Block>) {
-        let blocks: Vec<Block> = source.blocks(self.ir).collect();
+        let blocks: Vec<Block> = source.blocks(self.source()).collect();
         for &block in &blocks {
             let copy = self.ir.insert_block(target, next, []);
             self.mapping.map_block(block, copy);
-            for argument in block.arguments(self.ir).to_vec() {
+            for argument in block.arguments(self.source()).to_vec() {
                 if !self.mapping.values.contains_key(&argument) {
-                    let new = self.ir.add_argument(copy, argument.ty(self.ir), argument.location(self.ir));
+                    let new = self.ir.add_argument(copy, argument.ty(self.source()), argument.location(self.source()));
                     self.mapping.map(argument, new);
                 }
             }
         }
         for block in blocks {
-            let (target, mut next) = (self.mapping.block(block), block.first_op(self.ir));
+            let (target, mut next) = (self.mapping.block(block), block.first_op(self.source()));
             while let Some(op) = next {
                 let copy = self.op(op, target.unit);
                 self.ir.attach_op(target, copy);
-                next = op.next(self.ir);
+                next = op.next(self.source());
             }
         }
     }
 
-    fn connect_operands(self) {
+    fn connect_operands(&mut self) {
         let mut operands = Vec::new();
-        for (op, copy) in self.copies {
+        for (op, copy) in std::mem::take(&mut self.copies) {
             operands.clear();
-            operands.extend(op.operands(self.ir).iter().map(|&operand| self.mapping.value(operand)));
+            operands.extend(op.operands(self.source()).iter().map(|&operand| self.mapping.value(operand)));
             for operand in &mut operands {
                 *operand = self.ir.within(copy.unit, *operand);
             }
@@ -105,14 +122,50 @@ impl Cloner<'_> {
 impl Ir {
     /// Puts a copy of `op`, and of everything in it, at `point`.
     pub fn clone_op(&mut self, op: Op, point: InsertPoint, mapping: &mut Mapping) -> Op {
-        let place: Option<(Block, Link)> = point.resolve(self);
-        let mut cloner = Cloner { ir: self, mapping, copies: Vec::new() };
-        let copy = cloner.op(op, place.map_or(UnitId::TOP, |(block, _)| block.unit));
-        cloner.connect_operands();
-        if let Some((block, next)) = place {
-            self.unit_mut(copy.unit).link_op(copy.slot, block.slot, next);
+        Cloner { source: None, ir: self, mapping, copies: Vec::new() }.place(op, point)
+    }
+
+    /// Like [`Ir::clone_op`], for an op of another `Ir`. `mapping` gives the values and blocks that stand here for
+    /// those that the op uses from outside.
+    ///
+    /// ```
+    /// use opdef::ir::Mapping;
+    /// use opdef::{Context, InsertPoint, Ir};
+    ///
+    /// let mut library = Ir::new(Context::new());
+    /// let module = library.parse("module @shared {}", "library.mlir")?;
+    ///
+    /// let mut ir = Ir::new(library.context().clone());
+    /// let copy = ir.import_op(&library, module, InsertPoint::Detached, &mut Mapping::default())?;
+    /// drop(library);
+    /// assert_eq!(copy.display(&ir).to_string(), "module @shared {\n}\n");
+    /// # Ok::<(), opdef::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the op is erased, or uses a value or a block from outside that `mapping` lacks. Nothing is copied then.
+    pub fn import_op(&mut self, source: &Ir, op: Op, point: InsertPoint, mapping: &mut Mapping) -> Result<Op> {
+        source.expect_live(op)?;
+        let inside: FxHashSet<Op> = op.walk(source).collect();
+        let is_inside = |owner: Option<Op>| owner.is_some_and(|owner| inside.contains(&owner));
+        let has_value = |value: &Value| {
+            let owner = value.defining_op(source).or_else(|| value.block(source)?.parent(source));
+            is_inside(owner) || mapping.values.contains_key(value)
+        };
+        let has_block = |block: &Block| is_inside(block.parent(source)) || mapping.blocks.contains_key(block);
+        for user in op.walk(source) {
+            if !user.operands(source).iter().all(has_value) || !user.successors(source).iter().all(has_block) {
+                return Err(user.error(source, "uses a value or a block that is neither copied nor mapped"));
+            }
         }
-        copy
+        let copy = Cloner { source: Some(source), ir: self, mapping, copies: Vec::new() }.place(op, point);
+        if let Some(file) = source.files.get(&op).filter(|_| point == InsertPoint::Detached)
+            && let Some(unit) = self.own_unit(copy)
+        {
+            self.files.insert(copy, File { unit, external_resources: file.external_resources.clone() });
+        }
+        Ok(copy)
     }
 
     /// Copies the blocks of `source` into `target`, before `next` or else to the end.
@@ -124,7 +177,7 @@ impl Ir {
     /// If `next` is not in `target`, or `target` is nested in `source`.
     pub fn clone_region(&mut self, source: Region, target: Region, next: Option<Block>, mapping: &mut Mapping) {
         assert!(source == target || !source.contains(self, target), "a region cannot be copied into an op of its own");
-        let mut cloner = Cloner { ir: self, mapping, copies: Vec::new() };
+        let mut cloner = Cloner { source: None, ir: self, mapping, copies: Vec::new() };
         cloner.region(source, target, next);
         cloner.connect_operands();
     }

@@ -4,9 +4,10 @@ use smallvec::SmallVec;
 
 use super::unit::{ArgumentData, Control, Link, OpData, Origin, Span, slot};
 use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
+use crate::attributes::bulk::Claim;
 use crate::definition::{Kind, infer_result_types};
 use crate::traits::IsolatedFromAbove;
-use crate::{Dictionary, Location, Result, Type};
+use crate::{Attribute, Dictionary, Location, Result, Type};
 
 impl Ir {
     /// Creates an op at `point`.
@@ -14,7 +15,7 @@ impl Ir {
     /// If result types are to be inferred and cannot be, they are `none`, and the verifier says why.
     pub fn create_op(&mut self, point: InsertPoint, mut state: OpState) -> Op {
         let place = point.resolve(self);
-        let op = self.new_op(place.map_or(UnitId::TOP, |(block, _)| block.unit), &mut state);
+        let op = self.new_op(place.map_or(self.top_unit(), |(block, _)| block.unit), &mut state);
         if let Some((block, next)) = place {
             self.unit_mut(op.unit).link_op(op.slot, block.slot, next);
         }
@@ -60,6 +61,10 @@ impl Ir {
             erased: false,
         });
         self.give_results(op, &state.result_types);
+        let has_bulk = |attr: &Attribute| attr.summary().has_bulk;
+        if state.properties.iter().flatten().any(has_bulk) || has_bulk(&attributes.into()) {
+            self.hold_all(op, if state.is_copy { Claim::Nothing } else { Claim::Ticket });
+        }
         op
     }
 
@@ -112,7 +117,11 @@ impl Ir {
     }
 
     pub(super) fn block_within(&mut self, unit: UnitId, block: Block) -> Block {
-        if block.unit == unit { block } else { self.new_block(unit) }
+        if block.unit == unit {
+            return block;
+        }
+        self.expect_own(block.unit);
+        self.new_block(unit)
     }
 
     /// A value with no definition.

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::unit::{Origin, slot};
 use super::{Block, Change, Ir, Op, Use, Value};
+use crate::attributes::bulk::Claim;
 use crate::{Attribute, Dictionary, Location, Result, Type};
 
 impl Ir {
@@ -152,6 +153,7 @@ impl Ir {
     /// Replaces all discardable attributes.
     pub fn set_discardable_attrs(&mut self, op: Op, attributes: Dictionary) {
         self.modify(op);
+        self.hold(op, attributes.into(), Claim::Ticket);
         match self.anchor_mut(op) {
             Some(anchor) => anchor.attributes = attributes,
             None => self.unit_mut(op.unit).ops[op.at()].attributes = attributes,
@@ -161,6 +163,9 @@ impl Ir {
     /// Sets the entry of [`Op::properties`] at `index`.
     pub(crate) fn set_property(&mut self, op: Op, index: usize, value: Option<Attribute>) {
         self.modify(op);
+        if let Some(value) = value {
+            self.hold(op, value, Claim::Ticket);
+        }
         let start = op.data(self).properties as usize;
         match self.anchor_mut(op) {
             Some(anchor) => anchor.properties[index] = value,

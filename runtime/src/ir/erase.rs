@@ -56,6 +56,12 @@ impl Ir {
             }
         }
         self.unit_mut(op.unit).unlink_op(op.slot);
+        if op.block(self).is_none()
+            && self.journal.is_none()
+            && let Some(file) = self.files.remove(&op)
+        {
+            self.free_if_dead(file.unit, None);
+        }
     }
 
     /// Marks one op and its blocks as erased, and drops its uses.
@@ -71,7 +77,9 @@ impl Ir {
         if self.journal.is_some() {
             self.note_released_operands(op);
         } else if let Some(body) = self.own_unit(op) {
-            self.unit_mut(body).free_if_dead();
+            // A pass may have read a constant in a function that it erases, and store it afterwards.
+            let heir = op.block(self).map(|block| block.unit);
+            self.free_if_dead(body, heir);
         }
     }
 

@@ -14,18 +14,20 @@ pub(super) struct Extensions {
     values: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
     deferred: Mutex<Vec<Edit>>,
     /// The caches that no thread is using, each with the revision that it is about.
-    pub(super) caches: Mutex<Vec<(u64, Box<dyn Any + Send>)>>,
+    caches: Mutex<Vec<(u64, Box<dyn Any + Send>)>>,
 }
 
 impl Ir {
     /// The value of type `T` that [`extension_mut`](Self::extension_mut) has put here.
     pub fn extension<T: Any>(&self) -> Option<&T> {
-        let own = self.extensions.values.get(&TypeId::of::<T>()).and_then(|value| value.downcast_ref());
-        own.or_else(|| self.checkout.as_ref()?.shared.extension())
+        let outer = self.leases.iter().rev().map(|lease| &lease.outer_extensions);
+        let mut visible = std::iter::once(&self.extensions).chain(outer);
+        let own = visible.find_map(|extensions| extensions.values.get(&TypeId::of::<T>())?.downcast_ref());
+        own.or_else(|| self.shared.as_ref()?.extension())
     }
 
     /// The one value of type `T` that this IR keeps for whoever owns that type, such as what one pass loads for a
-    /// later one. Only a pass on a top-level op should call it: on other threads, the value does not last.
+    /// later one. What a nested pipeline puts here lasts only while it runs on one op.
     pub fn extension_mut<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
         let value = self.extensions.values.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
         value.downcast_mut().expect("an extension is kept under its own type")

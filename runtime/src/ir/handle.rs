@@ -11,19 +11,13 @@ pub struct UnitId(NonZeroU32);
 impl UnitId {
     /// Holds what accessors return for the parts that an invalid op lacks.
     pub(super) const PLACEHOLDERS: Self = Self::new(1);
-    /// Holds ops that were created outside any block.
-    pub(crate) const TOP: Self = Self::new(2);
 
     pub(super) const fn new(id: u32) -> Self {
-        Self(NonZeroU32::new(id).expect("an `Ir` holds fewer than 2^32 isolated ops"))
+        Self(NonZeroU32::new(id).expect("an `Ir` holds fewer than 2^31 isolated ops"))
     }
 
     pub(super) const fn get(self) -> u32 {
         self.0.get()
-    }
-
-    pub(super) const fn index(self) -> usize {
-        self.0.get() as usize
     }
 }
 

@@ -1,6 +1,6 @@
 //! What work on the IR has to say. It is kept in the [`Ir`], so that its order does not depend on threads.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::PoisonError;
 
 use super::{Ir, Op};
 use crate::Diagnostic;
@@ -25,23 +25,10 @@ pub enum Message {
     Text(Stream, String),
 }
 
-/// The op that a diagnostic is about. The diagnostic may outlive the op's `Ir`, so it remembers which that is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Subject {
-    op: Op,
-    store: usize,
-}
-
-impl Subject {
-    pub(crate) fn new(ir: &Ir, op: Op) -> Self {
-        Self { op, store: Arc::as_ptr(&ir.unit_count).addr() }
-    }
-
-    /// The op, if it is in `ir` and still exists.
-    pub(crate) fn op(self, ir: &Ir) -> Option<Op> {
-        let is_here = self == Self::new(ir, self.op)
-            && matches!(ir.units.get(self.op.unit.index()), Some(Some(unit)) if self.op.at() < unit.ops.len());
-        (is_here && !self.op.is_erased(ir)).then_some(self.op)
+impl Op {
+    /// Whether the op is in `ir` and still exists. A diagnostic may outlive the op that it is about, and its `Ir`.
+    pub(crate) fn is_alive_in(self, ir: &Ir) -> bool {
+        ir.present_unit(self.unit).and_then(|unit| unit.ops.get(self.at())).is_some_and(|op| !op.erased)
     }
 }
 
@@ -80,6 +67,6 @@ impl Ir {
     /// Whether this is the part of an `Ir` that one of several threads works on.
     #[cfg(feature = "driver")]
     pub(crate) fn is_on_loan(&self) -> bool {
-        self.checkout.is_some()
+        self.shared.is_some()
     }
 }

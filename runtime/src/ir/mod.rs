@@ -13,6 +13,8 @@ mod edit;
 mod erase;
 mod extensions;
 mod handle;
+mod holdings;
+mod lease;
 mod messages;
 mod op;
 mod order;
@@ -22,13 +24,14 @@ mod pool;
 mod region;
 mod side_table;
 mod state;
+mod table;
 mod unit;
 mod value;
 mod walk;
 mod watch;
 
 use std::fmt;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
@@ -46,55 +49,70 @@ pub use walk::{PostOrder, PreOrder};
 pub use watch::{Cause, Rewrite};
 
 pub(crate) use handle::UnitId;
-pub(crate) use messages::Subject;
 
 use crate::Context;
 use crate::syntax::ExternalResources;
-use parallel::Checkout;
+use lease::Lease;
+use table::Slot;
 use unit::Unit;
 
 /// Stores IR: any number of top-level ops, and everything in them.
 ///
 /// The regions of an op that is isolated from above get an arena of their own, a *unit*, which is what lets
 /// passes run on functions in parallel. Slots are never reused, so a handle to something erased stays
-/// recognisable and never comes to mean something else.
+/// recognisable and never comes to mean something else. Using a handle of another `Ir` panics.
 pub struct Ir {
     context: Arc<Context>,
-    /// By unit id. A unit that is absent belongs to another thread.
-    units: Vec<Option<Box<Unit>>>,
-    unit_count: Arc<AtomicU32>,
-    /// Present in the `Ir` that a worker thread sees.
-    checkout: Option<Box<Checkout>>,
+    /// By unit id, counted from `first_id`.
+    units: Vec<Slot>,
+    /// The unit for ops that were created outside any block.
+    first_id: UnitId,
+    next_id: Arc<AtomicU32>,
+    /// The isolated ops that are being worked on, innermost last.
+    leases: Vec<Lease>,
+    /// In the `Ir` that a worker thread sees, everything that no worker owns.
+    shared: Option<Arc<Ir>>,
+    catches_trespass: bool,
     journal: Option<Vec<Change>>,
     watcher: Option<watch::Watcher>,
     revision: u64,
-    /// The `external_resources` of each file that was read, by its top op, to be printed with it again.
-    pub(crate) external_resources: FxHashMap<Op, ExternalResources>,
+    /// Each file that was read, by its top op.
+    pub(crate) files: FxHashMap<Op, File>,
     messages: Mutex<Vec<Message>>,
     extensions: extensions::Extensions,
+}
+
+/// What an [`Ir`] keeps of a file beside its ops.
+pub(crate) struct File {
+    /// The unit into which the file was read.
+    pub(crate) unit: UnitId,
+    /// To be printed with the top op again.
+    pub(crate) external_resources: ExternalResources,
 }
 
 impl Ir {
     /// An empty store for the dialects of `context`.
     pub fn new(context: impl Into<Arc<Context>>) -> Self {
-        let mut ir = Self::without_units(context.into(), Arc::new(AtomicU32::new(UnitId::TOP.get() + 1)));
-        ir.put_unit(UnitId::PLACEHOLDERS, Box::new(Unit::with_placeholders()));
-        ir.put_unit(UnitId::TOP, Box::new(Unit::new(UnitId::TOP)));
+        let first_id = table::next_first_id();
+        let mut ir = Self::without_units(context.into(), first_id, Arc::new(AtomicU32::new(first_id.get() + 1)));
+        ir.put_unit(Unit::new(first_id));
         ir
     }
 
-    fn without_units(context: Arc<Context>, unit_count: Arc<AtomicU32>) -> Self {
-        let messages = Mutex::default();
+    fn without_units(context: Arc<Context>, first_id: UnitId, next_id: Arc<AtomicU32>) -> Self {
         Self {
             context,
             units: Vec::new(),
-            unit_count,
-            checkout: None,
+            first_id,
+            next_id,
+            leases: Vec::new(),
+            shared: None,
+            catches_trespass: false,
             journal: None,
             watcher: None,
             revision: 0,
-            external_resources: FxHashMap::default(),
-            messages,
+            files: FxHashMap::default(),
+            messages: Mutex::default(),
             extensions: extensions::Extensions::default(),
         }
     }
@@ -103,46 +121,12 @@ impl Ir {
     pub fn context(&self) -> &Arc<Context> {
         &self.context
     }
-
-    /// Makes a unit for the regions of an isolated op that lives in `parent`.
-    pub(crate) fn new_unit(&mut self, parent: UnitId) -> UnitId {
-        let id = UnitId::new(self.unit_count.fetch_add(1, Ordering::Relaxed));
-        self.unit_mut(parent).children.push(id);
-        self.put_unit(id, Box::new(Unit::new(id)));
-        id
-    }
-
-    fn put_unit(&mut self, id: UnitId, unit: Box<Unit>) {
-        if self.units.len() <= id.index() {
-            self.units.resize_with(id.index() + 1, || None);
-        }
-        self.units[id.index()] = Some(unit);
-    }
-
-    #[inline]
-    fn unit(&self, id: UnitId) -> &Unit {
-        match self.units.get(id.index()) {
-            Some(Some(unit)) => unit,
-            _ => self.shared_unit(id),
-        }
-    }
-
-    #[cold]
-    fn shared_unit(&self, id: UnitId) -> &Unit {
-        let unit = self.checkout.as_ref().and_then(|checkout| checkout.shared.units.get(id.index())?.as_ref());
-        unit.expect("the handle is from another `Ir`, or from the body of an op that another thread works on")
-    }
-
-    #[inline]
-    fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
-        let unit = self.units.get_mut(id.index()).and_then(Option::as_mut);
-        unit.expect("a pass may change only the op that it runs on, and what is inside that op")
-    }
 }
 
 impl fmt::Debug for Ir {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ops: usize = self.units.iter().flatten().map(|unit| unit.ops.len()).sum();
+        let ops_in = |slot: &Slot| if let Slot::Present(unit) = slot { unit.ops.len() } else { 0 };
+        let ops: usize = self.units.iter().map(ops_in).sum();
         f.debug_struct("Ir").field("ops_created", &ops).finish_non_exhaustive()
     }
 }

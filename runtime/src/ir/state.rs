@@ -23,6 +23,8 @@ pub struct OpState {
     /// How many empty regions follow those.
     pub(crate) empty_regions: usize,
     pub(crate) infers_results: bool,
+    /// Whether every attribute is that of another op, which holds its bulk data.
+    pub(super) is_copy: bool,
 }
 
 impl OpState {
@@ -40,6 +42,7 @@ impl OpState {
             regions: SmallVec::new(),
             empty_regions: 0,
             infers_results: false,
+            is_copy: false,
         }
     }
 

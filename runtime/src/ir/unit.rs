@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::edges::Edges;
 use super::pool::Pool;
 use super::{Block, Op, Region, UnitId, Value};
+use crate::attributes::bulk::Holdings;
 use crate::{Attribute, Dictionary, Location, OpName, Type};
 
 /// A slot of the same unit, or none.
@@ -105,6 +106,18 @@ pub(super) struct BlockData {
     pub(super) erased: bool,
 }
 
+impl BlockData {
+    const EMPTY: Self = Self {
+        arguments: SmallVec::new_const(),
+        region: Link::NONE,
+        previous: Link::NONE,
+        next: Link::NONE,
+        first_op: Link::NONE,
+        last_op: Link::NONE,
+        erased: false,
+    };
+}
+
 pub(super) struct RegionData {
     pub(super) parent: Option<Op>,
     pub(super) index: u32,
@@ -112,8 +125,15 @@ pub(super) struct RegionData {
     pub(super) last_block: Link,
 }
 
+impl RegionData {
+    const EMPTY: Self = Self { parent: None, index: 0, first_block: Link::NONE, last_block: Link::NONE };
+}
+
 pub(super) struct Unit {
     pub(super) id: UnitId,
+    /// The unit can be changed only while this many ops are leased.
+    pub(super) lease_depth: usize,
+    pub(super) holdings: Holdings,
     /// The units of the isolated ops in this one.
     pub(super) children: Vec<UnitId>,
     pub(super) ops: Pool<OpData>,
@@ -122,8 +142,8 @@ pub(super) struct Unit {
     /// Every value's own handle, so that the results of an op are a slice.
     pub(super) value_handles: Vec<Value>,
     pub(super) arguments: Vec<ArgumentData>,
-    pub(super) blocks: Vec<BlockData>,
-    pub(super) regions: Vec<RegionData>,
+    pub(super) blocks: Pool<BlockData>,
+    pub(super) regions: Pool<RegionData>,
     pub(super) region_lists: Vec<Region>,
     pub(super) properties: Vec<Option<Attribute>>,
     pub(super) operands: Edges<Value>,
@@ -134,14 +154,16 @@ impl Unit {
     pub(super) fn new(id: UnitId) -> Self {
         Self {
             id,
+            lease_depth: 0,
+            holdings: Holdings::default(),
             children: Vec::new(),
             ops: Pool::new(),
             control: Vec::new(),
             values: Pool::new(),
             value_handles: Vec::new(),
             arguments: Vec::new(),
-            blocks: Vec::new(),
-            regions: Vec::new(),
+            blocks: Pool::new(),
+            regions: Pool::new(),
             region_lists: Vec::new(),
             properties: Vec::new(),
             operands: Edges::default(),
@@ -168,30 +190,19 @@ impl Unit {
 
     pub(super) fn new_block(&mut self) -> Block {
         let block = Block { unit: self.id, slot: slot(self.blocks.len()) };
-        self.blocks.push(BlockData {
-            arguments: SmallVec::new(),
-            region: Link::NONE,
-            previous: Link::NONE,
-            next: Link::NONE,
-            first_op: Link::NONE,
-            last_op: Link::NONE,
-            erased: false,
-        });
+        self.blocks.push(BlockData::EMPTY);
         self.successors.add_target();
         block
     }
 
     pub(super) fn new_region(&mut self) -> Region {
         let region = Region { unit: self.id, slot: slot(self.regions.len()) };
-        self.regions.push(RegionData { parent: None, index: 0, first_block: Link::NONE, last_block: Link::NONE });
+        self.regions.push(RegionData::EMPTY);
         region
     }
 
-    /// Frees the ops and values, if all are erased. One that was detached may outlive the op that it stood in.
-    pub(super) fn free_if_dead(&mut self) {
-        if !self.ops.iter().all(|op| op.erased) {
-            return;
-        }
+    /// What every freed unit reads as.
+    pub(super) fn tombstone() -> Self {
         let erased = OpData {
             name: OpName::unregistered("<<erased>>".into()),
             location: Location::UNKNOWN,
@@ -206,10 +217,14 @@ impl Unit {
             control: Link::NONE,
             erased: true,
         };
-        self.properties = vec![None; erased.name.property_count()];
-        self.ops = Pool::freed(erased);
-        self.values = Pool::freed(ValueData { ty: Type::none(), origin: Origin::Outside });
-        (self.control, self.value_handles, self.arguments, self.region_lists, self.operands) = Default::default();
+        Self {
+            properties: vec![None; erased.name.property_count()],
+            ops: Pool::freed(erased),
+            values: Pool::freed(ValueData { ty: Type::none(), origin: Origin::Outside }),
+            blocks: Pool::freed(BlockData { erased: true, ..BlockData::EMPTY }),
+            regions: Pool::freed(RegionData::EMPTY),
+            ..Self::new(UnitId::PLACEHOLDERS)
+        }
     }
 
     #[inline]

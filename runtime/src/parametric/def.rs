@@ -1,10 +1,12 @@
 //! The definition of a dialect's type or attribute.
 
+use std::cell::Cell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::ParamDef;
 use crate::constraints::Starts;
+use crate::dialect_set::DialectSet;
 use crate::syntax::{Parser, Printer};
 use crate::{Attribute, Result, Type};
 
@@ -59,6 +61,26 @@ pub struct ParametricDef {
 }
 
 impl ParametricDef {
+    /// Why there is no instance with `params`, if there is none.
+    pub(crate) fn fault(&self, params: &[Attribute]) -> Option<String> {
+        if params.len() != self.params.len() {
+            return Some(format!("expected {} parameters, but got {}", self.params.len(), params.len()));
+        }
+        (self.verify)(params).err().map(|error| error.message().into())
+    }
+
+    /// What a context needs to read the instance with `params`, which is being interned.
+    pub(crate) fn dialects_needed(&self, params: &[Attribute]) -> DialectSet {
+        thread_local!(static IS_VERIFYING: Cell<bool> = const { Cell::new(false) });
+        // A verifier may intern the very instance that it checks, as when it shows it in a message.
+        if IS_VERIFYING.replace(true) {
+            return DialectSet::UNCERTAIN;
+        }
+        let is_valid = self.fault(params).is_none();
+        IS_VERIFYING.set(false);
+        if is_valid { DialectSet::of(self.dialect) } else { DialectSet::UNCERTAIN }
+    }
+
     /// What stands in for a definition that does not compile.
     #[doc(hidden)]
     pub const fn stub(mnemonic: &'static str) -> Self {

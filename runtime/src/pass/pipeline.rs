@@ -54,7 +54,7 @@ impl Pipeline {
         self.steps.is_empty()
     }
 
-    /// Appends a pass. One that runs on another kind of op than this pipeline gets a nested pipeline.
+    /// Appends a pass. One for another kind of op than the pipeline's runs on each such op directly in it.
     pub fn add(&mut self, pass: impl Pass) -> &mut Self {
         self.add_any(Box::new(pass))
     }

@@ -7,7 +7,7 @@ use super::def::AnyPass;
 use super::pipeline::Work;
 use super::{PassDef, Pipeline};
 use crate::traits::IsolatedFromAbove;
-use crate::{Diagnostic, Ir, Op, Result};
+use crate::{Diagnostic, Ir, Op, OpName, Result};
 
 /// How a pass ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +62,8 @@ impl Pipeline {
         Runner { instrument, verifies: self.verifies }.pipeline(self, ir, op)
     }
 
-    /// Whether this pipeline, nested in another, is for `op`.
-    fn selects(&self, ir: &Ir, op: Op) -> bool {
-        let name = op.name(ir);
+    /// Whether this pipeline, nested in another, is for the ops called `name`.
+    fn selects(&self, name: OpName) -> bool {
         let fits = |work: &Work| match work {
             Work::Pass(pass) => pass.def().anchor().is_none_or(|anchor| anchor == name),
             Work::Nested(_) => true,
@@ -86,8 +85,15 @@ impl Runner<'_> {
         pipeline.steps.iter().try_for_each(|step| {
             let start = Instant::now();
             let result = match &step.work {
-                Work::Pass(pass) => self.pass(&**pass, ir, op),
-                Work::Nested(nested) => self.nested(nested, ir, op),
+                Work::Pass(pass) => match pass.def().anchor() {
+                    Some(anchor) if pipeline.anchor.is_none() && anchor != op.name(ir) => {
+                        self.on_children(ir, op, |name| name == anchor, |ir, child| self.pass(&**pass, ir, child))
+                    }
+                    _ => self.pass(&**pass, ir, op),
+                },
+                Work::Nested(nested) => {
+                    self.on_children(ir, op, |name| nested.selects(name), |ir, child| self.pipeline(nested, ir, child))
+                }
             };
             ir.apply_deferred();
             step.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
@@ -109,7 +115,17 @@ impl Runner<'_> {
 
         self.instrument.before_pass(ir, def, op);
         let revision = ir.revision();
-        let mut result = pass.run(ir, op);
+        let run = |ir: &mut Ir| match op.regions(ir).first() {
+            Some(&body) => ir.holding_for(body, |ir| pass.run(ir, op)),
+            None => pass.run(ir, op),
+        };
+        let mut result = match ir.catch_trespass(run) {
+            Ok(result) => result.map_err(|error| error.or_at(op.location(ir))),
+            Err(trespass) => {
+                let error = op.plain_error(ir, format_args!("the pass '{}' {trespass}", def.name()));
+                Err(error.note(op.location(ir), "to reach further, run it on an op around this one"))
+            }
+        };
         let has_changed = ir.revision() != revision;
         if result.is_ok() && has_changed && self.verifies {
             result = op.verify(ir);
@@ -123,10 +139,17 @@ impl Runner<'_> {
         result
     }
 
-    fn nested(&self, nested: &Pipeline, ir: &mut Ir, op: Op) -> Result<()> {
-        let children: Vec<Op> = op.children(ir).filter(|&child| nested.selects(ir, child)).collect();
+    /// Runs `work` on the ops directly in `op` whose names `selects` accepts.
+    fn on_children(
+        &self,
+        ir: &mut Ir,
+        op: Op,
+        selects: impl Fn(OpName) -> bool,
+        work: impl Fn(&mut Ir, Op) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let children: Vec<Op> = op.children(ir).filter(|child| selects(child.name(ir))).collect();
         let revision = ir.revision();
-        let results = ir.for_each_isolated(&children, |ir, child| self.pipeline(nested, ir, child));
+        let results = ir.for_each_isolated(&children, work);
         if let Some(errors) = results.into_iter().filter_map(Result::err).reduce(Diagnostic::followed_by) {
             return Err(errors);
         }

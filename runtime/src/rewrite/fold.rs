@@ -215,9 +215,15 @@ impl Ir {
 
 impl Builder<'_> {
     /// Creates an op and returns its first result.
+    ///
+    /// # Panics
+    ///
+    /// If the op has no result.
+    #[track_caller]
     pub fn create_value<D: Draft<Results: ResultsKnown>>(&mut self, draft: D) -> Value {
         let op = self.create(draft);
-        op.results(self).first().copied().unwrap_or(Value::PLACEHOLDER)
+        let Some(&value) = op.results(self).first() else { panic!("'{}' has no result; use `create`", op.name(self)) };
+        value
     }
 
     /// Like [`Builder::create_value`], but an op that folds gives way to what it equals.

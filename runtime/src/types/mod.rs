@@ -1,6 +1,7 @@
 //! Types: [`Type`], its [kinds](TypeKind), and a typed view of each builtin one.
 
 mod elements;
+mod faults;
 mod shaped;
 mod strides;
 mod views;
@@ -12,6 +13,9 @@ pub use self::shaped::{
 };
 pub use self::views::{ComplexType, FloatType, FunctionType, IndexType, IntegerType, TupleType};
 use crate::attributes::Element;
+pub(crate) use self::faults::{MAX_INTEGER_WIDTH, layout_fault};
+use crate::attributes::bulk;
+use crate::dialect_set::DialectSet;
 use crate::intern::{Interned, Node, Summary, interner, leak};
 use crate::num::FloatKind;
 use crate::parametric::ParametricDef;
@@ -180,7 +184,7 @@ impl Type {
         Self::intern(TypeKind::Opaque { dialect, data })
     }
 
-    /// An instance of a dialect's type. The parameters are not verified.
+    /// An instance of a dialect's type. The parameters are verified with the op that has the type.
     pub fn parametric(def: &'static ParametricDef, params: &[Attribute]) -> Self {
         Self::intern(TypeKind::Parametric { def, params })
     }
@@ -329,15 +333,29 @@ impl TypeKind<'_> {
         let mut summary = Summary::LEAF;
         match self {
             Self::Tuple(types) => summary.needs_names = types.len() > LONGEST_INLINE_TUPLE,
-            Self::Parametric { def, .. } => summary.needs_names = def.alias.is_some(),
-            Self::Opaque { dialect, data } => summary.add_size(dialect.len() + data.len()),
+            Self::Parametric { def, params } => {
+                summary.needs_names = def.alias.is_some();
+                summary.dialects = def.dialects_needed(params);
+            }
+            Self::Opaque { dialect, data } => {
+                summary.add_size(dialect.len() + data.len());
+                summary.dialects = DialectSet::UNREGISTERED;
+            }
             Self::Vector { shape, .. } | Self::RankedTensor { shape, .. } | Self::MemRef { shape, .. } => {
                 summary.add_size(shape.len());
             }
             _ => {}
         }
-        self.for_each_child(|child| summary.add_child(child.summary()));
-        summary
+        if self.fault().is_some() {
+            summary.dialects = DialectSet::UNCERTAIN;
+        }
+        self.for_each_child(|child| {
+            summary.add_child(child.summary());
+            if let Element::Attribute(attr) = child {
+                bulk::pin(attr);
+            }
+        });
+        Summary { has_bulk: false, ..summary }
     }
 
     /// Visits the types and attributes directly inside, in the order of the text.

@@ -2,7 +2,7 @@
 
 use super::counts::Counts;
 use super::fields::Fields;
-use super::quoted;
+use super::{elements, quoted};
 use crate::definition::hooks::Inference;
 use crate::definition::{OpTrait, TraitDef, Verifier};
 use crate::interface::{InterfaceDef, Model};
@@ -84,11 +84,15 @@ fn run(checks: &[&Verifier], ir: &Ir, op: Op) -> Result<()> {
 /// Checks what can be checked without trusting the ops inside `op`.
 #[inline]
 pub(super) fn before_regions(ir: &Ir, op: Op) -> Result<()> {
+    elements::verify_op(ir, op)?;
     if !op.discardable_attrs(ir).is_empty() {
         verify_dialect_attrs(ir, op)?;
     }
     let name = op.name(ir);
     if name.is_registered() {
+        if !ir.context().has_op(name) {
+            return Err(op.error(ir, format_args!("cannot be used: {}", elements::not_registered(name.dialect()))));
+        }
         let checks = Checks::of(name);
         checks.counts.verify(ir, op)?;
         run(&checks.structural, ir, op)?;

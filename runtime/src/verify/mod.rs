@@ -4,6 +4,7 @@
 //! first has seen something wrong.
 
 mod counts;
+mod elements;
 mod fields;
 mod invariants;
 mod scope;

@@ -155,7 +155,7 @@ impl<'a> Greedy<'a> {
     ///
     /// As for [`Greedy::run`].
     pub fn run_on_region(&mut self, ir: &mut Ir, region: Region) -> Result<Outcome> {
-        Run::new(self, ir, Some(region)).region(ir, region)
+        ir.holding_for(region, |ir| Run::new(self, ir, Some(region)).region(ir, region))
     }
 
     /// Rewrites `ops`, last first, and what that affects within the region that holds them all.
@@ -169,7 +169,11 @@ impl<'a> Greedy<'a> {
         let around_first = ops.first().and_then(|op| op.parent_region(ir));
         let scope = std::iter::successors(around_first, |region| region.parent_region(ir))
             .find(|region| ops.iter().all(|&op| region.ancestor_of(ir, op).is_some()));
-        Run::new(self, ir, scope).ops(ir, ops)
+        let mut run = |ir: &mut Ir| Run::new(self, ir, scope).ops(ir, ops);
+        match scope {
+            Some(region) => ir.holding_for(region, run),
+            None => run(ir),
+        }
     }
 }
 

@@ -150,7 +150,7 @@ impl<'a> Parser<'a> {
         for literal in elements.scalars() {
             self.scalar_bits(literal, layout.scalar)?.append_le_bytes(&mut data);
         }
-        Ok(DenseElementsAttr::from_bytes(ty, &data))
+        Ok(DenseElementsAttr::from_bytes(ty, data))
     }
 
     fn scalar_bits(&self, literal: Literal<'_>, ty: Type) -> Result<ApInt> {

@@ -73,7 +73,7 @@ impl Parser<'_> {
             None if self.eat("fused") => self.nested(Self::fused_location)?,
             None => return Err(self.wrong_token("expected location instance")),
         };
-        self.check_limits(start, location.to_attr().summary())?;
+        self.check_limits(start, location.summary())?;
         Ok(location)
     }
 

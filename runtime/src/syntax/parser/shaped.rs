@@ -9,7 +9,7 @@ use crate::syntax::lexer::Token;
 use crate::syntax::printer::Commas;
 use crate::types::{
     BaseMemRefType, DYNAMIC, MemRefType, RankedTensorType, TensorType, UnrankedMemRefType, UnrankedTensorType,
-    VectorType,
+    VectorType, layout_fault,
 };
 use crate::{Attribute, Result, Type};
 
@@ -133,7 +133,7 @@ impl Parser<'_> {
             return Err(self.plain_error_at_offset(element_start, "invalid memref element type"));
         }
         let (layout, memory_space) = self.layout_and_memory_space(shape.is_some())?;
-        if let Some(message) = shape.as_ref().zip(layout).and_then(|(shape, layout)| misfit(layout, shape.len())) {
+        if let Some(message) = shape.as_ref().zip(layout).and_then(|(shape, layout)| layout_fault(layout, shape.len())) {
             return Err(self.plain_error_at_offset(start, message));
         }
         if memory_space.is_some_and(|space| !BaseMemRefType::is_valid_memory_space(space)) {
@@ -167,18 +167,5 @@ impl Parser<'_> {
             Ok(())
         })?;
         Ok((layout, memory_space))
-    }
-}
-
-/// Why `layout` does not suit a memref of `rank`, if it does not.
-fn misfit(layout: Attribute, rank: usize) -> Option<String> {
-    match layout.kind() {
-        AttrKind::AffineMap(map) if map.num_dims() as usize != rank => {
-            Some(format!("memref layout mismatch between rank and affine map: {rank} != {}", map.num_dims()))
-        }
-        AttrKind::StridedLayout { strides, .. } if strides.len() != rank => {
-            Some("expected the number of strides to match the rank".into())
-        }
-        _ => None,
     }
 }

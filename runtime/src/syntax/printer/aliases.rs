@@ -24,7 +24,7 @@ pub(super) fn choose<'h>(holes: impl Iterator<Item = &'h Hole>) -> Vec<Alias> {
         graph.visit(hole, hole.request == Request::BeforeOrAfter);
     }
     let mut named: Vec<_> = graph.nodes.into_iter().filter_map(|mut node| Some((node.stem.take()?, node))).collect();
-    let rank = |node: &Node| (node.depth, matches!(node.element, Element::Attribute(_)));
+    let rank = |node: &Node| (node.depth, !matches!(node.element, Element::Type(_)));
     named.sort_by(|(a_stem, a), (b_stem, b)| (rank(a), a_stem).cmp(&(rank(b), b_stem)));
 
     let mut namer = Namer::default();
@@ -94,10 +94,10 @@ fn stem_of(element: Element) -> Option<String> {
             TypeKind::Parametric { def, params } => (def, params),
             _ => return None,
         },
+        Element::Location(_) => return Some("loc".into()),
         Element::Attribute(attr) => match attr.kind() {
             AttrKind::AffineMap(_) => return Some("map".into()),
             AttrKind::IntegerSet(_) => return Some("set".into()),
-            AttrKind::Location(_) => return Some("loc".into()),
             AttrKind::Distinct { referenced, .. } if referenced != Attribute::unit() => return Some("distinct".into()),
             AttrKind::Parametric { def, params } => (def, params),
             _ => return None,

@@ -25,7 +25,7 @@ impl Printer {
 
     pub(super) fn dense_elements(&mut self, dense: DenseElementsAttr, allows_hex: bool) -> &mut Self {
         match dense.numbers() {
-            Some((_, data)) => self.dense_numbers(dense.ty(), data, allows_hex),
+            Some((_, data)) => self.dense_numbers(dense.ty(), &data, allows_hex),
             None => self.dense_strings(dense.ty(), dense.strings()),
         }
     }

@@ -80,7 +80,7 @@ impl Printer {
         self.text("\n{-#\n");
         if !blobs.is_empty() {
             self.text("  dialect_resources: ").resource_map(1, [(Str::from("builtin"), &blobs)], |p, blobs| {
-                p.resource_map(2, blobs.iter().copied(), Self::blob)
+                p.resource_map(2, blobs.iter().map(|(name, blob)| (*name, &**blob)), Self::blob)
             });
             self.text(if groups.is_empty() { "\n" } else { ",\n" });
         }

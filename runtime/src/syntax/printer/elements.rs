@@ -96,7 +96,7 @@ impl Printer {
     #[inline]
     pub(super) fn leave_hole(&mut self, element: Element, style: Style, request: Request) -> bool {
         let Some(holes) = self.holes.as_mut().filter(|_| element.summary().needs_names) else { return false };
-        holes.push(Hole { offset: self.out.len(), element, style, request });
+        holes.push(Hole { offset: self.out.len(), element: in_one_form(element), style, request });
         true
     }
 
@@ -109,7 +109,7 @@ impl Printer {
             return self;
         }
         let (start, num_holes) = (self.out.len(), self.num_holes());
-        match self.names.aliases.get(&element) {
+        match self.names.aliases.get(&in_one_form(element)) {
             Some(alias) if style != Style::ExpandedLocation => self.out.extend(alias.as_bytes()),
             _ => self.expand(element, style),
         }
@@ -124,6 +124,10 @@ impl Printer {
         stack::grow(|| match element {
             Element::Type(ty) => _ = self.expand_type(ty, style),
             Element::Attribute(attr) => _ = self.expand_attribute(attr, style),
+            Element::Location(location) => match style {
+                Style::BareLocation | Style::ExpandedLocation => _ = self.expand_location(location.kind()),
+                _ => _ = self.text("loc(").expand_location(location.kind()).text(")"),
+            },
         });
     }
 
@@ -135,5 +139,13 @@ impl Printer {
     /// leaves anything. Any other is written in full.
     pub fn stripped(&mut self, element: impl Into<Element>) -> &mut Self {
         self.element(element.into(), Style::Stripped)
+    }
+}
+
+/// A location has one alias, whether or not it is held by an attribute.
+fn in_one_form(element: Element) -> Element {
+    match element {
+        Element::Attribute(attr) => attr.cast().map_or(element, Element::Location),
+        _ => element,
     }
 }

@@ -8,13 +8,13 @@ impl Printer {
     /// Asks for the alias of an op's location, which may be defined at the end of the file. MLIR
     /// does so before it looks at the op.
     pub(crate) fn visit_op_location(&mut self, location: Location) -> &mut Self {
-        self.leave_hole(location.to_attr().into(), Style::Invisible, Request::BeforeOrAfter);
+        self.leave_hole(location.into(), Style::Invisible, Request::BeforeOrAfter);
         self
     }
 
     /// ` loc(...)` after an op, or else after an argument, where the whole never has an alias.
     pub(crate) fn trailing_location(&mut self, location: Location, is_op: bool) -> &mut Self {
-        let element = location.to_attr().into();
+        let element = location.into();
         self.text(" loc(");
         if !is_op {
             self.element(element, Style::ExpandedLocation);
@@ -25,7 +25,7 @@ impl Printer {
     }
 
     fn bare_location(&mut self, location: Location) -> &mut Self {
-        self.element(location.to_attr().into(), Style::BareLocation)
+        self.element(location.into(), Style::BareLocation)
     }
 
     pub(super) fn expand_location(&mut self, location: LocationKind<'_>) -> &mut Self {

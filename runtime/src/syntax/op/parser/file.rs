@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::OpParser;
 use super::scope::expect_blocks_defined;
+use crate::attributes::bulk;
 use crate::builtin::ModuleOp;
 use crate::definition::TypedOp;
-use crate::ir::UnitId;
+use crate::ir::{File, UnitId};
 use crate::syntax::Parser;
 use crate::{Block, Diagnostic, InsertPoint, Ir, Location, Op, OpState, Region, Result, Str};
 
@@ -67,26 +68,49 @@ impl Ir {
     ///
     /// At the first fault in the text.
     pub fn parse_with(&mut self, source: impl AsRef<[u8]>, file: impl Into<Str>, options: ParseOptions) -> Result<Op> {
-        parse_file(self, source.as_ref(), file.into(), options, self.context().is_threading_enabled())
+        let threads = self.context().is_threading_enabled();
+        // The ops hold the bulk data that they have. The rest, such as that of an unused alias, is not needed.
+        let (top, _) = bulk::collect(|| parse_file(self, source.as_ref(), file.into(), options, threads));
+        top
     }
 }
 
 fn parse_file(ir: &mut Ir, source: &[u8], file: Str, options: ParseOptions, threads: bool) -> Result<Op> {
+    let unit = ir.new_unit(ir.top_unit());
+    let mut has_used_threads = false;
+    let top = parse_into(ir, unit, source, file, options, threads.then_some(&mut has_used_threads));
+    if top.is_ok() {
+        return top;
+    }
+    ir.free(unit, None);
+    // Threads share distinct attributes, so which of two that clash gets the blame would depend on timing.
+    if has_used_threads { parse_file(ir, source, file, options, false) } else { top }
+}
+
+/// Threads may be used if there is a flag in which to say so.
+fn parse_into(
+    ir: &mut Ir,
+    unit: UnitId,
+    source: &[u8],
+    file: Str,
+    options: ParseOptions,
+    has_used_threads: Option<&mut bool>,
+) -> Result<Op> {
     let context = Arc::clone(ir.context());
-    let unit = ir.new_unit(UnitId::TOP);
-    let (region, block) = (ir.new_region(unit), ir.new_block(unit));
+    let region = ir.new_region(unit);
+    let block = ir.new_block(unit);
     ir.attach_block(region, block);
 
     let mut p = OpParser::new(Parser::from_line(&context, source, file, options.first_line), ir, unit);
-    p.threads_from = threads.then_some(0);
-    match p.top_level(block) {
-        // Threads share distinct attributes, so which of two that clash gets the blame would depend on timing.
-        Err(_) if p.threads_from > Some(0) => return parse_file(ir, source, file, options, false),
-        outcome => outcome?,
+    p.threads_from = has_used_threads.is_some().then_some(0);
+    let outcome = p.top_level(block);
+    if let Some(has_used_threads) = has_used_threads {
+        *has_used_threads = p.threads_from > Some(0);
     }
-    let resources = std::mem::take(&mut p.external_resources);
+    outcome?;
+    let external_resources = std::mem::take(&mut p.external_resources);
     let top = top_op(ir, region, Location::file(file, 0, 0), options)?;
-    ir.external_resources.insert(top, resources);
+    ir.files.insert(top, File { unit, external_resources });
     Ok(top)
 }
 

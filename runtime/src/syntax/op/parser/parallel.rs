@@ -10,6 +10,7 @@ use memchr::memmem::Finder;
 use rayon::prelude::*;
 
 use super::OpParser;
+use crate::attributes::bulk;
 use crate::syntax::lexer::Token;
 use crate::traits::{IsolatedFromAbove, SymbolTable};
 use crate::{Block, Ir, Op, OpState, Result};
@@ -98,13 +99,14 @@ impl OpParser<'_> {
         let cutter = Mutex::new(Cutter { source, opening, indent, next });
         let read = |_| {
             let mut scratch = self.ir.scratch(block.unit);
-            let pieces = self.read_pieces(&mut scratch, block, &cutter);
-            (scratch, pieces)
+            let (pieces, made) = bulk::collect(|| self.read_pieces(&mut scratch, block, &cutter));
+            (scratch, pieces, made)
         };
         let workers: Vec<_> = (0..rayon::current_num_threads()).into_par_iter().map(read).collect();
 
         let mut pieces = Vec::new();
-        for (scratch, own) in workers {
+        for (scratch, own, made) in workers {
+            made.pass_to_scope();
             self.ir.absorb(scratch, block.unit);
             pieces.extend(own);
         }

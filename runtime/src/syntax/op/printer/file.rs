@@ -128,7 +128,7 @@ impl OpDisplay<'_> {
         }
         p.text("\n");
         let none = ExternalResources::default();
-        Printer::write_document(&p.into_parts(), ir.external_resources.get(&op).unwrap_or(&none), out)
+        Printer::write_document(&p.into_parts(), ir.files.get(&op).map_or(&none, |file| &file.external_resources), out)
     }
 }
 

@@ -1,0 +1,98 @@
+//! The check that the types and attributes of an op are well formed and of registered dialects, so that they read back.
+//!
+//! Each is judged once, when it is interned, and its [`Summary`](crate::intern::Summary) says which dialects it needs.
+//! Only one that the context does not cover is looked into here.
+
+use rustc_hash::FxHashSet;
+
+use crate::attributes::{AttrKind, Element};
+use crate::parametric::ParametricDef;
+use crate::types::TypeKind;
+use crate::{Attribute, Context, Ir, Op, Result};
+
+/// Checks the results and attributes of `op`. Its operands are checked where they are defined.
+#[inline]
+pub(super) fn verify_op(ir: &Ir, op: Op) -> Result<()> {
+    for ty in op.result_types(ir) {
+        verify(ir, op, ty.into())?;
+    }
+    for &attr in op.properties(ir).iter().flatten() {
+        verify(ir, op, attr.into())?;
+    }
+    verify(ir, op, Attribute::from(op.discardable_attrs(ir)).into())
+}
+
+/// Checks a type or an attribute that `op` has.
+#[inline]
+pub(super) fn verify(ir: &Ir, op: Op, element: Element) -> Result<()> {
+    if ir.context().dialect_set().covers(element.summary().dialects) {
+        return Ok(());
+    }
+    verify_in_full(ir, op, element)
+}
+
+#[cold]
+fn verify_in_full(ir: &Ir, op: Op, element: Element) -> Result<()> {
+    let context = ir.context();
+    let mut pending = vec![element];
+    let mut seen = FxHashSet::default();
+    while let Some(element) = pending.pop() {
+        if let Some(fault) = fault(context, element) {
+            let noun = if matches!(element, Element::Type(_)) { "type" } else { "attribute" };
+            return Err(op.error(ir, format_args!("has an invalid {noun} {}: {fault}", describe(element))));
+        }
+        element.for_each_child(|child| {
+            if !context.dialect_set().covers(child.summary().dialects) && seen.insert(child) {
+                pending.push(child);
+            }
+        });
+    }
+    Ok(())
+}
+
+/// What is wrong with `element` itself, apart from what is in it.
+fn fault(context: &Context, element: Element) -> Option<String> {
+    let of_parametric = |def: &ParametricDef, params: &[Attribute], registered: Option<&ParametricDef>| {
+        if registered != Some(def) {
+            return Some(not_registered(def.dialect));
+        }
+        def.fault(params)
+    };
+    let of_opaque = |dialect: &str| (!context.allows_unregistered_dialects()).then(|| not_registered(dialect));
+    match element {
+        Element::Type(ty) => match ty.kind() {
+            TypeKind::Parametric { def, params } => {
+                of_parametric(def, params, context.type_def(def.dialect, def.mnemonic))
+            }
+            TypeKind::Opaque { dialect, .. } => of_opaque(&dialect),
+            kind => kind.fault(),
+        },
+        Element::Attribute(attr) => match attr.kind() {
+            AttrKind::Parametric { def, params } => {
+                of_parametric(def, params, context.attr_def(def.dialect, def.mnemonic))
+            }
+            AttrKind::Opaque { dialect, .. } => of_opaque(&dialect),
+            kind => kind.fault(),
+        },
+        Element::Location(_) => None,
+    }
+}
+
+pub(super) fn not_registered(dialect: &str) -> String {
+    format!("the context does not have it; add the dialect '{dialect}' with `Context::register`")
+}
+
+/// A dialect's printer may not cope with invalid parameters, so such an element is only named.
+fn describe(element: Element) -> String {
+    match element {
+        Element::Type(ty) => match ty.kind() {
+            TypeKind::Parametric { def, .. } => format!("'!{def:?}'"),
+            _ => format!("'{ty}'"),
+        },
+        Element::Attribute(attr) => match attr.kind() {
+            AttrKind::Parametric { def, .. } => format!("'#{def:?}'"),
+            _ => format!("'{attr}'"),
+        },
+        Element::Location(location) => format!("'{location}'"),
+    }
+}
