@@ -90,7 +90,8 @@ impl Diagnostic {
 
     /// Says which op this is about, so that a tool can show it. [`Op::error`] does so itself.
     #[must_use]
-    pub fn about(mut self, ir: &Ir, op: Op) -> Self {
+    pub fn about(mut self, ir: &Ir, op: impl Into<Op>) -> Self {
+        let op = op.into();
         self.0.subject = Some(op).filter(|op| !op.is_erased(ir));
         self
     }

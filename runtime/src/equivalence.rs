@@ -13,7 +13,8 @@ impl Op {
     /// for op. Locations do not count, nor does the order of a commutative op's operands.
     ///
     /// This says nothing of effects: two equivalent allocations still give two buffers.
-    pub fn is_equivalent(self, ir: &Ir, other: Op) -> bool {
+    pub fn is_equivalent(self, ir: &Ir, other: impl Into<Op>) -> bool {
+        let other = other.into();
         if self.regions(ir).is_empty() {
             return same_heads(ir, self, other) && same_references(ir, self, other, &Mapping::default());
         }

@@ -27,7 +27,7 @@ pub use crate::format::shape::{Passed, check_directive};
 pub use crate::interface::{
     AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model,
 };
-pub use crate::ir::{Draft, Known, OneResult, Typed};
+pub use crate::ir::{Draft, IntoOperand, Known, OneResult, Typed};
 pub use crate::location::Location;
 pub use crate::parametric::generated::*;
 pub use crate::pass::{Pass, PassDef, PassField};

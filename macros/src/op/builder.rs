@@ -162,7 +162,9 @@ fn input(index: usize, field: &Field) -> Option<(TokenStream, TokenStream)> {
                 quote!(results(#index, &[#convert::Into::into(#name)])),
             ));
         }
-        (Kind::Operand, Arity::Single, _) => return Some((quote!(#private::Value), quote!(operand(#index, #name)))),
+        (Kind::Operand, Arity::Single, _) => {
+            return Some((quote!(impl #private::IntoOperand), quote!(operand(#index, #name))));
+        }
         (Kind::Result, ..) => (quote!(#private::Type), quote!(results)),
         (Kind::Operand, ..) => (quote!(#private::Value), quote!(operands)),
         (Kind::Successor, ..) => (quote!(#private::Block), quote!(successors)),

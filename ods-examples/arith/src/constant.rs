@@ -28,6 +28,16 @@ impl ConstantOp {
         Self::build(Attribute::integer(ty, value))
     }
 
+    /// Describes a new constant of a float type: the nearest to `value`.
+    ///
+    /// # Panics
+    ///
+    /// If `ty` is not a float type.
+    #[track_caller]
+    pub fn float(ty: Type, value: f64) -> ConstantOpDraft {
+        Self::build(Attribute::float(ty, value))
+    }
+
     /// Whether the op can give `value` as a result of type `ty`.
     pub fn can_hold(value: Attribute, ty: Type) -> bool {
         value.ty() == Some(ty) && !has_sign(ty) && is_number_or_elements(value)

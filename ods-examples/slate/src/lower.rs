@@ -64,12 +64,11 @@ fn product(op: ProductOp, rw: &mut Rewriter<'_>) -> Option<()> {
     let output = allocate(rw, *op)?;
     let [lhs, rhs] = [op.lhs(rw), op.rhs(rw)].map(|input| rw.converted(input));
     let [_, terms] = shape(rw, lhs)?;
-    let zero = rw.create_value(ConstantOp::build(Attribute::float(Type::F64, 0.0)));
+    let zero = rw.create_value(ConstantOp::float(Type::F64, 0.0));
     fill(rw, output, |b, [i, j]| {
         let sum = ForOp::create(b, &ValueMap::constant(0), &ValueMap::constant(terms), 1, &[zero], |b, k, sum| {
             let (x, y) = (load(b, lhs, [i, k]), load(b, rhs, [k, j]));
-            let term = b.create_value(MulFOp::build(x, y));
-            vec![b.create_value(AddFOp::build(sum[0], term))]
+            vec![b.create_value(AddFOp::build(sum[0], MulFOp::build(x, y)))]
         });
         sum.results(b)[0]
     })?;

@@ -162,7 +162,7 @@ impl<'a> Parser<'a> {
 
     /// `[1, 2; 3, 4]`
     fn literal(&mut self, b: &mut Builder<'_>, bracket: Token<'_>) -> Result<Value> {
-        let element = |parser: &mut Self| Ok(Attribute::float(Type::F64, parser.lexer.number()?));
+        let element = |parser: &mut Self| parser.lexer.number();
         let mut rows = vec![self.list(element)?];
         while self.lexer.eat(";").is_some() {
             rows.push(self.list(element)?);
@@ -170,7 +170,7 @@ impl<'a> Parser<'a> {
         self.lexer.expect("]")?;
         let ty = RankedTensorType::new(&[rows.len() as i64, rows[0].len() as i64], Type::F64);
         let is_even = rows.iter().all(|row| row.len() == rows[0].len());
-        let value = DenseElementsAttr::new(ty.into(), &rows.concat()).filter(|_| is_even);
+        let value = DenseElementsAttr::from_values(ty.into(), &rows.concat()).filter(|_| is_even);
         let value = value.ok_or_else(|| bracket.error("the rows differ in length"))?;
         Ok(b.locate(bracket.location).create_value(LiteralOp::build(value).returning(UnsizedType)))
     }

@@ -14,9 +14,10 @@ impl Fold for TransposeOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
         let input = self.input(ir).constant_as::<DenseElementsAttr>(ir)?;
         let &[rows, columns] = input.ty().shape() else { return None };
-        let column = |j| (0..rows).map(move |i| input.get((i * columns + j) as u64));
-        let elements: Vec<_> = (0..columns).flat_map(column).collect::<Option<_>>()?;
-        let transposed = DenseElementsAttr::new(input.ty().with_shape(&[columns, rows]), &elements)?;
+        let by_rows: Vec<f64> = input.values()?.collect();
+        let column = |j| by_rows.iter().skip(j).step_by(columns as usize);
+        let elements: Vec<f64> = (0..columns as usize).flat_map(column).copied().collect();
+        let transposed = DenseElementsAttr::from_values(input.ty().with_shape(&[columns, rows]), &elements)?;
         Some(Attribute::from(transposed).into())
     }
 }

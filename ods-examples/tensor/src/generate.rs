@@ -1,5 +1,7 @@
 //! Computing each element of a tensor in a region.
 
+use std::convert::Infallible;
+
 use opdef::ensure;
 use opdef::ir::Mapping;
 use opdef::prelude::*;
@@ -56,29 +58,34 @@ pub(crate) fn yielded(ir: &Ir, body: Region) -> Option<Value> {
 }
 
 /// Gives `body` a block with `rank` indices, which yields what `element` builds from them.
-pub(crate) fn fill(
+pub(crate) fn fill<E>(
     builder: &mut Builder,
     body: Region,
     rank: usize,
-    element: impl FnOnce(&mut Builder, &[Value]) -> Value,
-) {
+    element: impl FnOnce(&mut Builder, &[Value]) -> Result<Value, E>,
+) -> Result<(), E> {
     let (block, mut inside) = builder.fill(body, std::iter::repeat_n(Type::INDEX, rank));
     let indices = block.arguments(&inside).to_vec();
-    let value = element(&mut inside, &indices);
+    let value = element(&mut inside, &indices)?;
     inside.create(YieldOp::build(value));
+    Ok(())
 }
 
 impl GenerateOp {
     /// Creates an op whose body `element` builds from the indices.
-    pub fn create(
-        builder: &mut Builder,
-        ty: RankedTensorType,
-        dynamic_extents: &[Value],
-        element: impl FnOnce(&mut Builder, &[Value]) -> Value,
-    ) -> Self {
-        let op = builder.create(Self::build(dynamic_extents).returning(ty));
-        fill(builder, op.body(builder), ty.rank(), element);
+    pub fn create(builder: &mut Builder, ty: RankedTensorType, dynamic_extents: &[Value], element: impl FnOnce(&mut Builder, &[Value]) -> Value) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, ty, dynamic_extents, |inside, arguments| Ok(element(inside, arguments)));
         op
+    }
+
+    /// Like [`create`](Self::create), for a body that may fail to be built.
+    ///
+    /// # Errors
+    ///
+    /// The first that a closure returns. No op is left then.
+    pub fn try_create<E>(builder: &mut Builder, ty: RankedTensorType, dynamic_extents: &[Value], element: impl FnOnce(&mut Builder, &[Value]) -> Result<Value, E>) -> Result<Self, E> {
+builder.try_create(Self::build(dynamic_extents).returning(ty), |builder, op| {
+fill(builder, op.body(builder), ty.rank(), element) })
     }
 }
 

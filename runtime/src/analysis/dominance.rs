@@ -90,12 +90,16 @@ impl Dominance {
     }
 
     /// Whether `b` is `a`, lies inside it, or is reached only through it.
-    pub fn dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
+    pub fn dominates(&mut self, ir: &Ir, a: impl Into<Op>, b: impl Into<Op>) -> bool {
+        let a = a.into();
+        let b = b.into();
         self.0.op_above(ir, a, b, true)
     }
 
     /// As [`Dominance::dominates`], but an op does not dominate itself, unless it is in a graph region.
-    pub fn properly_dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
+    pub fn properly_dominates(&mut self, ir: &Ir, a: impl Into<Op>, b: impl Into<Op>) -> bool {
+        let a = a.into();
+        let b = b.into();
         self.0.op_above(ir, a, b, a != b)
     }
 
@@ -105,7 +109,8 @@ impl Dominance {
     }
 
     /// Whether `op` may use `value`. An op's results do not dominate its own regions.
-    pub fn value_dominates(&mut self, ir: &Ir, value: Value, op: Op) -> bool {
+    pub fn value_dominates(&mut self, ir: &Ir, value: Value, op: impl Into<Op>) -> bool {
+        let op = op.into();
         match value.definition(ir) {
             Definition::Result(definer, _) => !definer.is_erased(ir) && self.0.op_above(ir, definer, op, false),
             Definition::Argument(block, _) => op.block(ir).is_some_and(|user| self.block_dominates(ir, block, user)),
@@ -142,7 +147,9 @@ impl PostDominance {
     }
 
     /// Whether `b` is `a`, lies inside it, or leaves the region only through it.
-    pub fn post_dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
+    pub fn post_dominates(&mut self, ir: &Ir, a: impl Into<Op>, b: impl Into<Op>) -> bool {
+        let a = a.into();
+        let b = b.into();
         self.0.op_above(ir, a, b, true)
     }
 

@@ -18,7 +18,9 @@ pub struct Repetition {
 
 impl Repetition {
     /// Whether `op` may run more than once each time that control enters the region of `ancestor` that holds it.
-    pub fn may_repeat(&mut self, ir: &Ir, mut op: Op, ancestor: Op) -> bool {
+    pub fn may_repeat(&mut self, ir: &Ir, op: impl Into<Op>, ancestor: impl Into<Op>) -> bool {
+        let mut op = op.into();
+        let ancestor = ancestor.into();
         while let Some((region, holder)) = op.parent_region(ir).zip(op.parent(ir)) {
             if op.block(ir).is_some_and(|block| self.is_in_cycle(ir, region, block)) {
                 return true;

@@ -65,7 +65,8 @@ impl<'a> Conversion<'a> {
     /// # Errors
     ///
     /// At the first illegal op that no pattern lowers, or if a pattern misuses the rewriter.
-    pub fn partial(&self, ir: &mut Ir, op: Op) -> Result<()> {
+    pub fn partial(&self, ir: &mut Ir, op: impl Into<Op>) -> Result<()> {
+        let op = op.into();
         self.run(ir, op, false)
     }
 
@@ -74,7 +75,8 @@ impl<'a> Conversion<'a> {
     /// # Errors
     ///
     /// At the first op that is not legal and that no pattern lowers, or if a pattern misuses the rewriter.
-    pub fn full(&self, ir: &mut Ir, op: Op) -> Result<()> {
+    pub fn full(&self, ir: &mut Ir, op: impl Into<Op>) -> Result<()> {
+        let op = op.into();
         self.run(ir, op, true)
     }
 

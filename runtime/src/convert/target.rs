@@ -14,6 +14,8 @@ use crate::{Ir, Op, OpName, Result};
 pub struct Target<'a> {
     ops: FxHashMap<OpName, Box<Test<'a>>>,
     dialects: FxHashMap<&'a str, Box<Test<'a>>>,
+    /// The dialects of which some ops must go. A misspelt one would leave them all in place.
+    restricted: Vec<&'a str>,
     others: Option<Box<Test<'a>>>,
 }
 
@@ -52,11 +54,14 @@ impl<'a> Target<'a> {
 
     /// The ops of the dialects with these names may stay.
     #[must_use]
-    pub fn legal_dialects(self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        names.into_iter().fold(self, |target, name| target.dialect_legal_if(name, |_, _| true))
+    pub fn legal_dialects(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        for name in names {
+            self.dialects.insert(name, Box::new(|_, _| true));
+        }
+        self
     }
 
-    /// The ops of the dialects with these names must go.
+    /// The ops of the dialects with these names must go. A conversion fails if the context has no such dialect.
     #[must_use]
     pub fn illegal_dialects(self, names: impl IntoIterator<Item = &'a str>) -> Self {
         names.into_iter().fold(self, |target, name| target.dialect_legal_if(name, |_, _| false))
@@ -66,6 +71,7 @@ impl<'a> Target<'a> {
     #[must_use]
     pub fn dialect_legal_if(mut self, name: &'a str, test: impl Fn(&Ir, Op) -> bool + Sync + 'a) -> Self {
         self.dialects.insert(name, Box::new(test));
+        self.restricted.push(name);
         self
     }
 
@@ -83,13 +89,17 @@ impl<'a> Target<'a> {
         // Where unregistered dialects are allowed, a file need not use each one that the target names.
         let may_be_unregistered =
             |name: &str| context.allows_unregistered_dialects() && (!is_near_miss(name) || is_used(name));
-        let unknown = self.dialects.keys().filter(|name| !context.has_dialect(name) && !may_be_unregistered(name));
-        let Some(name) = unknown.min() else { return Ok(()) };
-        context.known_dialect(name).map(drop).map_err(|error| error.or_at(root.location(ir)))
+        for name in &self.restricted {
+            if !context.has_dialect(name) && !may_be_unregistered(name) {
+                context.known_dialect(name).map_err(|error| error.or_at(root.location(ir)))?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether `op` is legal, unless the target is silent on it.
-    pub fn legality(&self, ir: &Ir, op: Op) -> Option<bool> {
+    pub fn legality(&self, ir: &Ir, op: impl Into<Op>) -> Option<bool> {
+        let op = op.into();
         let name = op.name(ir);
         let test = self.ops.get(&name).or_else(|| self.dialects.get(name.dialect())).or(self.others.as_ref())?;
         Some(test(ir, op))

@@ -83,7 +83,8 @@ impl Ir {
     /// # Panics
     ///
     /// If `field` is not the position of an operand field.
-    pub fn set_field_operands(&mut self, op: Op, field: usize, values: &[Value]) {
+    pub fn set_field_operands(&mut self, op: impl Into<Op>, field: usize, values: &[Value]) {
+        let op = op.into();
         assert_eq!(op.field_kind(self, field), Kind::Operand, "the field holds no operands");
         let range = op.field_range(self, field);
         if range.len() == values.len() {
@@ -105,7 +106,8 @@ impl Ir {
     /// # Panics
     ///
     /// If `field` is not the position of one.
-    pub fn set_field_lists(&mut self, op: Op, field: usize, lists: &[impl AsRef<[Value]>]) {
+    pub fn set_field_lists(&mut self, op: impl Into<Op>, field: usize, lists: &[impl AsRef<[Value]>]) {
+        let op = op.into();
         let sizes = op.name(self).fields()[field].segments.expect("the field is a variadic of variadics");
         self.set_field_operands(op, field, &lists.iter().flat_map(AsRef::as_ref).copied().collect::<Vec<_>>());
         let index = op.field_range(self, sizes).start;
@@ -113,7 +115,8 @@ impl Ir {
     }
 
     /// Removes the operands whose positions `select` accepts, and keeps the op's segment sizes right.
-    pub fn erase_operands(&mut self, op: Op, select: impl Fn(usize) -> bool) {
+    pub fn erase_operands(&mut self, op: impl Into<Op>, select: impl Fn(usize) -> bool) {
+        let op = op.into();
         let kept = |range: Range<usize>| range.filter(|&index| !select(index)).count();
         let name = op.name(self);
         let mut updates = SmallVec::<[_; 2]>::new();

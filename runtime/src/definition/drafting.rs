@@ -6,7 +6,7 @@ use smallvec::{Array, SmallVec, smallvec};
 
 use super::{Kind, OpName, TypedOp, segment_sizes};
 use crate::constraints::{AttrConstraint, IntoAttr};
-use crate::ir::{OneResult, Typed};
+use crate::ir::{IntoOperand, OneResult, Typed};
 use crate::{Attribute, Block, Location, OpState, Type, Value};
 
 /// An op under construction, whose fields may be set in any order.
@@ -42,7 +42,9 @@ impl Drafting {
         list.insert_from_slice(start, items);
     }
 
-    pub fn operand(&mut self, field: usize, value: Value) {
+    #[inline]
+    pub fn operand(&mut self, field: usize, operand: impl IntoOperand) {
+        let value = operand.into_operand(&mut self.state);
         self.operands(field, &[value]);
     }
 

@@ -112,7 +112,8 @@ impl Block {
     }
 
     /// The op of this block that is `op` or holds it.
-    pub fn ancestor_of(self, ir: &Ir, op: Op) -> Option<Op> {
+    pub fn ancestor_of(self, ir: &Ir, op: impl Into<Op>) -> Option<Op> {
+        let op = op.into();
         std::iter::once(op).chain(op.ancestors(ir)).find(|op| op.block(ir) == Some(self))
     }
 }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use super::{Block, InsertPoint, Ir, Mapping, Op, OpState, Region};
+use super::{Block, InsertPoint, Ir, Mapping, Op, OpState, Region, Value};
 use crate::definition::TypedOp;
 use crate::{Attribute, Dictionary, Location, Type};
 
@@ -22,7 +22,8 @@ impl<'a> Builder<'a> {
     }
 
     /// A builder whose ops go before `op` and get its location.
-    pub fn before(ir: &'a mut Ir, op: Op) -> Self {
+    pub fn before(ir: &'a mut Ir, op: impl Into<Op>) -> Self {
+        let op = op.into();
         Self { point: InsertPoint::Before(op), location: op.location(ir), ir }
     }
 
@@ -72,8 +73,27 @@ impl<'a> Builder<'a> {
     }
 
     /// Creates a copy of `op`, and of everything in it.
-    pub fn copy(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+    pub fn copy(&mut self, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
+        let op = op.into();
         self.ir.clone_op(op, self.point, mapping)
+    }
+
+    /// Creates an op, and lets `fill` build its regions.
+    ///
+    /// # Errors
+    ///
+    /// That of `fill`. The op is then erased, with what was built in it.
+    pub fn try_create<D: Draft<Results: ResultsKnown>, E>(
+        &mut self,
+        draft: D,
+        fill: impl FnOnce(&mut Self, D::Op) -> Result<(), E>,
+    ) -> Result<D::Op, E> {
+        let op = self.create(draft);
+        if let Err(error) = fill(self, op) {
+            self.erase_op_unchecked(*op);
+            return Err(error);
+        }
+        Ok(op)
     }
 
     /// Appends a block to `region`, and returns it with a builder that fills it.
@@ -131,6 +151,33 @@ pub trait Draft: Sized {
     fn with_attrs(mut self, attrs: Dictionary) -> Self {
         self.state_mut().set_attrs(attrs);
         self
+    }
+}
+
+/// What the `build` function of an op takes for a single operand: a [`Value`], or the [`Draft`] of an op with one
+/// result. Such a draft is created just before the op that uses it, as in
+/// `builder.create(PrintOp::build(SqrtOp::build(x)))`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be an operand",
+    label = "expected a `Value`, or the draft of an op whose result type is known"
+)]
+pub trait IntoOperand {
+    #[doc(hidden)]
+    fn into_operand(self, user: &mut OpState) -> Value;
+}
+
+impl IntoOperand for Value {
+    #[inline]
+    fn into_operand(self, _: &mut OpState) -> Value {
+        self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<D: Draft<Results: ResultsKnown>> IntoOperand for D {
+    fn into_operand(self, user: &mut OpState) -> Value {
+        user.nested.push(self.into_state());
+        Value::pending(user.nested.len() - 1)
     }
 }
 

@@ -121,7 +121,8 @@ impl Cloner<'_> {
 
 impl Ir {
     /// Puts a copy of `op`, and of everything in it, at `point`.
-    pub fn clone_op(&mut self, op: Op, point: InsertPoint, mapping: &mut Mapping) -> Op {
+    pub fn clone_op(&mut self, op: impl Into<Op>, point: InsertPoint, mapping: &mut Mapping) -> Op {
+        let op = op.into();
         Cloner { source: None, ir: self, mapping, copies: Vec::new() }.place(op, point)
     }
 
@@ -145,7 +146,8 @@ impl Ir {
     /// # Errors
     ///
     /// If the op is erased, or uses a value or a block from outside that `mapping` lacks. Nothing is copied then.
-    pub fn import_op(&mut self, source: &Ir, op: Op, point: InsertPoint, mapping: &mut Mapping) -> Result<Op> {
+    pub fn import_op(&mut self, source: &Ir, op: impl Into<Op>, point: InsertPoint, mapping: &mut Mapping) -> Result<Op> {
+        let op = op.into();
         source.expect_live(op)?;
         let inside: FxHashSet<Op> = op.walk(source).collect();
         let is_inside = |owner: Option<Op>| owner.is_some_and(|owner| inside.contains(&owner));

@@ -7,13 +7,14 @@ use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
 use crate::attributes::bulk::Claim;
 use crate::definition::{Kind, infer_result_types};
 use crate::traits::IsolatedFromAbove;
-use crate::{Attribute, Dictionary, Location, Result, Type};
+use crate::{Attribute, Dictionary, Location, Result, Type, stack};
 
 impl Ir {
     /// Creates an op at `point`.
     ///
     /// If result types are to be inferred and cannot be, they are `none`, and the verifier says why.
     pub fn create_op(&mut self, point: InsertPoint, mut state: OpState) -> Op {
+        let point = if state.nested.is_empty() { point } else { self.create_nested(point, &mut state) };
         let place = point.resolve(self);
         let op = self.new_op(place.map_or(self.top_unit(), |(block, _)| block.unit), &mut state);
         if let Some((block, next)) = place {
@@ -25,6 +26,22 @@ impl Ir {
         }
         self.note(|| Change::OpCreated(op));
         op
+    }
+
+    /// Creates the drafts that are nested in `state` and makes their results its operands. Returns the point after them.
+    fn create_nested(&mut self, point: InsertPoint, state: &mut OpState) -> InsertPoint {
+        let point = point.pinned(self);
+        for (index, mut nested) in std::mem::take(&mut state.nested).into_iter().enumerate() {
+            if nested.location.is_unknown() {
+                nested.location = state.location;
+            }
+            let op = stack::grow(|| self.create_op(point, nested));
+            let &[result] = op.results(self) else {
+                panic!("'{}' has {} results, so it cannot be an operand", op.name(self), op.results(self).len());
+            };
+            state.operands.iter_mut().filter(|operand| **operand == Value::pending(index)).for_each(|it| *it = result);
+        }
+        point
     }
 
     /// Creates an op in `unit` and in no block. The caller follows up on `state.infers_results`.

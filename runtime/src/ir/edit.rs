@@ -19,7 +19,8 @@ impl Ir {
     /// # Panics
     ///
     /// If there is no such operand. Like every setter, also if the op was erased.
-    pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
+    pub fn set_operand(&mut self, op: impl Into<Op>, index: usize, value: Value) {
+        let op = op.into();
         let span = op.data(self).operands;
         assert!(index < span.len as usize, "the op has no operand #{index}");
         self.modify(op);
@@ -28,7 +29,8 @@ impl Ir {
     }
 
     /// Replaces all operands. Segment sizes stay as they are; [`Ir::set_field_operands`] keeps them right.
-    pub fn set_operands(&mut self, op: Op, operands: impl IntoIterator<Item = Value>) {
+    pub fn set_operands(&mut self, op: impl Into<Op>, operands: impl IntoIterator<Item = Value>) {
+        let op = op.into();
         self.modify(op);
         let operands: SmallVec<[Value; 8]> = operands.into_iter().map(|value| self.within(op.unit, value)).collect();
         let unit = self.unit_mut(op.unit);
@@ -41,7 +43,8 @@ impl Ir {
     /// # Panics
     ///
     /// If there is no such successor.
-    pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
+    pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
+        let op = op.into();
         let span = self.unit(op.unit).control_of(op.slot).successors;
         assert!(index < span.len as usize, "the op has no successor #{index}");
         self.modify(op);
@@ -78,7 +81,8 @@ impl Ir {
     ///
     /// If the op is already erased, the counts differ, or one of the values would go with the op. Nothing is
     /// changed then.
-    pub fn replace_op(&mut self, op: Op, values: &[Value]) -> Result<()> {
+    pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) -> Result<()> {
+        let op = op.into();
         let results: SmallVec<[Value; 2]> = op.results(self).into();
         if results.len() != values.len() {
             let (found, needed) = (values.len(), results.len());
@@ -112,7 +116,8 @@ impl Ir {
     }
 
     /// Gives an op another location.
-    pub fn set_location(&mut self, op: Op, location: Location) {
+    pub fn set_location(&mut self, op: impl Into<Op>, location: Location) {
+        let op = op.into();
         self.modify(op);
         match self.anchor_mut(op) {
             Some(anchor) => anchor.location = location,
@@ -130,12 +135,14 @@ impl Ir {
     }
 
     /// Sets an attribute: an inherent one if the op has a property of that name, else a discardable one.
-    pub fn set_attr(&mut self, op: Op, name: &str, value: impl Into<Attribute>) {
+    pub fn set_attr(&mut self, op: impl Into<Op>, name: &str, value: impl Into<Attribute>) {
+        let op = op.into();
         self.put_attr(op, name, Some(value.into()));
     }
 
     /// Removes an attribute, and returns it.
-    pub fn remove_attr(&mut self, op: Op, name: &str) -> Option<Attribute> {
+    pub fn remove_attr(&mut self, op: impl Into<Op>, name: &str) -> Option<Attribute> {
+        let op = op.into();
         op.attr(self, name).inspect(|_| self.put_attr(op, name, None))
     }
 
@@ -151,7 +158,8 @@ impl Ir {
     }
 
     /// Replaces all discardable attributes.
-    pub fn set_discardable_attrs(&mut self, op: Op, attributes: Dictionary) {
+    pub fn set_discardable_attrs(&mut self, op: impl Into<Op>, attributes: Dictionary) {
+        let op = op.into();
         self.modify(op);
         self.hold(op, attributes.into(), Claim::Ticket);
         match self.anchor_mut(op) {

@@ -16,7 +16,8 @@ impl Ir {
     /// # Errors
     ///
     /// If the op is already erased, or one of its results is used outside it.
-    pub fn erase_op(&mut self, op: Op) -> Result<()> {
+    pub fn erase_op(&mut self, op: impl Into<Op>) -> Result<()> {
+        let op = op.into();
         self.expect_live(op)?;
         if let Some(user) = op.users(self).find(|&user| !op.contains(self, user)) {
             return Err(op.error(self, "cannot be erased while it has uses").note(user.location(self), "used here"));

@@ -92,6 +92,11 @@ handle! {
 
 impl Value {
     pub(crate) const PLACEHOLDER: Self = Self { unit: UnitId::PLACEHOLDERS, slot: 0 };
+
+    /// Stands for the result of the nested draft at `index`, until that is created.
+    pub(super) fn pending(index: usize) -> Self {
+        Self { unit: UnitId::PLACEHOLDERS, slot: super::unit::slot(index + 1) }
+    }
 }
 
 impl Block {

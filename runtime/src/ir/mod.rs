@@ -36,7 +36,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-pub use builder::{Builder, Draft, Known, OneResult, ResultsKnown, Typed};
+pub use builder::{Builder, Draft, IntoOperand, Known, OneResult, ResultsKnown, Typed};
 pub use change::Change;
 pub use clone::Mapping;
 pub use handle::{Block, Handle, Op, Region, Value};

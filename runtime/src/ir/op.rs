@@ -205,7 +205,8 @@ impl Op {
     }
 
     /// Whether `other` is this op or lies inside it, at any depth.
-    pub fn contains(self, ir: &Ir, other: Op) -> bool {
+    pub fn contains(self, ir: &Ir, other: impl Into<Op>) -> bool {
+        let other = other.into();
         self == other || !self.regions(ir).is_empty() && other.ancestors(ir).any(|op| op == self)
     }
 
@@ -223,7 +224,8 @@ impl Op {
 
     /// Whether the op comes before `other`, which is in the same block. Takes constant time.
     #[inline]
-    pub fn is_before(self, ir: &Ir, other: Op) -> bool {
+    pub fn is_before(self, ir: &Ir, other: impl Into<Op>) -> bool {
+        let other = other.into();
         self.data(ir).order < other.data(ir).order
     }
 }

@@ -23,6 +23,16 @@ pub enum InsertPoint {
 }
 
 impl InsertPoint {
+    /// Just before a typed op, or any other.
+    pub fn before(op: impl Into<Op>) -> Self {
+        Self::Before(op.into())
+    }
+
+    /// Just after a typed op, or any other.
+    pub fn after(op: impl Into<Op>) -> Self {
+        Self::After(op.into())
+    }
+
     /// The block that the point is in.
     pub fn block(self, ir: &Ir) -> Option<Block> {
         self.resolve(ir).map(|(block, _)| block)
@@ -61,7 +71,8 @@ impl Ir {
     /// # Errors
     ///
     /// If the op is erased, would move into itself, or would leave its users across an isolated op.
-    pub fn move_op(&mut self, op: Op, point: InsertPoint) -> Result<Op> {
+    pub fn move_op(&mut self, op: impl Into<Op>, point: InsertPoint) -> Result<Op> {
+        let op = op.into();
         self.expect_live(op)?;
         let place = point.resolve(self);
         if let Some((block, _)) = place {

@@ -78,7 +78,8 @@ impl Region {
     }
 
     /// The op directly in this region that is `op` or holds it.
-    pub fn ancestor_of(self, ir: &Ir, op: Op) -> Option<Op> {
+    pub fn ancestor_of(self, ir: &Ir, op: impl Into<Op>) -> Option<Op> {
+        let op = op.into();
         std::iter::once(op).chain(op.ancestors(ir)).find(|op| op.parent_region(ir) == Some(self))
     }
 }

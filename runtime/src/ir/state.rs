@@ -23,6 +23,8 @@ pub struct OpState {
     /// How many empty regions follow those.
     pub(crate) empty_regions: usize,
     pub(crate) infers_results: bool,
+    /// Ops to create first. Among the operands, [`Value::pending`] stands for the result of each.
+    pub(super) nested: Vec<OpState>,
     /// Whether every attribute is that of another op, which holds its bulk data.
     pub(super) is_copy: bool,
 }
@@ -42,12 +44,14 @@ impl OpState {
             regions: SmallVec::new(),
             empty_regions: 0,
             infers_results: false,
+            nested: Vec::new(),
             is_copy: false,
         }
     }
 
     /// The state of a copy of `op` whose regions are empty.
-    pub fn like(ir: &Ir, op: Op) -> Self {
+    pub fn like(ir: &Ir, op: impl Into<Op>) -> Self {
+        let op = op.into();
         Self {
             operands: op.operands(ir).into(),
             result_types: op.result_types(ir).collect(),

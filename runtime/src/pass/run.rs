@@ -43,7 +43,8 @@ impl Pipeline {
     ///
     /// If the pipeline is for another kind of op, or a pass fails or leaves invalid IR. A nested pipeline that fails
     /// on one op still runs on the others, and all their errors are reported.
-    pub fn run(&self, ir: &mut Ir, op: Op) -> Result<()> {
+    pub fn run(&self, ir: &mut Ir, op: impl Into<Op>) -> Result<()> {
+        let op = op.into();
         self.run_with(ir, op, &())
     }
 
@@ -52,7 +53,8 @@ impl Pipeline {
     /// # Errors
     ///
     /// As for [`Pipeline::run`].
-    pub fn run_with(&self, ir: &mut Ir, op: Op, instrument: &dyn Instrument) -> Result<()> {
+    pub fn run_with(&self, ir: &mut Ir, op: impl Into<Op>, instrument: &dyn Instrument) -> Result<()> {
+        let op = op.into();
         let name = op.name(ir);
         if let Some(anchor) = self.anchor.filter(|&anchor| anchor != name) {
             let message = format!("can't run '{anchor}' pass manager on '{name}' op");

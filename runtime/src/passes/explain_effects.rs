@@ -28,7 +28,8 @@ impl Run for ExplainEffects {
 ///
 /// An op whose results are unused gets a note on whether it can be erased, and an op directly in a loop gets one on
 /// whether it can be hoisted. A note points at the cause.
-pub fn explain_effects(ir: &Ir, root: Op) -> Vec<Diagnostic> {
+pub fn explain_effects(ir: &Ir, root: impl Into<Op>) -> Vec<Diagnostic> {
+    let root = root.into();
     let (mut bodies, mut leaving, mut remarks) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
     for op in root.walk(ir) {
         for &body in op.cast::<dyn LoopLike>(ir).map_or(&[][..], |repeater| repeater.bodies(ir)) {

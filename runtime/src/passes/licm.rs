@@ -26,7 +26,8 @@ impl Run for LoopInvariantCodeMotion {
 /// # Errors
 ///
 /// Only if the IR is invalid.
-pub fn licm(ir: &mut Ir, root: Op) -> Result<usize> {
+pub fn licm(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
+    let root = root.into();
     for_each_scope(ir, root, &|ir, scope, nested_scopes| {
         let mut moves = 0;
         for holder in region_holders(ir, scope, nested_scopes) {

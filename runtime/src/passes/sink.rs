@@ -32,7 +32,8 @@ impl Run for ControlFlowSink {
 /// # Errors
 ///
 /// Only if the IR is invalid.
-pub fn sink(ir: &mut Ir, root: Op) -> Result<usize> {
+pub fn sink(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
+    let root = root.into();
     for_each_scope(ir, root, &|ir, scope, nested_scopes| {
         let holders = region_holders(ir, scope, nested_scopes);
         let (mut sinker, mut moves) =

@@ -27,7 +27,8 @@ impl Run for SymbolDce {
 /// # Errors
 ///
 /// If `root` is no symbol table, or a live op [might be one](Op::might_be_symbol_table). Nothing is changed then.
-pub fn symbol_dce(ir: &mut Ir, root: Op) -> Result<usize> {
+pub fn symbol_dce(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
+    let root = root.into();
     if !root.has_trait::<SymbolTable>(ir) {
         return Err(root.error(ir, " was scheduled to run under SymbolDCE, but does not define a symbol table"));
     }

@@ -31,7 +31,8 @@ impl Run for TrivialDce {
 /// # Errors
 ///
 /// Only if the IR is invalid.
-pub fn trivial_dce(ir: &mut Ir, root: Op) -> Result<usize> {
+pub fn trivial_dce(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
+    let root = root.into();
     TrivialDce::default().clean(ir, root)
 }
 

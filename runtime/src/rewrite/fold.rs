@@ -200,7 +200,8 @@ impl Ir {
     /// # Errors
     ///
     /// If the folder returns the wrong number of results or a wrong type, or never stops folding in place.
-    pub fn fold_op(&mut self, op: Op) -> Result<Option<Vec<Value>>> {
+    pub fn fold_op(&mut self, op: impl Into<Op>) -> Result<Option<Vec<Value>>> {
+        let op = op.into();
         const MAX_STEPS: usize = 10_000;
         for _ in 0..MAX_STEPS {
             match self.fold_step(op)? {

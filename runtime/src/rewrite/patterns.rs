@@ -116,7 +116,8 @@ impl Patterns {
     /// # Errors
     ///
     /// If a pattern misuses the [`Rewriter`].
-    pub fn apply_once(&self, ir: &mut Ir, op: Op) -> Result<bool> {
+    pub fn apply_once(&self, ir: &mut Ir, op: impl Into<Op>) -> Result<bool> {
+        let op = op.into();
         ir.tell_watcher(op, Cause::Pass);
         let mut applied = false;
         for nested in op.walk_post_order(ir).filter(|&nested| nested != op).collect::<Vec<_>>() {

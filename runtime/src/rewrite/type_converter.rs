@@ -70,7 +70,8 @@ impl TypeConverter {
     }
 
     /// Whether the types of the op's operands, results and block arguments, and a function's signature, all stay.
-    pub fn has_legal_types(&self, ir: &Ir, op: Op) -> bool {
+    pub fn has_legal_types(&self, ir: &Ir, op: impl Into<Op>) -> bool {
+        let op = op.into();
         let signature = op.cast::<dyn FunctionLike>(ir).map(|function| function.signature(ir));
         if signature.is_some_and(|signature| self.convert_signature(signature) != signature) {
             return false;

@@ -106,7 +106,8 @@ impl Op {
 
 impl Ir {
     /// Changes who may refer to a symbol.
-    pub fn set_visibility(&mut self, symbol: Op, visibility: Visibility) {
+    pub fn set_visibility(&mut self, symbol: impl Into<Op>, visibility: Visibility) {
+        let symbol = symbol.into();
         if visibility == Visibility::Public {
             self.remove_attr(symbol, VISIBILITY);
         } else {

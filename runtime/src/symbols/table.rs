@@ -20,7 +20,8 @@ pub struct SymbolIndex {
 
 impl SymbolIndex {
     /// Lists the symbols directly in `table`. Of two with one name, the first counts.
-    pub fn new(ir: &Ir, table: Op) -> Self {
+    pub fn new(ir: &Ir, table: impl Into<Op>) -> Self {
+        let table = table.into();
         let mut symbols = FxHashMap::default();
         for op in table.children(ir) {
             if let Some(name) = op.symbol_name(ir) {
@@ -48,7 +49,8 @@ impl SymbolIndex {
     /// # Errors
     ///
     /// If the op has no name or cannot be moved, or the table has no block.
-    pub fn insert(&mut self, ir: &mut Ir, mut symbol: Op) -> Result<Op> {
+    pub fn insert(&mut self, ir: &mut Ir, symbol: impl Into<Op>) -> Result<Op> {
+        let mut symbol = symbol.into();
         let mut name = name_of(ir, symbol)?;
         if symbol.parent(ir) != Some(self.table) {
             let block = self.table.regions(ir).first().and_then(|region| region.entry(ir));
@@ -67,7 +69,8 @@ impl SymbolIndex {
     }
 
     /// Forgets a symbol, and leaves the op where it is.
-    pub fn remove(&mut self, ir: &Ir, symbol: Op) {
+    pub fn remove(&mut self, ir: &Ir, symbol: impl Into<Op>) {
+        let symbol = symbol.into();
         if let Some(name) = symbol.symbol_name(ir).filter(|&name| self.get(name) == Some(symbol)) {
             self.symbols.remove(&name);
         }
@@ -78,7 +81,8 @@ impl SymbolIndex {
     /// # Errors
     ///
     /// As for [`Ir::erase_op`].
-    pub fn erase(&mut self, ir: &mut Ir, symbol: Op) -> Result<()> {
+    pub fn erase(&mut self, ir: &mut Ir, symbol: impl Into<Op>) -> Result<()> {
+        let symbol = symbol.into();
         ir.erase_op(symbol)?;
         self.remove(ir, symbol);
         Ok(())
@@ -89,7 +93,8 @@ impl SymbolIndex {
     /// # Errors
     ///
     /// If the name is taken, or as for [`Ir::replace_symbol_uses`]. Nothing is changed then.
-    pub fn rename(&mut self, ir: &mut Ir, symbol: Op, name: Str) -> Result<()> {
+    pub fn rename(&mut self, ir: &mut Ir, symbol: impl Into<Op>, name: Str) -> Result<()> {
+        let symbol = symbol.into();
         if let Some(other) = self.get(name).filter(|&other| other != symbol) {
             let error = symbol.error(ir, format_args!("cannot be renamed to '{name}', which is taken"));
             return Err(error.note(other.location(ir), "see existing symbol definition here"));
@@ -106,7 +111,8 @@ impl SymbolIndex {
     /// # Errors
     ///
     /// As for [`SymbolIndex::rename`].
-    pub fn rename_to_unique(&mut self, ir: &mut Ir, symbol: Op, others: &[&SymbolIndex]) -> Result<Str> {
+    pub fn rename_to_unique(&mut self, ir: &mut Ir, symbol: impl Into<Op>, others: &[&SymbolIndex]) -> Result<Str> {
+        let symbol = symbol.into();
         let is_taken = |name| self.get(name).is_some() || others.iter().any(|other| other.get(name).is_some());
         let name = with_suffix(name_of(ir, symbol)?, &mut 0, is_taken);
         self.rename(ir, symbol, name)?;
@@ -139,22 +145,26 @@ impl SymbolTables {
     }
 
     /// The symbols of `table`.
-    pub fn index(&mut self, ir: &Ir, table: Op) -> &mut SymbolIndex {
+    pub fn index(&mut self, ir: &Ir, table: impl Into<Op>) -> &mut SymbolIndex {
+        let table = table.into();
         self.0.entry(table).or_insert_with(|| SymbolIndex::new(ir, table))
     }
 
     /// Forgets what is known of `table`.
-    pub fn invalidate(&mut self, table: Op) {
+    pub fn invalidate(&mut self, table: impl Into<Op>) {
+        let table = table.into();
         self.0.remove(&table);
     }
 
     /// The symbol called `name` directly in `table`.
-    pub fn lookup(&mut self, ir: &Ir, table: Op, name: Str) -> Option<Op> {
+    pub fn lookup(&mut self, ir: &Ir, table: impl Into<Op>, name: Str) -> Option<Op> {
+        let table = table.into();
         self.index(ir, table).get(name)
     }
 
     /// The op that `reference` names, from the symbol table that is `from` or the nearest around it.
-    pub fn resolve(&mut self, ir: &Ir, from: Op, reference: impl Into<SymbolRefAttr>) -> Option<Op> {
+    pub fn resolve(&mut self, ir: &Ir, from: impl Into<Op>, reference: impl Into<SymbolRefAttr>) -> Option<Op> {
+        let from = from.into();
         follow(ir, from.nearest_symbol_table(ir)?, reference.into(), |table, name| self.lookup(ir, table, name))
     }
 }

@@ -81,7 +81,8 @@ impl Op {
     /// The references inside `within` to this symbol, or to a symbol nested in it.
     ///
     /// The answer may be unknown, as that of [`Op::symbol_uses_inside`] may.
-    pub fn uses_of_symbol(self, ir: &Ir, within: Op) -> Option<Vec<SymbolUse>> {
+    pub fn uses_of_symbol(self, ir: &Ir, within: impl Into<Op>) -> Option<Vec<SymbolUse>> {
+        let within = within.into();
         let mut uses = Vec::new();
         for (scope, path) in scopes(ir, self, within) {
             uses.extend(scope.symbol_uses_inside(ir)?.into_iter().filter(|found| starts_with(found.reference, &path)));
@@ -96,7 +97,9 @@ impl Ir {
     /// # Errors
     ///
     /// If the op has no name, or its [uses](Op::uses_of_symbol) are unknown. Nothing is changed then.
-    pub fn replace_symbol_uses(&mut self, symbol: Op, name: Str, within: Op) -> Result<()> {
+    pub fn replace_symbol_uses(&mut self, symbol: impl Into<Op>, name: Str, within: impl Into<Op>) -> Result<()> {
+        let symbol = symbol.into();
+        let within = within.into();
         name_of(self, symbol)?;
         let mut edits = Vec::new();
         for (scope, path) in scopes(self, symbol, within) {

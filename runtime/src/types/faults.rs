@@ -1,18 +1,15 @@
 //! The builtin types that can be built, but have no text that reads back.
 
-use super::{BaseMemRefType, DYNAMIC, TensorType, TypeKind, VectorType};
+use super::{BaseMemRefType, DYNAMIC, IntegerType, TensorType, TypeKind, VectorType};
 use crate::Attribute;
 use crate::attributes::AttrKind;
-
-/// The most bits that an integer type may have.
-pub(crate) const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 
 impl TypeKind<'_> {
     /// What is wrong with a builtin type itself, apart from the types and attributes in it.
     pub(crate) fn fault(self) -> Option<String> {
         let is_size = |&size: &i64| size >= 0 || size == DYNAMIC;
         let fault = match self {
-            Self::Integer { width, .. } if width > MAX_INTEGER_WIDTH => "integer bitwidth is limited to 16777215 bits",
+            Self::Integer { width, .. } if width > IntegerType::MAX_WIDTH => "integer bitwidth is limited to 16777215 bits",
             Self::Complex(element) if !element.is_int_or_float() => "invalid element type for complex",
             Self::Vector { shape, .. } if shape.iter().any(|&size| size <= 0) => {
                 "vector types must have positive constant sizes"

@@ -13,7 +13,7 @@ pub use self::shaped::{
 };
 pub use self::views::{ComplexType, FloatType, FunctionType, IndexType, IntegerType, TupleType};
 use crate::attributes::Element;
-pub(crate) use self::faults::{MAX_INTEGER_WIDTH, layout_fault};
+pub(crate) use self::faults::layout_fault;
 use crate::attributes::bulk;
 use crate::dialect_set::DialectSet;
 use crate::intern::{Interned, Node, Summary, interner, leak};

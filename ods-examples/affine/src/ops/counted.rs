@@ -1,5 +1,6 @@
 //! `affine.for`
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 use opdef::affine::{AffineExpr, AffineMap};
@@ -57,19 +58,21 @@ pub struct ForOp {
 
 impl ForOp {
     /// Creates a loop. `body` gets the induction variable and the carried values, and returns the values to yield.
-    pub fn create(
-        builder: &mut Builder,
-        lower: &ValueMap,
-        upper: &ValueMap,
-        step: i64,
-        inits: &[Value],
-        body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>,
-    ) -> Self {
-        let types: Vec<Type> = [Type::INDEX].into_iter().chain(builder.types_of(inits)).collect();
-        let draft = Self::build(lower.map, &lower.operands, upper.map, &upper.operands, step, inits);
-        let op = builder.create(draft.returning(&types[1..]));
-        fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..]));
+    pub fn create(builder: &mut Builder, lower: &ValueMap, upper: &ValueMap, step: i64, inits: &[Value], body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, lower, upper, step, inits, |inside, induction, carried| Ok(body(inside, induction, carried)));
         op
+    }
+
+    /// Like [`create`](Self::create), for a body that may fail to be built.
+    ///
+    /// # Errors
+    ///
+    /// The first that a closure returns. No op is left then.
+    pub fn try_create<E>(builder: &mut Builder, lower: &ValueMap, upper: &ValueMap, step: i64, inits: &[Value], body: impl FnOnce(&mut Builder, Value, &[Value]) -> Result<Vec<Value>, E>) -> Result<Self, E> {
+let types: Vec<Type> = [Type::INDEX].into_iter().chain(builder.types_of(inits)).collect();
+let draft = Self::build(lower.map, &lower.operands, upper.map, &upper.operands, step, inits);
+builder.try_create(draft.returning(&types[1..]), |builder, op| {
+fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..])) })
     }
 
     /// The loop whose induction variable `value` is.

@@ -71,16 +71,17 @@ pub(crate) fn yielded(ir: &Ir, region: Region) -> &[Value] {
 }
 
 /// Gives an empty region a block, which `body` fills. It gets the arguments and returns the values to yield.
-fn fill(
+fn fill<E>(
     builder: &mut Builder,
     region: Region,
     types: Vec<Type>,
-    body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>,
-) {
+    body: impl FnOnce(&mut Builder, &[Value]) -> Result<Vec<Value>, E>,
+) -> Result<(), E> {
     let (block, mut inside) = builder.fill(region, types);
     let arguments = block.arguments(&inside).to_vec();
-    let values = body(&mut inside, &arguments);
+    let values = body(&mut inside, &arguments)?;
     inside.create(YieldOp::build(values));
+    Ok(())
 }
 
 fn parse_body(p: &mut OpParser, state: &mut OpState, arguments: &[Argument]) -> Result<()> {

@@ -1,5 +1,7 @@
 //! `affine.parallel`
 
+use std::convert::Infallible;
+
 use opdef::affine::{AffineExpr, AffineMap};
 use opdef::ensure;
 use opdef::parametric::Enum;
@@ -65,20 +67,24 @@ impl ParallelOp {
     /// Creates a loop from the lower bound, the upper bound and the step of each dimension.
     ///
     /// `body` gets the induction variables, and returns a value for each of the `reductions`.
-    pub fn create(
-        builder: &mut Builder,
-        dimensions: &[(ValueMap, ValueMap, i64)],
-        reductions: &[(AtomicRmwKind, Type)],
-        body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>,
-    ) -> Self {
-        let (lower, upper, steps): (Vec<_>, Vec<_>, Vec<_>) = dimensions.iter().cloned().collect();
-        let (kinds, types): (Vec<_>, Vec<_>) = reductions.iter().copied().collect();
-        let [(lower, lower_groups), (upper, upper_groups)] = [lower, upper].map(|bounds| group(&bounds));
-        let inputs = [lower.operands, upper.operands].concat();
-        let draft = Self::build(kinds, lower.map, lower_groups, upper.map, upper_groups, steps, inputs);
-        let op = builder.create(draft.returning(types));
-        fill(builder, op.region(builder), vec![Type::INDEX; dimensions.len()], body);
+    pub fn create(builder: &mut Builder, dimensions: &[(ValueMap, ValueMap, i64)], reductions: &[(AtomicRmwKind, Type)], body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, dimensions, reductions, |inside, arguments| Ok(body(inside, arguments)));
         op
+    }
+
+    /// Like [`create`](Self::create), for a body that may fail to be built.
+    ///
+    /// # Errors
+    ///
+    /// The first that a closure returns. No op is left then.
+    pub fn try_create<E>(builder: &mut Builder, dimensions: &[(ValueMap, ValueMap, i64)], reductions: &[(AtomicRmwKind, Type)], body: impl FnOnce(&mut Builder, &[Value]) -> Result<Vec<Value>, E>) -> Result<Self, E> {
+let (lower, upper, steps): (Vec<_>, Vec<_>, Vec<_>) = dimensions.iter().cloned().collect();
+let (kinds, types): (Vec<_>, Vec<_>) = reductions.iter().copied().collect();
+let [(lower, lower_groups), (upper, upper_groups)] = [lower, upper].map(|bounds| group(&bounds));
+let inputs = [lower.operands, upper.operands].concat();
+let draft = Self::build(kinds, lower.map, lower_groups, upper.map, upper_groups, steps, inputs);
+builder.try_create(draft.returning(types), |builder, op| {
+fill(builder, op.region(builder), vec![Type::INDEX; dimensions.len()], body) })
     }
 
     /// All lower bounds, and all upper bounds.

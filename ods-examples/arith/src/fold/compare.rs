@@ -91,7 +91,17 @@ impl SelectOp {
     fn blend(self, ir: &Ir) -> Option<DenseElementsAttr> {
         let dense = |value: Value| value.constant_as::<DenseElementsAttr>(ir);
         let (mask, yes, no) = (dense(self.condition(ir))?, dense(self.true_value(ir))?, dense(self.false_value(ir))?);
-        let picks = mask.stored_bits().zip(0..).map(|(bit, index)| if bit.is_zero() { no } else { yes }.get(index));
-        DenseElementsAttr::new(yes.ty(), &picks.collect::<Option<Vec<_>>>()?)
+        let picks = mask.stored_values::<bool>()?;
+        if !yes.ty().element().is_int_or_index_or_float() {
+            let elements = picks.zip(0..).map(|(pick, index)| if pick { yes } else { no }.get(index));
+            return DenseElementsAttr::new(yes.ty(), &elements.collect::<Option<Vec<_>>>()?);
+        }
+        let [yes_bits, no_bits] = [yes, no].map(|choice| choice.stored_bits().collect::<Vec<_>>());
+        let element = |(index, pick): (usize, bool)| {
+            let stored = if pick { &yes_bits } else { &no_bits };
+            // A splat stores one element for all.
+            stored.get(index).or(stored.first()).cloned()
+        };
+        DenseElementsAttr::from_bits(yes.ty(), &picks.enumerate().map(element).collect::<Option<Vec<_>>>()?)
     }
 }

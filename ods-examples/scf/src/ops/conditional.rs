@@ -1,5 +1,7 @@
 //! `scf.if`
 
+use std::convert::Infallible;
+
 use opdef::prelude::*;
 use opdef_arith::may_derive_from_poison;
 
@@ -39,17 +41,20 @@ pub struct IfOp {
 
 impl IfOp {
     /// Creates an op with both regions. Each closure builds one, and returns the values to yield.
-    pub fn create(
-        builder: &mut Builder<'_>,
-        condition: Value,
-        result_types: &[Type],
-        then: impl FnOnce(&mut Builder<'_>) -> Vec<Value>,
-        otherwise: impl FnOnce(&mut Builder<'_>) -> Vec<Value>,
-    ) -> Self {
-        let op = builder.create(Self::build(condition).returning(result_types));
-        fill(builder, op.then_region(builder), [], |inside, _| then(inside));
-        fill(builder, op.else_region(builder), [], |inside, _| otherwise(inside));
+    pub fn create(builder: &mut Builder<'_>, condition: Value, result_types: &[Type], then: impl FnOnce(&mut Builder<'_>) -> Vec<Value>, otherwise: impl FnOnce(&mut Builder<'_>) -> Vec<Value>) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, condition, result_types, |inside| Ok(then(inside)), |inside| Ok(otherwise(inside)));
         op
+    }
+
+    /// Like [`create`](Self::create), for a body that may fail to be built.
+    ///
+    /// # Errors
+    ///
+    /// The first that a closure returns. No op is left then.
+    pub fn try_create<E>(builder: &mut Builder<'_>, condition: Value, result_types: &[Type], then: impl FnOnce(&mut Builder<'_>) -> Result<Vec<Value>, E>, otherwise: impl FnOnce(&mut Builder<'_>) -> Result<Vec<Value>, E>) -> Result<Self, E> {
+builder.try_create(Self::build(condition).returning(result_types), |builder, op| {
+fill(builder, op.then_region(builder), [], |inside, _| then(inside))?;
+fill(builder, op.else_region(builder), [], |inside, _| otherwise(inside)) })
     }
 
     /// The region that runs if the condition has this value.

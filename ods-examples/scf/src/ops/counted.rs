@@ -1,5 +1,6 @@
 //! `scf.for`
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 use opdef::prelude::*;
@@ -63,16 +64,20 @@ impl ForOp {
     /// Creates a loop from its lower bound, upper bound and step.
     ///
     /// `body` gets the induction variable and the carried values, and returns the values to yield.
-    pub fn create(
-        builder: &mut Builder<'_>,
-        [lower, upper, step]: [Value; 3],
-        init_args: &[Value],
-        body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Vec<Value>,
-    ) -> Self {
-        let types: Vec<Type> = [lower.ty(builder)].into_iter().chain(builder.types_of(init_args)).collect();
-        let op = builder.create(Self::build(lower, upper, step, init_args).returning(&types[1..]));
-        fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..]));
+    pub fn create(builder: &mut Builder<'_>, bounds: [Value; 3], init_args: &[Value], body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Vec<Value>) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, bounds, init_args, |inside, induction, carried| Ok(body(inside, induction, carried)));
         op
+    }
+
+    /// Like [`create`](Self::create), for a body that may fail to be built.
+    ///
+    /// # Errors
+    ///
+    /// The first that a closure returns. No op is left then.
+    pub fn try_create<E>(builder: &mut Builder<'_>, [lower, upper, step]: [Value; 3], init_args: &[Value], body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Result<Vec<Value>, E>) -> Result<Self, E> {
+let types: Vec<Type> = [lower.ty(builder)].into_iter().chain(builder.types_of(init_args)).collect();
+builder.try_create(Self::build(lower, upper, step, init_args).returning(&types[1..]), |builder, op| {
+fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..])) })
     }
 
     fn sign(self, ir: &Ir) -> Sign {

@@ -1,5 +1,6 @@
 //! `scf.forall` and its terminator.
 
+use std::convert::Infallible;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -88,20 +89,26 @@ pub struct InParallelOp {
 
 impl ForallOp {
     /// Creates a loop whose terminator is empty. `body` gets the induction variables and the shared tensors.
-    pub fn create(
-        builder: &mut Builder<'_>,
-        bounds: &[LoopBounds],
-        outputs: &[Value],
-        body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]),
-    ) -> Self {
-        let types: Vec<Type> = builder.types_of(outputs).collect();
-        let op = builder.create(Self::with_bounds(bounds, outputs).returning(&types));
-        let (region, location) = (op.region(builder), op.location(builder));
-        let (block, mut inside) = builder.fill(region, bounds.iter().map(|_| Type::INDEX).chain(types));
-        let arguments = block.arguments(&inside).to_vec();
-        body(&mut inside, &arguments[..bounds.len()], &arguments[bounds.len()..]);
-        ensure_terminator(builder, Self::NAME, region, location);
+    pub fn create(builder: &mut Builder<'_>, bounds: &[LoopBounds], outputs: &[Value], body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value])) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, bounds, outputs, |inside, induction, carried| { body(inside, induction, carried); Ok(()) });
         op
+    }
+
+    /// Like [`create`](Self::create), for a body that may fail to be built.
+    ///
+    /// # Errors
+    ///
+    /// The first that a closure returns. No op is left then.
+    pub fn try_create<E>(builder: &mut Builder<'_>, bounds: &[LoopBounds], outputs: &[Value], body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]) -> Result<(), E>) -> Result<Self, E> {
+let types: Vec<Type> = builder.types_of(outputs).collect();
+builder.try_create(Self::with_bounds(bounds, outputs).returning(&types), |builder, op| {
+let region = op.region(builder);
+let location = op.location(builder);
+let (block, mut inside) = builder.fill(region, bounds.iter().map(|_| Type::INDEX).chain(types));
+let arguments = block.arguments(&inside).to_vec();
+body(&mut inside, &arguments[..bounds.len()], &arguments[bounds.len()..])?;
+ensure_terminator(builder, Self::NAME, region, location);
+Ok(()) })
     }
 
     /// Like [`ForallOp::build`], from the bounds of each dimension.

@@ -67,14 +67,15 @@ fn set_types(arguments: &mut [Argument], types: impl IntoIterator<Item = Type>) 
 }
 
 /// Gives a region a block, with the ops that `body` builds from its arguments and a yield of what that returns.
-fn fill(
+fn fill<E>(
     builder: &mut Builder<'_>,
     region: Region,
     types: impl IntoIterator<Item = Type>,
-    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Vec<Value>,
-) {
+    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<Vec<Value>, E>,
+) -> Result<(), E> {
     let (block, mut inside) = builder.fill(region, types);
     let arguments = block.arguments(&inside).to_vec();
-    let values = body(&mut inside, &arguments);
+    let values = body(&mut inside, &arguments)?;
     inside.at(InsertPoint::End(block)).create(YieldOp::build(values));
+    Ok(())
 }

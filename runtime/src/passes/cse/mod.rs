@@ -34,7 +34,8 @@ impl Run for Cse {
 /// # Errors
 ///
 /// Only if the IR is invalid.
-pub fn cse(ir: &mut Ir, root: Op) -> Result<usize> {
+pub fn cse(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
+    let root = root.into();
     for_each_scope(ir, root, &|ir, scope, nested_scopes| {
         let mut merger = Merger { ir, known: KnownOps::default(), doomed: Vec::new(), nested_scopes };
         merger.visit_regions(scope);

@@ -138,7 +138,8 @@ impl<'a> Greedy<'a> {
     /// # Errors
     ///
     /// If a pattern misuses the [`Rewriter`](super::Rewriter), or a folder returns what cannot replace its op.
-    pub fn run(&mut self, ir: &mut Ir, op: Op) -> Result<Outcome> {
+    pub fn run(&mut self, ir: &mut Ir, op: impl Into<Op>) -> Result<Outcome> {
+        let op = op.into();
         let mut all = Outcome { changed: false, converged: true, warning: None };
         for region in op.regions(ir).to_vec() {
             let outcome = self.run_on_region(ir, region)?;

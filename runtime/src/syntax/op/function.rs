@@ -118,7 +118,8 @@ impl OpParser<'_> {
 
 impl OpPrinter<'_> {
     /// All of a function-like op after its name. See [`OpParser::function`].
-    pub fn function(&mut self, op: Op) -> &mut Self {
+    pub fn function(&mut self, op: impl Into<Op>) -> &mut Self {
+        let op = op.into();
         let ir = self.ir();
         let text = |name| op.attr(ir, name).and_then(Attribute::as_str);
         let attrs_of = |name| {

@@ -47,9 +47,6 @@ impl Printer {
             AttrKind::Parametric { def, params } if style == Style::Stripped && self.parameters(def, params) => {
                 return self;
             }
-            AttrKind::Location(location) if matches!(style, Style::BareLocation | Style::ExpandedLocation) => {
-                return self.expand_location(location);
-            }
             kind => self.attribute_body(kind),
         };
         let Some(ty) = attr.ty().filter(|&ty| ty != Type::NONE && style != Style::WithoutType) else { return self };

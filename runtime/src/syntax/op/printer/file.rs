@@ -5,7 +5,7 @@ use std::{fmt, io};
 use super::{Names, OpPrinter};
 use crate::syntax::{ExternalResources, Printer};
 use crate::traits::IsolatedFromAbove;
-use crate::{Ir, Op};
+use crate::{Ir, Op, Value};
 
 /// How to print an op. See [`OpDisplay::with`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,6 +81,29 @@ impl Op {
     /// ```
     pub fn display(self, ir: &Ir) -> OpDisplay<'_> {
         OpDisplay { ir, op: self, options: PrintOptions::default() }
+    }
+}
+
+impl Value {
+    /// The name that the value has where its op is [displayed](Op::display), and its type. It takes as long as
+    /// naming every value in the isolated op around it.
+    ///
+    /// ```
+    /// use opdef::{Context, Ir};
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let module = ir.parse("%x, %y = unrealized_conversion_cast to i1, f32", "a.mlir")?;
+    /// let cast = module.children(&ir).next().unwrap();
+    /// assert_eq!(cast.results(&ir)[1].display(&ir).to_string(), "%0#1 : f32");
+    /// # Ok::<(), opdef::Diagnostic>(())
+    /// ```
+    pub fn display(self, ir: &Ir) -> impl fmt::Display + use<> {
+        let owner = self.block(ir).and_then(|block| block.parent(ir)).or_else(|| self.defining_op(ir));
+        let names = owner.map(|owner| owner.display(ir)).map(|owner| owner.survey(owner.scope()).names);
+        let mut printer = Printer::new();
+        names.unwrap_or_default().print(&mut printer, self);
+        printer.text(" : ").ty(self.ty(ir));
+        printer.finish()
     }
 }
 

@@ -178,18 +178,21 @@ impl<'a> OpPrinter<'a> {
 
     /// ` {name = value, ...}`: the attributes of `op` but for those `elided`. Nothing if none is left.
     #[inline]
-    pub fn attr_dict(&mut self, op: Op, elided: &[&str]) -> &mut Self {
+    pub fn attr_dict(&mut self, op: impl Into<Op>, elided: &[&str]) -> &mut Self {
+        let op = op.into();
         self.attr_dict_if(op, false, |name, _| !elided.contains(&name.as_str()))
     }
 
     /// ` attributes {name = value, ...}`, and otherwise like [`OpPrinter::attr_dict`].
-    pub fn attr_dict_with_keyword(&mut self, op: Op, elided: &[&str]) -> &mut Self {
+    pub fn attr_dict_with_keyword(&mut self, op: impl Into<Op>, elided: &[&str]) -> &mut Self {
+        let op = op.into();
         self.attr_dict_if(op, true, |name, _| !elided.contains(&name.as_str()))
     }
 
     /// Like [`OpPrinter::attr_dict`], for the attributes that `keep` accepts.
     #[inline]
-    pub fn attr_dict_if(&mut self, op: Op, keyword: bool, mut keep: impl FnMut(Str, Attribute) -> bool) -> &mut Self {
+    pub fn attr_dict_if(&mut self, op: impl Into<Op>, keyword: bool, mut keep: impl FnMut(Str, Attribute) -> bool) -> &mut Self {
+        let op = op.into();
         let all = op.named_properties(self.ir).chain(op.discardable_attrs(self.ir));
         let mut entries: Entries = all.filter(|&(name, value)| keep(name, value)).collect();
         if entries.is_empty() {
