@@ -11,6 +11,7 @@ pages! {
     readme: "README.md",
     definitions: "docs/definitions.md",
     effects: "docs/effects.md",
+    embedding: "docs/embedding.md",
     formats: "docs/formats.md",
     meaning: "docs/meaning.md",
     pdl: "docs/pdl.md",

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use opdef::attributes::{ArrayAttr, ElementsAttr};
+use opdef::attributes::{ArrayAttr, DenseElementsAttr, ElementsAttr};
+use opdef::num::ApFloat;
 use opdef::types::{ShapedType, VectorType};
 use opdef::{Attribute, Type, Value};
 
@@ -150,10 +151,9 @@ impl Machine<'_> {
         if is_scalable(*elements.ty()) {
             return Err(Fault::unsupported("the size of a scalable vector is not known"));
         }
-        let mut rest = dense.iter().map(|element| match element.cast::<ArrayAttr>() {
-            Some(parts) => Datum::Tuple(parts.elements().iter().copied().map(Datum::scalar).collect()),
-            None => Datum::scalar(element),
-        });
+        let stored = stored_data(dense);
+        // A splat stores one element for all.
+        let mut rest = stored.iter().cycle().cloned();
         Ok(self.tensor(shape, |_, _| Ok(rest.next().unwrap_or(Datum::Poison)))?.into())
     }
 
@@ -209,4 +209,20 @@ fn value_shape(ty: Type) -> Option<&'static [i64]> {
         return None;
     }
     ty.cast::<ShapedType>().filter(|shaped| shaped.has_static_shape()).map(ShapedType::shape)
+}
+
+/// The elements that `dense` stores. Plain numbers are read as bits, since an attribute for each would be interned.
+fn stored_data(dense: DenseElementsAttr) -> Vec<Datum> {
+    let element = dense.ty().element();
+    if let Some(kind) = element.float_kind() {
+        return dense.stored_bits().map(|bits| ApFloat::from_int_bits(kind, &bits).into()).collect();
+    }
+    if element.is_int_or_index() {
+        return dense.stored_bits().map(Datum::from).collect();
+    }
+    let datum = |element: Attribute| match element.cast::<ArrayAttr>() {
+        Some(parts) => Datum::Tuple(parts.elements().iter().copied().map(Datum::scalar).collect()),
+        None => Datum::scalar(element),
+    };
+    dense.stored_elements().map(datum).collect()
 }

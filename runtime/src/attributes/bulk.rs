@@ -278,7 +278,9 @@ impl<A: Copy + Into<Attribute>> Hold<A> {
     /// If its data has been freed already.
     pub fn new(attr: A) -> Self {
         let mut holdings = Holdings::default();
-        holdings.hold(attr.into(), Claim::Ticket);
+        if attr.into().summary().has_bulk {
+            holdings.hold(attr.into(), Claim::Ticket);
+        }
         Self { attr, _holdings: holdings }
     }
 

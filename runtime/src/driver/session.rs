@@ -133,9 +133,15 @@ impl<'a, 'c> Session<'a, 'c> {
         drop(chunk);
         timed(&mut self.timing.verifier, || op.verify(ir))?;
         let dumper = Dumper { settings: &self.settings.dumps, options: self.settings.print, console: self.console };
-        match self.run_pipeline {
-            Some(run) => run(ir, op, self.pipeline, &dumper)?,
-            None => self.pipeline.run_with(ir, op, &dumper)?,
+        let run = |ir: &mut Ir| match self.run_pipeline {
+            Some(run) => run(ir, op, self.pipeline, &dumper),
+            None => self.pipeline.run_with(ir, op, &dumper),
+        };
+        if self.settings.dumps.shows_module {
+            // In a watched `Ir`, the functions beside the one that a pass runs on stay readable.
+            ir.watch_rewrites(|_, _| {}, run)?;
+        } else {
+            run(ir)?;
         }
         Ok(op)
     }

@@ -3,6 +3,8 @@
 mod command_line;
 mod damage;
 mod inlining;
+mod memory;
+mod misuse;
 mod nesting;
 mod pdl;
 mod read_back;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use opdef::attributes::Hold;
 use opdef::prelude::*;
 use opdef_pdl::Entity;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,7 +16,7 @@ use crate::{MATCHER, UNNAMED_REWRITER};
 /// Compiles the matcher in `module`, and the rewriters that it names. Without a matcher, nothing matches.
 pub(super) fn module(ir: &Ir, module: Op) -> Result<Program> {
     let Some(matcher) = module.lookup_symbol(ir, MATCHER.into()) else {
-        return Ok(Program { code: vec![Instruction::Finish], starts: vec![0], registers: 1 });
+        return Ok(Program { code: vec![Instruction::Finish], starts: vec![0], registers: 1, constants: Vec::new() });
     };
     let takes_an_op = |matcher: &FuncOp| matcher.function_type(ir).inputs() == [Entity::Operation.one()];
     let Some(matcher) = matcher.cast::<FuncOp>(ir).filter(takes_an_op) else {
@@ -44,7 +45,8 @@ pub(super) fn module(ir: &Ir, module: Op) -> Result<Program> {
         .into_iter()
         .filter(|&rewriter| compiled.insert(*rewriter))
         .try_for_each(|rewriter| compiler.function(rewriter))?;
-    Ok(compiler.program)
+    let attributes = module.walk(ir).flat_map(|op| op.properties(ir)).flatten();
+    Ok(Program { constants: attributes.copied().map(Hold::new).collect(), ..compiler.program })
 }
 
 struct Compiler<'a> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use opdef::attributes::Hold;
 use opdef::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -19,6 +20,8 @@ pub(super) struct Program {
     pub(super) starts: Vec<usize>,
     /// The most registers that a function uses.
     pub(super) registers: usize,
+    /// The attributes that the code refers to. The program outlives the `Ir` that had them.
+    pub(super) constants: Vec<Hold>,
 }
 
 /// What a register holds.
