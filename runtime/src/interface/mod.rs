@@ -52,13 +52,6 @@ impl<I: Interface<Subject = Op> + ?Sized> Dyn<I> {
     }
 }
 
-impl<I: Interface<Subject = Op> + ?Sized> From<Dyn<I>> for Op {
-    #[inline]
-    fn from(op: Dyn<I>) -> Self {
-        op.subject
-    }
-}
-
 impl crate::OpName {
     /// Whether ops of this kind have the interface, by their definition or through a model attached to `context`.
     pub fn implements<I: Interface<Subject = Op> + ?Sized>(self, context: &crate::Context) -> bool {
