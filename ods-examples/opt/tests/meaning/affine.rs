@@ -326,7 +326,7 @@ impl Generator {
         if self.w.rng.bool() {
             return limit.to_string();
         }
-        let results = [self.map_expr(), limit.to_string()];
+        let results = [self.map_expr(), opdef::affine::AffineExpr::constant(limit).to_string()];
         format!("{extremum} {}", self.map(&results, Role::Dim).0)
     }
 

@@ -57,7 +57,7 @@ fn module<'a>(functions: impl Iterator<Item = &'a String>) -> String {
 /// The positions of the functions in which `-canonicalize` rewrites an op.
 fn rewritten(functions: &[String]) -> BTreeSet<usize> {
     let mut ir = Ir::new(Arc::clone(&CONTEXT));
-    let root = ir.parse(&module(functions.iter()), "batch").unwrap();
+    let root = ir.parse(module(functions.iter()), "batch").unwrap();
     let pipeline = Pipeline::parse("builtin.module(canonicalize)", ir.context()).unwrap();
     let positions = Arc::new(Mutex::new(BTreeSet::new()));
     let found = Arc::clone(&positions);

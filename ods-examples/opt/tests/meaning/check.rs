@@ -40,9 +40,7 @@ struct OpaqueOp;
 struct Miscompile;
 
 fn swap_subtraction(op: SubIOp, rw: &mut Rewriter<'_>) -> Option<()> {
-    if op.lhs(rw).defining_op(rw).is_none() {
-        return None;
-    }
+    op.lhs(rw).constant(rw)?;
     rw.replace(op, SubIOp::build(op.rhs(rw), op.lhs(rw)))
 }
 

@@ -162,7 +162,7 @@ impl Generator {
     /// The operands of a slice of `tensor`, and its sizes, less a dimension of 1 at times.
     fn slice(&mut self, tensor: &Tensor) -> (String, Vec<Extent>) {
         let shape = values(&tensor.sizes);
-        if !self.last_slice.as_ref().is_some_and(|last| last.0 == shape) || self.w.one_in(3) {
+        if self.last_slice.as_ref().is_none_or(|last| last.0 != shape) || self.w.one_in(3) {
             let slice = self.w.slice(&tensor.sizes);
             self.last_slice = Some((shape, slice.clone(), self.w.slice_operands(&slice)));
         }

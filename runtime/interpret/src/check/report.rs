@@ -29,6 +29,7 @@ pub struct Verdict {
 }
 
 impl Report {
+    #[expect(clippy::mutable_key_type, reason = "an op name is hashed by its address")]
     pub(super) fn new(
         verdicts: Vec<Verdict>,
         applied: FxHashSet<(Applied, Location)>,

@@ -34,9 +34,7 @@ func.func @consecutive_ifs(%flag: i1, %a: i3, %b: i3) -> i3 {
 
 // CHECK-LABEL: func @nested_ifs
 // CHECK: arith.select
-func.func @nested_ifs(%a: i3) {
-  %outer = func.call @ask() : () -> i1
-  %inner = func.call @ask() : () -> i1
+func.func @nested_ifs(%outer: i1, %inner: i1, %a: i3) {
   scf.if %outer {
     scf.if %inner {
       func.call @show(%a) : (i3) -> ()
@@ -44,8 +42,6 @@ func.func @nested_ifs(%a: i3) {
   }
   return
 }
-
-func.func private @ask() -> i1
 
 // CHECK-LABEL: func @known_condition
 // CHECK-NOT: arith.select
