@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fastrand::Rng;
+use opdef::Ir;
 use opdef_interpret::Check;
 
 use crate::CONTEXT;
@@ -15,8 +16,12 @@ pub(crate) fn assert_programs_kept(seeds: Range<u64>, program: fn(u64) -> String
     let mut compared = 0;
     for seed in seeds {
         let text = program(seed);
+        runs += pipelines.len() as u64;
+        // The verifier, like MLIR's, refuses a few subviews whose dropped dimension is ambiguous.
+        if !verifies(&text) {
+            continue;
+        }
         for passes in pipelines {
-            runs += 1;
             match Check::new().seed(seed).samples(16).run_on_text(Arc::clone(&CONTEXT), &text, passes) {
                 Ok(report) => compared += u64::from(report.verdicts()[0].compared > 0),
                 // `lower-affine` refuses a divisor that has come out as a constant below 1.
@@ -27,6 +32,12 @@ pub(crate) fn assert_programs_kept(seeds: Range<u64>, program: fn(u64) -> String
     }
     // A program that is undefined on every input proves nothing.
     assert!(compared * 3 > runs * 2, "only {compared} of {runs} runs compared an input");
+}
+
+fn verifies(text: &str) -> bool {
+    let mut ir = Ir::new(Arc::clone(&CONTEXT));
+    let module = ir.parse(text, "generated").unwrap_or_else(|error| panic!("{text}\n{error}"));
+    module.verify(&ir).is_ok()
 }
 
 /// The body of a function, and the dice that decide it.
