@@ -42,7 +42,7 @@ pub mod reference;
 #[cfg(feature = "driver")]
 mod report;
 pub mod rewrite;
-mod stack;
+pub mod stack;
 mod string;
 pub mod symbols;
 pub mod syntax;

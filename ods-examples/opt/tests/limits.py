@@ -9,11 +9,14 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 MANY = 100_000
+# The length of a chain of call sites or an affine sum.
+LONG = 20_000
 PASSES = ["cse", "trivial-dce", "loop-invariant-code-motion", "canonicalize", "inline", "control-flow-sink",
-          "symbol-dce", "explain-effects"]
+          "symbol-dce", "explain-effects", "lower-affine", "mlir-print-debuginfo"]
 # Far more than any case needs. It only keeps a hang from stalling the run.
 PATIENCE = 120
 
@@ -48,6 +51,22 @@ def call_chain(result):
     link = "func.func private @f$i(%x: i32) -> i32 {\n%y = call @f$j(%x) : (i32) -> i32\n" + result + " : i32\n}"
     last = f"\nfunc.func private @f{MANY}(%x: i32) -> i32 {{\nreturn %x : i32\n}}\n"
     return each(link).replace("private ", "", 1) + last
+
+
+def recursion(callees: Callable[[int], list[int]]) -> str:
+    """Functions that call each other. Only the first is public."""
+    def member(index: int) -> str:
+        calls = "".join(f"call @f{callee % LONG}() : () -> ()\n" for callee in callees(index))
+        return f"func.func private @f{index}() {{\n{calls}return\n}}\n"
+
+    return "".join(map(member, range(LONG))).replace("private ", "", 1)
+
+
+def long_sum(operand: str) -> str:
+    """A sum with a term for each operand, which `operand` defines as `%a$i`."""
+    dims = each("d$i", LONG, ", ")
+    apply = f"affine.apply affine_map<({dims}) -> ({each('d$i * 2', LONG, ' + ')})>({each('%a$i', LONG, ', ')})"
+    return function(f'{each(operand, LONG)}\n%s = {apply}\n"x.op"(%s) : (index) -> ()')
 
 
 STORE = "memref.store %v0, %m[] : memref<i32>\n"
@@ -93,6 +112,15 @@ ACCEPTED = {
     .replace("private ", "", 1) + "\nfunc.func private @f60()",
     "calls": lambda: call_chain("return %y"),
     "calls-with-work": lambda: call_chain("%z = arith.muli %y, %x : i32\nreturn %z"),
+    "call-ring": lambda: recursion(lambda index: [index + 1]),
+    "call-tangle": lambda: recursion(lambda index: [index + 1, index * 7 + 3]),
+    "call-sites": lambda: '#c0 = loc("a")\n' + each('#c$j = loc(callsite("a":$i:1 at #c$i))', LONG)
+    + "\nfunc.func private @g()\n" + function(each("call @g() : () -> () loc(#c$j)", LONG))
+    + "func.func @main(%v: i32, %c: i1, %n: index, %m: memref<i32>) {\n"
+    + f"call @f(%v, %c, %n, %m) : (i32, i1, index, memref<i32>) -> () loc(#c{LONG})\nreturn\n}}",
+    "sum-of-values": lambda: long_sum('%a$i = "x.op"() : () -> index'),
+    "sum-of-constants": lambda: long_sum("%a$i = arith.constant $i : index"),
+    "sum-of-applies": lambda: long_sum("%a$i = affine.apply affine_map<(d) -> (d floordiv $j)>(%n)"),
     "includes": lambda: "module attributes {transform.with_named_sequence} {\n" + sequence("s", "transform.print")
     + each(sequence("s$i", "transform.include @s failures(propagate) () : () -> ()")) + "}",
     "operands": lambda: function(f'"x.op"({each("%v0", separator=", ")}) : ({TYPES}) -> ()'),
@@ -141,7 +169,8 @@ def run(tool, path, flags, patience):
     with tempfile.TemporaryFile() as errors:
         command = [tool, path, "-allow-unregistered-dialect", *flags]
         try:
-            status = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=errors, timeout=patience).returncode
+            ended = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=errors, timeout=patience, check=False)
+            status = ended.returncode
         except subprocess.TimeoutExpired:
             status = "no answer"
         errors.seek(0)

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use opdef::definition::{Condition, FieldArg, Kind, Rule};
 use opdef::ir::Use;
 use opdef::prelude::*;
+use opdef::stack;
 
-use crate::interpret::with_stack;
 use crate::{HandleKind, Outcome, State};
 
 /// An op that the interpreter can run.
@@ -43,7 +43,7 @@ pub fn consumes_argument(ir: &Ir, region: Region, index: usize, symbols: &mut Sy
     let Some(&argument) = region.arguments(ir).get(index) else { return false };
     // In IR that is yet to be refused, a use from outside could lead back here.
     argument.users(ir).all(|user| region.ancestor_of(ir, user).is_some())
-        && with_stack(|| consumers(ir, argument, symbols).next().is_some())
+        && stack::grow(|| consumers(ir, argument, symbols).next().is_some())
 }
 
 /// An op in the region of `transform.apply_patterns`.

@@ -8,16 +8,12 @@ use std::mem;
 use opdef::attributes::SymbolRefAttr;
 use opdef::interfaces::Callable;
 use opdef::symbols::SymbolTables;
-use opdef::{Block, Ir, Op, Region, Str, Value};
+use opdef::{Block, Ir, Op, Region, Str, Value, stack};
 use rustc_hash::FxHashMap;
 
 use crate::check::Probe;
 use crate::memory::Memory;
 use crate::{Datum, Fault, FaultKind, Flow, Meanings, Outcome, meaning, typing};
-
-/// The stack that one level of regions may need, and how much to add when that is not left.
-const STACK_RESERVE: usize = 256 << 10;
-const STACK_SEGMENT: usize = 4 << 20;
 
 /// How far a run may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,7 +173,7 @@ impl<'a> Machine<'a> {
         }
         let holder = self.current;
         self.depth += 1;
-        let results = stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || self.run_from(entry, arguments));
+        let results = stack::grow(|| self.run_from(entry, arguments));
         self.depth -= 1;
         self.current = holder;
         results

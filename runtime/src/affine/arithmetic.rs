@@ -4,6 +4,7 @@
 use std::ops::{Add, Mul, Neg, Rem, Sub};
 
 use super::{AffineExpr, AffineExprKind, AffineOp};
+use crate::stack;
 
 impl AffineExpr {
     /// `lhs op rhs`, with constants folded and moved to the right.
@@ -16,14 +17,14 @@ impl AffineExpr {
     /// assert_eq!((i * 8 + 3) % 4, AffineExpr::constant(3));
     /// ```
     pub fn binary(op: AffineOp, lhs: Self, rhs: Self) -> Self {
-        let simpler = match (lhs.as_constant(), rhs.as_constant(), op) {
+        let simpler = stack::grow(|| match (lhs.as_constant(), rhs.as_constant(), op) {
             (Some(lhs), Some(rhs), _) => op.apply(lhs, rhs).map(Self::constant),
             (_, _, AffineOp::Add) => simplify_sum(lhs, rhs),
             (_, _, AffineOp::Mul) => simplify_product(lhs, rhs),
             (_, Some(divisor @ 1..), AffineOp::Mod) => simplify_remainder(lhs, divisor),
             (_, Some(0) | None, _) | (_, _, AffineOp::Mod) => None,
             (_, Some(divisor), _) => simplify_quotient(op, lhs, divisor),
-        };
+        });
         simpler.unwrap_or_else(|| {
             let commutes = matches!(op, AffineOp::Add | AffineOp::Mul);
             let is_reversed = commutes && lhs.input_order().zip(rhs.input_order()).is_some_and(|(a, b)| a > b);
@@ -87,7 +88,7 @@ fn find_remainder(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
         return Some(lhs % divisor);
     }
     let (rest, last) = lhs.operands_of(AffineOp::Add)?;
-    Some(rest + simplify_sum(last, rhs)?)
+    Some(rest + stack::grow(|| simplify_sum(last, rhs))?)
 }
 
 fn simplify_product(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {

@@ -50,7 +50,7 @@ impl AffineExpr {
             _ if self.is_huge() => Bounds::default(),
             AffineExprKind::Binary(op @ (AffineOp::FloorDiv | AffineOp::CeilDiv | AffineOp::Mod), lhs, rhs) => {
                 let Some(divisor @ 1..) = rhs.as_constant() else { return Bounds::default() };
-                let dividend = lhs.bounds(input);
+                let dividend = stack::grow(|| lhs.bounds(input));
                 let through = |op: AffineOp| dividend.map(|bound| op.apply(bound, divisor));
                 if op == AffineOp::Mod && through(AffineOp::FloorDiv).as_constant().is_none() {
                     return Bounds { lower: Some(0), upper: Some(divisor - 1) };

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_integer::gcd;
 
 use super::{AffineExpr, AffineExprKind, AffineOp, Bounds};
+use crate::stack;
 
 /// What a sum has a weight for. Terms are written in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +47,8 @@ impl<'a> Flattener<'a> {
             AffineExprKind::Constant(value) => return add_scaled(Sum::new(), [(Term::One, 1)].into(), value),
             AffineExprKind::Binary(op, lhs, rhs) => (op, lhs, rhs),
         };
-        let (left, right) = (self.flatten(lhs)?, self.flatten(rhs)?);
+        let left = stack::grow(|| self.flatten(lhs))?;
+        let right = stack::grow(|| self.flatten(rhs))?;
         match (op, rhs.as_constant()) {
             (AffineOp::Add, _) => add_scaled(left, right, 1),
             (AffineOp::Mul, Some(factor)) => add_scaled(Sum::new(), left, factor),

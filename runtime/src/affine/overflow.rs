@@ -33,11 +33,11 @@ impl AffineExpr {
                 Some(0..=modulus.as_constant().unwrap_or(i64::MAX).max(1) - 1)
             }
             AffineExprKind::Binary(op, lhs, rhs) if op.is_division() => {
-                let dividend = lhs.range(input).unwrap_or(i64::MIN..=i64::MAX);
+                let dividend = stack::grow(|| lhs.range(input)).unwrap_or(i64::MIN..=i64::MAX);
                 let divisor = rhs.as_constant().map_or(1..=i64::MAX, |divisor| divisor..=divisor);
                 corners(op, dividend, divisor)
             }
-            AffineExprKind::Binary(op, lhs, rhs) => corners(op, lhs.range(input)?, rhs.range(input)?),
+            AffineExprKind::Binary(op, lhs, rhs) => stack::grow(|| corners(op, lhs.range(input)?, rhs.range(input)?)),
         }
     }
 

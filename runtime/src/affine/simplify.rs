@@ -2,6 +2,7 @@
 
 use super::flat::{Flattener, Sum, Term};
 use super::{AffineExpr, AffineExprKind, AffineOp, Bounds};
+use crate::stack;
 
 impl AffineExpr {
     /// An equal expression in which like terms are collected and common factors are cancelled.
@@ -57,8 +58,8 @@ fn grouped_by_position(flattener: &Flattener, sum: &Sum) -> AffineExpr {
 /// Carries out the divisions by a symbol that leave no remainder.
 fn cancel_symbols(expr: AffineExpr, input: &dyn Fn(AffineExpr) -> Bounds) -> Option<AffineExpr> {
     let AffineExprKind::Binary(op, lhs, rhs) = expr.kind() else { return Some(expr) };
-    let lhs = cancel_symbols(lhs, input)?;
-    let rhs = cancel_symbols(rhs, input)?;
+    let lhs = stack::grow(|| cancel_symbols(lhs, input))?;
+    let rhs = stack::grow(|| cancel_symbols(rhs, input))?;
     let quotient = || divide(lhs, rhs, Some(op), input);
     let simpler = match op {
         AffineOp::Add | AffineOp::Mul => None,
@@ -76,8 +77,8 @@ fn divide(
     input: &dyn Fn(AffineExpr) -> Bounds,
 ) -> Option<AffineExpr> {
     symbol.as_symbol()?;
-    let exactly = |expr| divide(expr, symbol, None, input);
-    let rounded = |expr| divide(expr, symbol, rounding, input);
+    let exactly = |expr| stack::grow(|| divide(expr, symbol, None, input));
+    let rounded = |expr| stack::grow(|| divide(expr, symbol, rounding, input));
     match expr.kind() {
         _ if expr == symbol => Some(1.into()),
         AffineExprKind::Constant(0) => Some(expr),

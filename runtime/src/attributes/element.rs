@@ -1,5 +1,6 @@
 //! Walking and replacing what is nested in types and attributes.
 
+use super::AttrKind;
 use crate::intern::Summary;
 use crate::{Attribute, Type};
 
@@ -18,6 +19,17 @@ impl Element {
         match self {
             Self::Type(ty) => ty.summary(),
             Self::Attribute(attr) => attr.summary(),
+        }
+    }
+
+    /// The summary as it counts for a type or an attribute that holds this one. The depth of a location has a limit
+    /// of its own.
+    pub(crate) fn summary_as_part(self) -> Summary {
+        match self {
+            Self::Attribute(attr) if matches!(attr.kind(), AttrKind::Location(_)) => {
+                Summary { depth: 1, ..attr.summary() }
+            }
+            _ => self.summary(),
         }
     }
 

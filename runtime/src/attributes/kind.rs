@@ -158,7 +158,8 @@ impl AttrKind<'_> {
             _ => false,
         };
         summary.add_size(self.own_size());
-        self.for_each_child(|child| summary.add_child(child.summary()));
+        let summary_of = if matches!(self, Self::Location(_)) { Element::summary } else { Element::summary_as_part };
+        self.for_each_child(|child| summary.add_child(summary_of(child)));
         summary
     }
 

@@ -1,15 +1,19 @@
 //! Replacing the attributes that are nested in others.
 
 use super::{AttrKind, Attribute, Dictionary};
-use crate::Type;
 use crate::types::{MemRefType, RankedTensorType, TupleType, TypeKind, UnrankedMemRefType};
+use crate::{Type, stack};
 
 type Replace<'a> = &'a mut dyn FnMut(Attribute) -> Option<Attribute>;
 
 impl Attribute {
     /// What `replace` gives for this attribute, or else this attribute with the same done to those inside it.
     pub(crate) fn replace(self, replace: Replace<'_>) -> Self {
-        replace(self).unwrap_or_else(|| match self.kind() {
+        replace(self).unwrap_or_else(|| stack::grow(|| self.replace_inside(replace)))
+    }
+
+    fn replace_inside(self, replace: Replace<'_>) -> Self {
+        match self.kind() {
             AttrKind::Array(elements) => Self::array(&in_attrs(elements, replace)),
             AttrKind::Dictionary(entries) => {
                 Dictionary::new(entries.iter().map(|&(name, value)| (name, value.replace(replace)))).into()
@@ -17,7 +21,7 @@ impl Attribute {
             AttrKind::Parametric { def, params } => Self::parametric(def, &in_attrs(params, replace)),
             AttrKind::Type(ty) => in_type(ty, replace).into(),
             _ => self,
-        })
+        }
     }
 }
 
@@ -26,7 +30,7 @@ fn in_attrs(attrs: &[Attribute], replace: Replace<'_>) -> Vec<Attribute> {
 }
 
 fn in_types(types: &[Type], replace: Replace<'_>) -> Vec<Type> {
-    types.iter().map(|&ty| in_type(ty, replace)).collect()
+    types.iter().map(|&ty| stack::grow(|| in_type(ty, replace))).collect()
 }
 
 fn in_type(ty: Type, replace: Replace<'_>) -> Type {

@@ -18,6 +18,11 @@ pub(super) enum Failure {
 }
 
 impl Failure {
+    /// Whether the reader has seen all that it wants, as in `tool | head`.
+    pub(super) fn is_broken_pipe(&self) -> bool {
+        matches!(self, Self::Io(_, error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     pub(super) fn report(self, console: &Console) -> ExitCode {
         match self {
             Self::Reported => {}
@@ -27,8 +32,7 @@ impl Failure {
             }
             Self::Usage(error) => console.write(Stream::Error, &error.to_string()),
             Self::Diagnostic(diagnostic) => console.report(&diagnostic, None),
-            // The reader has seen all that it wants, as in `tool | head`.
-            Self::Io(_, error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Io(..) if self.is_broken_pipe() => return ExitCode::SUCCESS,
             Self::Io(what, error) => console.write(Stream::Error, &format!("error: cannot {what}: {error}\n")),
         }
         ExitCode::FAILURE

@@ -9,6 +9,7 @@ mod output;
 mod session;
 mod settings;
 mod split;
+mod streams;
 mod timing;
 
 use std::ffi::OsString;
@@ -18,7 +19,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::pass::{Instrument, Pass, Pipeline};
-use crate::{Context, Diagnostic, Dialect, Ir, Op, Result, reference};
+use crate::{Context, Diagnostic, Dialect, Ir, Op, Result, reference, stack};
 pub use command::with_two_dashes;
 use console::Console;
 use failure::Failure;
@@ -26,6 +27,7 @@ use frontend::Frontend;
 pub use frontend::SourceText;
 use session::{Session, Teardown};
 use settings::Settings;
+use streams::{StandardInput, StandardOutput};
 
 /// A tool like `mlir-opt`: it reads IR, verifies it, runs passes and prints the result.
 ///
@@ -172,9 +174,10 @@ impl Driver {
     /// Runs the tool on the arguments and streams of the process. Return the result from `main`: to end sooner, this
     /// does not free the IR.
     pub fn run(self) -> ExitCode {
-        let (mut output, mut errors) = (io::stdout(), io::stderr());
+        let mut output = StandardOutput;
+        let mut errors = io::stderr();
         let console = Console::new(&mut output, &mut errors);
-        self.execute(std::env::args_os().collect(), &mut io::stdin(), &console, Teardown::Skip)
+        self.execute(std::env::args_os().collect(), &mut StandardInput, &console, Teardown::Skip)
     }
 
     /// Runs the tool on the given streams. The first of `arguments` is the name of the tool.
@@ -205,7 +208,7 @@ impl Driver {
         console: &Console,
         teardown: Teardown,
     ) -> ExitCode {
-        let result = self.try_execute(arguments, input, console, teardown);
+        let result = stack::with_ample_room(|| self.try_execute(arguments, input, console, teardown));
         match result.and(console.flush()) {
             Ok(()) => ExitCode::SUCCESS,
             Err(failure) => failure.report(console),
@@ -242,7 +245,7 @@ impl Driver {
         if !answers.is_empty() {
             let mut output = output::Output::open(settings.output.as_deref(), console)?;
             output.write_with(|to| to.write_all(answers.concat().as_bytes()))?;
-            return output.commit();
+            return output.commit(teardown);
         }
 
         let pipeline = settings::pipeline(&matches, &self.context)?;

@@ -86,7 +86,7 @@ impl<'a, 'c> Session<'a, 'c> {
         if settings.shows_timing {
             console.write(Stream::Error, &self.timing.report(pipeline));
         }
-        if has_failed { Err(Failure::Reported) } else { output.commit() }
+        if has_failed { Err(Failure::Reported) } else { output.commit(self.teardown) }
     }
 
     fn read(&self, standard_input: &mut dyn Read) -> Result<Source, Failure> {

@@ -90,6 +90,11 @@ impl CallGraph {
         self.indices.get(&caller).zip(self.indices.get(&callee)).is_some_and(|(&a, &b)| self.edges.contains(&(a, b)))
     }
 
+    /// Where `op` is among the [callables](Self::callables).
+    pub(crate) fn position(&self, op: Op) -> Option<usize> {
+        self.indices.get(&op).copied()
+    }
+
     pub(crate) fn holds_callables(&self, op: Op) -> bool {
         self.node(op).is_some_and(|node| node.holds_callables)
     }

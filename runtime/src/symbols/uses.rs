@@ -19,7 +19,7 @@ pub struct SymbolUse {
 fn for_each_reference(element: Element, visit: &mut dyn FnMut(SymbolRefAttr)) {
     match element {
         Element::Attribute(attr) if let Some(reference) = attr.cast() => visit(reference),
-        _ => element.for_each_child(|child| for_each_reference(child, visit)),
+        _ => element.for_each_child(|child| crate::stack::grow(|| for_each_reference(child, visit))),
     }
 }
 

@@ -1,7 +1,11 @@
 //! What the parser refuses, so that no input can exhaust time, memory or the stack.
 
-/// How deeply types, attributes, locations and affine expressions may nest, through aliases too.
+/// How deeply types and attributes may nest, through aliases too. A location or an affine map is one level.
 pub const MAX_NESTING: usize = 512;
+
+/// How deeply a location or an affine expression may nest, through aliases too. Each call site in a chain is a level,
+/// and so is each term of a sum.
+pub const MAX_CHAIN_NESTING: usize = 32_768;
 
 /// How many digits an integer may have.
 pub const MAX_LITERAL_DIGITS: usize = 20_000;

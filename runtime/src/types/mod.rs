@@ -336,7 +336,7 @@ impl TypeKind<'_> {
             }
             _ => {}
         }
-        self.for_each_child(|child| summary.add_child(child.summary()));
+        self.for_each_child(|child| summary.add_child(child.summary_as_part()));
         summary
     }
 

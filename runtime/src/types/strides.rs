@@ -3,6 +3,7 @@
 use super::{DYNAMIC, MemRefType};
 use crate::affine::{AffineExpr, AffineExprKind, AffineOp};
 use crate::attributes::AttrKind;
+use crate::stack;
 
 impl MemRefType {
     /// Whether the layout maps each index to itself: there is none, or it is `strided<[1]>`.
@@ -55,12 +56,12 @@ fn add_terms(expr: AffineExpr, factor: AffineExpr, strides: &mut [AffineExpr], o
         }
         AffineExprKind::Symbol(_) | AffineExprKind::Constant(_) => *offset = *offset + expr * factor,
         AffineExprKind::Binary(AffineOp::Add, lhs, rhs) => {
-            add_terms(lhs, factor, strides, offset)?;
-            add_terms(rhs, factor, strides, offset)?;
+            stack::grow(|| add_terms(lhs, factor, strides, offset))?;
+            stack::grow(|| add_terms(rhs, factor, strides, offset))?;
         }
         AffineExprKind::Binary(AffineOp::Mul, lhs, rhs) => {
             let (scale, scaled) = if lhs.is_symbolic_or_constant() { (lhs, rhs) } else { (rhs, lhs) };
-            add_terms(scaled, factor * scale, strides, offset)?;
+            stack::grow(|| add_terms(scaled, factor * scale, strides, offset))?;
         }
         AffineExprKind::Binary(..) => return None,
     }

@@ -2,7 +2,7 @@
 
 use opdef::num::{ApFloat, FloatKind};
 use opdef::syntax::Parser;
-use opdef::syntax::limits::{MAX_EXPANSION, MAX_LITERAL_DIGITS, MAX_NESTING};
+use opdef::syntax::limits::{MAX_CHAIN_NESTING, MAX_EXPANSION, MAX_LITERAL_DIGITS, MAX_NESTING};
 use opdef::types::{DYNAMIC, MemRefElement, MemRefType, VectorElement};
 use opdef::{Attribute, Context, Dialect, Ir, Result, Str, Type};
 use proptest::prelude::*;
@@ -153,22 +153,32 @@ fn errors_point_at_their_cause() {
 #[test]
 fn nesting_is_limited() {
     let limit = format!("limit of {MAX_NESTING} levels");
-    for (before, open, inner, close, after) in [
-        ("", "[", "1", "]", ""),
-        ("", "{a = ", "1", "}", ""),
-        ("", "tuple<", "i1", ">", ""),
-        ("", "() -> (", "i1", ")", ""),
-        ("", "tensor<i1, ", "1", ">", ""),
-        ("loc(", "\"a\"(", "unknown", ")", ")"),
-        ("affine_map<(i) -> (", "(", "i", ")", ")>"),
-        ("affine_map<(i) -> (", "-", "i", "", ")>"),
-        ("affine_map<(i) -> (", "", "i", " floordiv 2", ")>"),
-    ] {
-        let nest = |depth| format!("{before}{}{inner}{}{after}", open.repeat(depth), close.repeat(depth));
+    for (open, inner, close) in
+        [("[", "1", "]"), ("{a = ", "1", "}"), ("tuple<", "i1", ">"), ("() -> (", "i1", ")"), ("tensor<i1, ", "1", ">")]
+    {
+        let nest = |depth| format!("{}{inner}{}", open.repeat(depth), close.repeat(depth));
         assert!(!answer(nest(MAX_NESTING / 2 - 1)).contains("error"), "{}", nest(2));
         assert!(answer(nest(100_000)).contains(&limit), "{}", nest(2));
     }
     assert!(answer(format!("dense<{}", "[".repeat(100_000))).contains(&limit));
+}
+
+#[test]
+fn chains_have_a_limit_of_their_own() {
+    let limit = format!("limit of {MAX_CHAIN_NESTING} levels");
+    for (before, open, inner, close, after) in [
+        ("loc(", "\"a\"(", "unknown", ")", ")"),
+        ("[loc(", "callsite(unknown at ", "unknown", ")", ")]"),
+        ("tensor<i1, loc(", "callsite(", "unknown", " at unknown)", ")>"),
+        ("affine_map<(i) -> (", "(", "i", ")", ")>"),
+        ("affine_map<(i) -> (", "-", "i", "", ")>"),
+        ("affine_map<(i) -> (", "", "i", " floordiv 2", ")>"),
+        ("affine_map<(i, j) -> (", "", "i", " + j mod 2 + i mod 3", ")>"),
+    ] {
+        let nest = |depth| format!("{before}{}{inner}{}{after}", open.repeat(depth), close.repeat(depth));
+        assert!(!answer(nest(MAX_CHAIN_NESTING / 2 - 2)).contains("error"), "{}", nest(2));
+        assert!(answer(nest(MAX_CHAIN_NESTING + 1)).contains(&limit), "{}", nest(2));
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 use opdef::affine::{AffineExpr, AffineExprKind, AffineOp};
 use opdef::prelude::*;
+use opdef::stack;
 use opdef_arith::{
     AddIOp, CmpIOp, CmpIPredicate, ConstantOp, DivSIOp, MaxSIOp, MinSIOp, MulIOp, Overflow, RemSIOp, SelectOp, SubIOp,
 };
@@ -40,8 +41,8 @@ fn expand_part(applied: &ValueMap, expr: AffineExpr, must_fit: bool, rw: &mut Re
         return rw
             .fail(Diagnostic::error(rw.location(), format_args!("{noun} by non-positive value is not supported")));
     }
-    let left = expand_part(applied, lhs, op.is_division(), rw)?;
-    let right = expand_part(applied, rhs, op.is_division(), rw)?;
+    let left = stack::grow(|| expand_part(applied, lhs, op.is_division(), rw))?;
+    let right = stack::grow(|| expand_part(applied, rhs, op.is_division(), rw))?;
     Some(match op {
         AffineOp::Add => rw.create_value(AddIOp::build(left, right)),
         AffineOp::Mul => {

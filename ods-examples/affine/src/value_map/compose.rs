@@ -18,7 +18,9 @@ impl ValueMap {
     /// [overflow](opdef::affine#overflow) where it does not now.
     #[must_use]
     pub fn composed(&self, ir: &Ir) -> Self {
-        let has_sources = self.operands.iter().any(|&operand| is_composable(ir, operand));
+        // Each attempt on a huge result would walk all of it, only to be refused.
+        let has_room = !self.map.results().iter().any(|result| result.is_huge());
+        let has_sources = has_room && self.operands.iter().any(|&operand| is_composable(ir, operand));
         let absorbed = if has_sources { self.absorb_sources(ir).checked_canonical(ir) } else { None };
         let whole = absorbed.unwrap_or_else(|| self.canonical(ir));
         let bounds = |input| whole.input_bounds(ir, input);

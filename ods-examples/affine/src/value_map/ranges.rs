@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use num_integer::gcd;
 use opdef::affine::{AffineExpr, AffineExprKind, AffineOp, Bounds};
 use opdef::prelude::*;
+use opdef::stack;
 
 use super::{ValueMap, divisions};
 use crate::ForOp;
@@ -105,7 +106,7 @@ impl Ranges<'_> {
     /// Fails if the narrower expression could overflow.
     fn narrow(&self, expr: AffineExpr) -> Option<AffineExpr> {
         let AffineExprKind::Binary(op, lhs, rhs) = expr.kind() else { return Some(expr) };
-        let expr = self.binary(op, self.narrow(lhs)?, self.narrow(rhs)?)?;
+        let expr = stack::grow(|| self.binary(op, self.narrow(lhs)?, self.narrow(rhs)?))?;
         if let AffineExprKind::Binary(op, dividend, divisor) = expr.kind()
             && op.is_division()
             && let Some(by @ 1..) = divisor.as_constant()

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use opdef::inline::{CallGraph, check_inlining, inline_call};
+use opdef::pass::Pipeline;
 use opdef::passes;
 use opdef::prelude::*;
 use opdef_func::{CallOp, Func};
@@ -77,4 +78,52 @@ fn many_calls_that_split_one_block_cost_their_number() {
     let callee = "func.func private @two_blocks() { cf.br ^end ^end: return }";
     let row = |length: usize| cost_of_inlining(&(function("main", &vec!["two_blocks"; length]) + callee));
     assert!(row(2000) < 3 * row(1000));
+}
+
+/// `count` functions, of which `callees` says whom each calls. Only the first is public.
+fn recursion(count: usize, callees: impl Fn(usize) -> Vec<usize>) -> String {
+    let member = |index: usize| {
+        let visibility = if index == 0 { "" } else { "private" };
+        let call = |callee: usize| format!("call @f{}(%x) : (i32) -> () ", callee % count);
+        let calls: String = callees(index).into_iter().map(call).collect();
+        format!("func.func {visibility} @f{index}(%x: i32) {{ {calls} arith.muli %x, %x : i32  return }}\n")
+    };
+    (0..count).map(member).collect()
+}
+
+/// By what factor the pass multiplies the ops of `source`, rounded up.
+fn growth(source: &str) -> usize {
+    let (mut ir, module) = parse(source);
+    let before = module.walk(&ir).count();
+    Pipeline::parse_passes("inline", ir.context()).unwrap().run(&mut ir, module).unwrap();
+    module.walk(&ir).count().div_ceil(before)
+}
+
+#[test]
+fn recursion_grows_in_proportion_to_the_input() {
+    for count in [20, 500] {
+        let tangle = recursion(count, |index| vec![index + 1, index * 7 + 3]);
+        let entry = |index| format!("func.func @g{index}(%x: i32) {{ call @f{index}(%x) : (i32) -> ()  return }}\n");
+        let entries: String = (0..count).map(entry).collect();
+        let indirect = (0..count).fold(tangle.clone(), |source, index| {
+            let through_value = format!("%f{index} = constant @f{index} : (i32) -> ()  call_indirect %f{index}(");
+            source.lines().map(|line| line.replacen(&format!("call @f{index}("), &through_value, 1) + "\n").collect()
+        });
+        for source in [tangle.clone() + &entries, tangle.replace("private", ""), indirect, tangle] {
+            assert!(growth(&source) <= 4, "{source:.200}");
+        }
+    }
+}
+
+#[test]
+fn a_cycle_of_calls_costs_about_its_length() {
+    let ring = |length: usize| {
+        let (mut ir, module) = parse(&recursion(length, |index| vec![index + 1]));
+        let before = ir.revision();
+        passes::inline(&mut ir, module).unwrap();
+        module.verify(&ir).unwrap();
+        assert!(module.children(&ir).count() < 10);
+        ir.revision() - before
+    };
+    assert!(ring(2000) < 3 * ring(1000));
 }

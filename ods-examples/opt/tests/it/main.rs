@@ -1,9 +1,12 @@
 //! Tests of the whole tool.
 
+mod chains;
 mod command_line;
 mod damage;
 mod inlining;
 mod nesting;
+#[cfg(unix)]
+mod output;
 mod pdl;
 mod read_back;
 mod reference;

@@ -35,8 +35,3 @@ pub(crate) fn shown_handle(ir: &Ir, handle: Value) -> String {
         opdef::ir::Definition::Outside => "<unknown value>".into(),
     }
 }
-
-/// Runs `work`, on a fresh stack segment if need be. Everything that recurses into sequences calls this.
-pub(crate) fn with_stack<R>(work: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(1 << 20, 8 << 20, work)
-}

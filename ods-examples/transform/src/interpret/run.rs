@@ -1,8 +1,8 @@
 //! Running ops and blocks.
 
 use opdef::prelude::*;
+use opdef::stack;
 
-use super::with_stack;
 use crate::{
     AllowedInMatchers, Entity, Failure, FailureMode, HandleType, ModifiesPayload, Outcome, State, TransformOp,
 };
@@ -118,7 +118,7 @@ impl State {
         for (&argument, entities) in block.arguments(ir).iter().zip(arguments) {
             self.set(argument, entities);
         }
-        let outcome = self.check_types(ir, first_argument).and_then(|()| with_stack(|| work(self, ir, block)));
+        let outcome = self.check_types(ir, first_argument).and_then(|()| stack::grow(|| work(self, ir, block)));
         self.leave();
         outcome
     }

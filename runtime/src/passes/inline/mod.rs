@@ -1,5 +1,6 @@
 //! Inlining every call that can be, callees first.
 
+mod cycles;
 mod schedule;
 mod uses;
 

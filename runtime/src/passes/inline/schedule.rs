@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cycles::{Cycles, count_ops};
 use super::uses::CallableUses;
 use super::{Inline, Pipelines};
 use crate::analysis::Repetition;
@@ -15,8 +16,11 @@ use crate::traits::IsolatedFromAbove;
 use crate::{Diagnostic, Ir, Op, Region, Result};
 
 /// Working up a chain of callables that are each called once copies the innermost body at every step. Above this
-/// height the chain is inlined from its top instead, which copies each body once.
+/// height the chain is inlined from its top instead, which copies each body once. So is a longer cycle.
 const MAX_CHAIN: usize = 32;
+
+/// How many copies may lie inside one another before a call into a cycle stays.
+const MAX_UNROLLING: usize = 32;
 
 /// A call that is yet to be considered.
 #[derive(Clone, Copy)]
@@ -37,6 +41,7 @@ pub(super) struct Schedule<'a> {
     pipelines: &'a Pipelines,
     graph: CallGraph,
     uses: CallableUses,
+    cycles: Cycles,
     dead: FxHashSet<Op>,
     /// The callables whose calls all stay.
     kept: FxHashSet<Op>,
@@ -48,10 +53,12 @@ pub(super) struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     pub(super) fn new(ir: &Ir, root: Op, options: &'a Inline, pipelines: &'a Pipelines) -> Self {
         let graph = CallGraph::new(ir, root);
-        let uses = CallableUses::new(ir, root, &graph);
+        let mut references = Vec::new();
+        let uses = CallableUses::new(ir, root, &graph, |user, target| references.push((user, target)));
+        let cycles = Cycles::new(ir, &graph, &references);
         let kept = callers_to_keep(ir, graph.callables());
         let allowance = Some(options.growth_limit);
-        Self { options, pipelines, graph, uses, dead: FxHashSet::default(), kept, allowance, inlined: 0 }
+        Self { options, pipelines, graph, uses, cycles, dead: FxHashSet::default(), kept, allowance, inlined: 0 }
     }
 
     pub(super) fn run(mut self, ir: &mut Ir) -> Result<usize> {
@@ -60,7 +67,7 @@ impl<'a> Schedule<'a> {
         self.optimize(ir, &callables)?;
 
         let (mut heights, mut postponed) = (FxHashMap::default(), Vec::new());
-        for component in self.graph.components() {
+        for mut component in self.graph.components() {
             self.recount_optimized(ir, &component);
             if let [only] = component[..]
                 && self.uses.count(ir, only) == Some(1)
@@ -72,6 +79,9 @@ impl<'a> Schedule<'a> {
                     postponed.push(only);
                     continue;
                 }
+            }
+            if component.len() > MAX_CHAIN {
+                component.reverse();
             }
             self.inline_into(ir, component)?;
         }
@@ -102,6 +112,7 @@ impl<'a> Schedule<'a> {
         for &callable in callables {
             if self.pipeline_for(ir, callable).is_some() {
                 self.uses.recount(ir, callable);
+                self.cycles.recount(ir, callable);
             }
         }
     }
@@ -140,15 +151,19 @@ impl<'a> Schedule<'a> {
         // Going backwards through a block, each split moves only the ops up to the call after it.
         while let Some(site) = sites.pop_front() {
             let Some(callee) = self.callee_to_inline(ir, site, &history) else { continue };
+            let is_last_use = self.uses.count(ir, callee) == Some(1);
+            if !is_last_use && !self.cycles.may_copy(callee) {
+                continue;
+            }
             let Ok(plan) = Plan::new(ir, site.call, callee, site.repeats) else { continue };
             if !has_room_for(ir, plan.destination, plan.source.ops(ir)) {
                 continue;
             }
-            let is_last_use = self.uses.count(ir, callee) == Some(1);
             if !is_last_use && !self.may_grow(ir, site.call, plan.size) {
                 continue;
             }
             self.uses.note_inlining(ir, site.call, site.caller, callee);
+            self.cycles.note_growth(site.caller, plan.size);
             let source = plan.source;
             let mut calls = Vec::new();
             plan.apply(ir, |ir, op| calls.extend(op.is::<dyn Call>(ir).then_some(op)))?;
@@ -164,10 +179,16 @@ impl<'a> Schedule<'a> {
                     ir.erase_op(callee)?;
                 }
             } else {
+                self.cycles.note_copy(callee);
                 history.push((callee, origin.replace(history.len())));
             }
-            for (call, repeats) in calls.into_iter().zip(repeated).rev() {
-                sites.push_back(Site { call, origin, repeats: repeats || site.repeats, ..site });
+            let site_of = |(call, repeats)| Site { call, origin, repeats: repeats || site.repeats, ..site };
+            let new_sites = calls.into_iter().zip(repeated).map(site_of);
+            // Going on at once, a long cycle moves each body before anything is inlined into it.
+            if is_last_use && callers.len() > MAX_CHAIN {
+                new_sites.for_each(|site| sites.push_front(site));
+            } else {
+                sites.extend(new_sites.rev());
             }
         }
         Ok(())
@@ -206,11 +227,14 @@ impl<'a> Schedule<'a> {
         }
         let callee = call.resolve_callee(ir, &mut self.uses.symbols).filter(|&callee| self.graph.contains(callee))?;
         let mut origins = std::iter::successors(site.origin, |&index| history[index].1);
+        if self.cycles.contains(callee) && origins.clone().nth(MAX_UNROLLING).is_some() {
+            return None;
+        }
         let is_recursive = self.graph.calls(callee, callee)
             || self.graph.calls(callee, site.caller)
             || origins.any(|index| history[index].0 == callee);
-        let size = |op: Op| op.walk(ir).count() - 1;
-        let is_small = |limit: usize| limit > 0 && 100 * size(callee) / size(site.caller).max(1) <= limit;
+        let is_small =
+            |limit: usize| limit > 0 && 100 * count_ops(ir, callee) / count_ops(ir, site.caller).max(1) <= limit;
         (!is_recursive && self.options.inlining_threshold.is_none_or(is_small)).then_some(callee)
     }
 

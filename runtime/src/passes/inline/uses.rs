@@ -18,7 +18,8 @@ pub(super) struct CallableUses {
 }
 
 impl CallableUses {
-    pub(super) fn new(ir: &Ir, root: Op, graph: &CallGraph) -> Self {
+    /// `on_reference` sees each callable with each symbol that it refers to.
+    pub(super) fn new(ir: &Ir, root: Op, graph: &CallGraph, mut on_reference: impl FnMut(Op, Op)) -> Self {
         let mut uses = Self::default();
         let mut kept = Vec::new();
         for table in root.walk(ir).filter(|op| op.has_trait::<SymbolTable>(ir)) {
@@ -34,7 +35,7 @@ impl CallableUses {
         for target in kept {
             uses.totals.remove(&target);
         }
-        graph.callables().for_each(|callable| uses.recount(ir, callable));
+        graph.callables().for_each(|user| uses.add(ir, user, |target| on_reference(user, target)));
         uses
     }
 
@@ -50,8 +51,13 @@ impl CallableUses {
     /// Counts afresh the references that `user` holds.
     pub(super) fn recount(&mut self, ir: &Ir, user: Op) {
         self.forget(user);
+        self.add(ir, user, |_| {});
+    }
+
+    fn add(&mut self, ir: &Ir, user: Op, mut on_reference: impl FnMut(Op)) {
         let Self { symbols, totals, by_user } = self;
         for_each_referenced(ir, user, symbols, |target| {
+            on_reference(target);
             if let Some(total) = totals.get_mut(&target) {
                 *total += 1;
                 *by_user.entry(user).or_default().entry(target).or_default() += 1;

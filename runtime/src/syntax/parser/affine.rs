@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::nesting::Nesting;
 use super::small_map::SmallMap;
 use super::{Delimiter, Parser, ascii};
 use crate::Result;
@@ -181,7 +182,7 @@ impl<'a> Parser<'a> {
             let is_plus = self.bump() == b"+";
             let term = self.affine_product(scope, true)?;
             sum = if is_plus { sum + term } else { sum - term };
-            self.check_limits(start, sum.summary())?;
+            self.check_limits(Nesting::Chain, start, sum.summary())?;
         }
         Ok(sum)
     }
@@ -208,7 +209,7 @@ impl<'a> Parser<'a> {
                 return Err(self.plain_error_at_offset(at, message));
             }
             product = AffineExpr::binary(op, product, factor);
-            self.check_limits(start, product.summary())?;
+            self.check_limits(Nesting::Chain, start, product.summary())?;
         }
         Ok(product)
     }
@@ -240,10 +241,10 @@ impl<'a> Parser<'a> {
                 if self.at(")") {
                     return Err(self.plain_error("no expression inside parentheses"));
                 }
-                let inner = self.nested(|p| p.affine_sum(scope))?;
+                let inner = self.chained(|p| p.affine_sum(scope))?;
                 self.expect(")").map(|()| inner)
             }
-            _ if self.eat("-") => match self.nested(|p| p.affine_operand(scope, follows_operator)) {
+            _ if self.eat("-") => match self.chained(|p| p.affine_operand(scope, follows_operator)) {
                 Ok(operand) => Ok(-operand),
                 Err(error) => Err(self.also(error, self.offset(), "missing operand of negation")),
             },

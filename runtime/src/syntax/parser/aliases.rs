@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::nesting::Nesting;
 use super::{Parser, ascii};
 use crate::Result;
 use crate::attributes::Element;
@@ -32,7 +33,7 @@ impl Parser<'_> {
         self.bump();
         self.expect_or("=", format_args!("expected '=' in {noun} alias definition"))?;
         let (start, element) = (self.offset(), parse(self)?);
-        self.check_limits(start, element.summary())?;
+        self.check_limits(Nesting::Element, start, element.summary_as_part())?;
         Arc::make_mut(&mut self.aliases).insert(name, element);
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! `loc(...)`
 
+use super::nesting::Nesting;
 use super::{Delimiter, Parser};
 use crate::attributes::Element;
 use crate::syntax::lexer::Token;
@@ -67,13 +68,13 @@ impl Parser<'_> {
         let start = self.offset();
         let location = match self.eat_string() {
             Some(file) if self.eat(":") => return self.file_location(file),
-            Some(name) => self.nested(|p| p.named_location(name))?,
+            Some(name) => self.chained(|p| p.named_location(name))?,
             None if self.eat("unknown") => return Ok(Location::UNKNOWN),
-            None if self.eat("callsite") => self.nested(Self::call_site_location)?,
-            None if self.eat("fused") => self.nested(Self::fused_location)?,
+            None if self.eat("callsite") => self.chained(Self::call_site_location)?,
+            None if self.eat("fused") => self.chained(Self::fused_location)?,
             None => return Err(self.wrong_token("expected location instance")),
         };
-        self.check_limits(start, location.to_attr().summary())?;
+        self.check_limits(Nesting::Chain, start, location.to_attr().summary())?;
         Ok(location)
     }
 

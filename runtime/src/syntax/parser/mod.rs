@@ -9,6 +9,7 @@ mod dialect;
 mod lists;
 mod locations;
 mod metadata;
+mod nesting;
 mod numbers;
 mod recent;
 mod shaped;
@@ -27,10 +28,8 @@ use self::recent::RecentTypes;
 pub(crate) use self::tokens::{ascii, unquote};
 use super::ExternalResources;
 use super::lexer::{Lexer, Token};
-use super::limits::{MAX_EXPANSION, MAX_NESTING};
 use crate::attributes::{Element, Resource};
-use crate::intern::Summary;
-use crate::{Attribute, Context, Diagnostic, Location, Result, Str, stack};
+use crate::{Attribute, Context, Diagnostic, Location, Str};
 
 /// Reads MLIR text, one token ahead.
 ///
@@ -58,7 +57,8 @@ pub struct Parser<'a> {
     /// Whether a location has been read that waits for [`Parser::resolve_location`].
     pub(crate) has_deferred_locations: bool,
     pub(crate) external_resources: ExternalResources,
-    depth: usize,
+    /// How many levels are open, for each kind of [`nesting::Nesting`].
+    depths: [usize; 2],
     recent_types: RecentTypes<'a>,
     /// By spelling, with the `#` or `!`.
     aliases: Arc<FxHashMap<&'a [u8], Element>>,
@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
             custom_op: None,
             has_deferred_locations: false,
             external_resources: ExternalResources::default(),
-            depth: 0,
+            depths: [0; 2],
             recent_types: RecentTypes::default(),
             aliases: Arc::default(),
             identities: Arc::default(),
@@ -190,46 +190,6 @@ impl<'a> Parser<'a> {
 
     fn last_offset(&self) -> usize {
         self.lexer.source.len().saturating_sub(1)
-    }
-
-    /// Reads something that may contain its own kind.
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth == MAX_NESTING {
-            return Err(self.too_deep(self.offset()));
-        }
-        self.depth += 1;
-        let result = stack::grow(|| parse(self));
-        self.depth -= 1;
-        result
-    }
-
-    /// Like [`Parser::nested`], and counts what aliases bring in as well.
-    fn nested_element<T: Copy + Into<Element>>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let start = self.offset();
-        let element = self.nested(parse)?;
-        self.check_limits(start, element.into().summary())?;
-        Ok(element)
-    }
-
-    fn check_limits(&self, start: usize, summary: Summary) -> Result<()> {
-        if usize::from(summary.depth) > MAX_NESTING {
-            return Err(self.too_deep(start));
-        }
-        self.check_size(start, summary.size as usize)
-    }
-
-    fn check_size(&self, start: usize, size: usize) -> Result<()> {
-        // An element of a dense constant takes at least two bytes of text, and seldom over sixteen here.
-        if size <= MAX_EXPANSION + self.lexer.source.len() * 8 {
-            return Ok(());
-        }
-        let message = format_args!("this type or attribute expands past the limit of {MAX_EXPANSION} bytes");
-        Err(self.plain_error_at_offset(start, message))
-    }
-
-    fn too_deep(&self, start: usize) -> Diagnostic {
-        let what = "types, attributes, locations and affine expressions";
-        self.plain_error_at_offset(start, format_args!("{what} nest past the limit of {MAX_NESTING} levels"))
     }
 }
 
