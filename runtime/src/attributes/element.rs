@@ -26,6 +26,17 @@ impl Element {
         }
     }
 
+    /// The summary as it counts for a type or an attribute that holds this one. The depth of a location has a limit
+    /// of its own.
+    pub(crate) fn summary_as_part(self) -> Summary {
+        match self {
+            Self::Attribute(attr) if matches!(attr.kind(), AttrKind::Location(_)) => {
+                Summary { depth: 1, ..attr.summary() }
+            }
+            _ => self.summary(),
+        }
+    }
+
     /// Visits the types and attributes directly inside, in the order of the text.
     pub fn for_each_child(self, visit: impl FnMut(Self)) {
         match self {

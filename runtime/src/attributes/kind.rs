@@ -166,7 +166,8 @@ impl AttrKind<'_> {
             _ => DialectSet::EMPTY,
         };
         summary.add_size(self.own_size());
-        self.for_each_child(|child| summary.add_child(child.summary()));
+        let summary_of = if matches!(self, Self::Location(_)) { Element::summary } else { Element::summary_as_part };
+        self.for_each_child(|child| summary.add_child(summary_of(child)));
         // Nobody holds a location.
         if let Self::Location(LocationKind::Fused { metadata: Some(metadata), .. }) = self {
             bulk::pin(metadata);

@@ -350,7 +350,7 @@ impl TypeKind<'_> {
             summary.dialects = DialectSet::UNCERTAIN;
         }
         self.for_each_child(|child| {
-            summary.add_child(child.summary());
+            summary.add_child(child.summary_as_part());
             if let Element::Attribute(attr) = child {
                 bulk::pin(attr);
             }

@@ -1,11 +1,14 @@
 //! Tests of the whole tool.
 
+mod chains;
 mod command_line;
 mod damage;
 mod inlining;
 mod memory;
 mod misuse;
 mod nesting;
+#[cfg(unix)]
+mod output;
 mod pdl;
 mod read_back;
 mod reference;
