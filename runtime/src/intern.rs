@@ -30,7 +30,8 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(crate) const LEAF: Self = Self { size: 1, depth: 1, needs_names: false, has_bulk: false, dialects: DialectSet::EMPTY };
+    pub(crate) const LEAF: Self =
+        Self { size: 1, depth: 1, needs_names: false, has_bulk: false, dialects: DialectSet::EMPTY };
 
     pub(crate) fn add_child(&mut self, child: Self) {
         self.size = self.size.saturating_add(child.size);

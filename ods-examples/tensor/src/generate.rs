@@ -73,8 +73,15 @@ pub(crate) fn fill<E>(
 
 impl GenerateOp {
     /// Creates an op whose body `element` builds from the indices.
-    pub fn create(builder: &mut Builder, ty: RankedTensorType, dynamic_extents: &[Value], element: impl FnOnce(&mut Builder, &[Value]) -> Value) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, ty, dynamic_extents, |inside, arguments| Ok(element(inside, arguments)));
+    pub fn create(
+        builder: &mut Builder,
+        ty: RankedTensorType,
+        dynamic_extents: &[Value],
+        element: impl FnOnce(&mut Builder, &[Value]) -> Value,
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, ty, dynamic_extents, |inside, arguments| {
+            Ok(element(inside, arguments))
+        });
         op
     }
 
@@ -83,9 +90,15 @@ impl GenerateOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder, ty: RankedTensorType, dynamic_extents: &[Value], element: impl FnOnce(&mut Builder, &[Value]) -> Result<Value, E>) -> Result<Self, E> {
-builder.try_create(Self::build(dynamic_extents).returning(ty), |builder, op| {
-fill(builder, op.body(builder), ty.rank(), element) })
+    pub fn try_create<E>(
+        builder: &mut Builder,
+        ty: RankedTensorType,
+        dynamic_extents: &[Value],
+        element: impl FnOnce(&mut Builder, &[Value]) -> Result<Value, E>,
+    ) -> Result<Self, E> {
+        builder.try_create(Self::build(dynamic_extents).returning(ty), |builder, op| {
+            fill(builder, op.body(builder), ty.rank(), element)
+        })
     }
 }
 

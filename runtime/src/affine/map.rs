@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{AffineExpr, AffineExprKind};
+use rustc_hash::FxHashSet;
+
+use super::{AffineExpr, AffineExprKind, AffineOp};
 use crate::intern::{Interned, Summary, interner, leak};
 
 /// An interned function from dimensions and symbols to a list of [`AffineExpr`]s.
@@ -54,6 +56,27 @@ impl AffineMap {
     /// The expressions.
     pub fn results(self) -> &'static [AffineExpr] {
         self.0.results
+    }
+
+    /// What keeps the text of the map from reading back, if anything does.
+    pub(crate) fn fault(self) -> Option<&'static str> {
+        let mut pending = self.results().to_vec();
+        let mut seen = FxHashSet::default();
+        while let Some(expr) = pending.pop() {
+            match expr.kind() {
+                AffineExprKind::Dim(at) if at >= self.num_dims() => return Some("a dimension is not declared"),
+                AffineExprKind::Symbol(at) if at >= self.num_symbols() => return Some("a symbol is not declared"),
+                AffineExprKind::Binary(op, lhs, rhs) if seen.insert(expr) => {
+                    let needs_symbolic = op.is_division() || op == AffineOp::Mul && !lhs.is_symbolic_or_constant();
+                    if needs_symbolic && !rhs.is_symbolic_or_constant() {
+                        return Some("an expression is not affine");
+                    }
+                    pending.extend([lhs, rhs]);
+                }
+                _ => {}
+            }
+        }
+        None
     }
 
     /// Whether the results are the dimensions, in order.

@@ -189,6 +189,8 @@ impl AttrKind<'_> {
     pub(crate) fn fault(self) -> Option<String> {
         let fault = match self {
             Self::Integer { ty, .. } if !ty.is_int_or_index() => "an integer needs an integer type or index",
+            Self::AffineMap(map) => map.fault()?,
+            Self::IntegerSet(set) => set.to_map().fault()?,
             Self::Dictionary([(name, _), ..]) if name.is_empty() => "a name is empty",
             _ => return None,
         };

@@ -70,7 +70,14 @@ impl Mixed {
     /// # Errors
     ///
     /// If either field has too many or too few items.
-    pub fn verify_list(ir: &Ir, op: impl Into<Op>, noun: &str, len: usize, statics: &[i64], values: &[Value]) -> Result<()> {
+    pub fn verify_list(
+        ir: &Ir,
+        op: impl Into<Op>,
+        noun: &str,
+        len: usize,
+        statics: &[i64],
+        values: &[Value],
+    ) -> Result<()> {
         let op = op.into();
         if statics.len() != len {
             return Err(op.plain_error(ir, format_args!("expected {len} {noun} values, got {}", statics.len())));

@@ -146,7 +146,13 @@ impl Ir {
     /// # Errors
     ///
     /// If the op is erased, or uses a value or a block from outside that `mapping` lacks. Nothing is copied then.
-    pub fn import_op(&mut self, source: &Ir, op: impl Into<Op>, point: InsertPoint, mapping: &mut Mapping) -> Result<Op> {
+    pub fn import_op(
+        &mut self,
+        source: &Ir,
+        op: impl Into<Op>,
+        point: InsertPoint,
+        mapping: &mut Mapping,
+    ) -> Result<Op> {
         let op = op.into();
         source.expect_live(op)?;
         let inside: FxHashSet<Op> = op.walk(source).collect();

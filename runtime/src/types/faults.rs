@@ -9,7 +9,9 @@ impl TypeKind<'_> {
     pub(crate) fn fault(self) -> Option<String> {
         let is_size = |&size: &i64| size >= 0 || size == DYNAMIC;
         let fault = match self {
-            Self::Integer { width, .. } if width > IntegerType::MAX_WIDTH => "integer bitwidth is limited to 16777215 bits",
+            Self::Integer { width, .. } if width > IntegerType::MAX_WIDTH => {
+                "integer bitwidth is limited to 16777215 bits"
+            }
             Self::Complex(element) if !element.is_int_or_float() => "invalid element type for complex",
             Self::Vector { shape, .. } if shape.iter().any(|&size| size <= 0) => {
                 "vector types must have positive constant sizes"

@@ -7,13 +7,13 @@ mod strides;
 mod views;
 
 pub use self::elements::{MemRefElement, VectorElement};
+pub(crate) use self::faults::layout_fault;
 pub use self::shaped::{
     BaseMemRefType, DYNAMIC, MemRefType, RankedTensorType, ShapedType, TensorType, UnrankedMemRefType,
     UnrankedTensorType, VectorType,
 };
 pub use self::views::{ComplexType, FloatType, FunctionType, IndexType, IntegerType, TupleType};
 use crate::attributes::Element;
-pub(crate) use self::faults::layout_fault;
 use crate::attributes::bulk;
 use crate::dialect_set::DialectSet;
 use crate::intern::{Interned, Node, Summary, interner, leak};

@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use crate::attributes::{AttrKind, Element};
 use crate::parametric::ParametricDef;
+use crate::syntax::limits::MAX_NESTING;
 use crate::types::TypeKind;
-use crate::{Attribute, Context, Ir, Op, Result};
+use crate::{Attribute, Context, Ir, Op, Result, ensure};
 
 /// Checks the results and attributes of `op`. Its operands are checked where they are defined.
 #[inline]
@@ -19,13 +20,18 @@ pub(super) fn verify_op(ir: &Ir, op: Op) -> Result<()> {
     for &attr in op.properties(ir).iter().flatten() {
         verify(ir, op, attr.into())?;
     }
-    verify(ir, op, Attribute::from(op.discardable_attrs(ir)).into())
+    for (name, attr) in op.discardable_attrs(ir) {
+        ensure!(!name.is_empty(), op, ir, "has an attribute whose name is empty");
+        verify(ir, op, attr.into())?;
+    }
+    Ok(())
 }
 
 /// Checks a type or an attribute that `op` has.
 #[inline]
 pub(super) fn verify(ir: &Ir, op: Op, element: Element) -> Result<()> {
-    if ir.context().dialect_set().covers(element.summary().dialects) {
+    let summary = element.summary();
+    if ir.context().dialect_set().covers(summary.dialects) && usize::from(summary.depth) <= MAX_NESTING {
         return Ok(());
     }
     verify_in_full(ir, op, element)
@@ -33,6 +39,9 @@ pub(super) fn verify(ir: &Ir, op: Op, element: Element) -> Result<()> {
 
 #[cold]
 fn verify_in_full(ir: &Ir, op: Op, element: Element) -> Result<()> {
+    if usize::from(element.summary_as_part().depth) > MAX_NESTING {
+        return Err(op.error(ir, format_args!("has types or attributes that nest past {MAX_NESTING} levels")));
+    }
     let context = ir.context();
     let mut pending = vec![element];
     let mut seen = FxHashSet::default();

@@ -44,8 +44,22 @@ pub struct IfOp {
 
 impl IfOp {
     /// Creates an op with both regions. Each closure fills one, and returns the values to yield.
-    pub fn create(builder: &mut Builder, condition: IntegerSet, inputs: &[Value], result_types: &[Type], then: impl FnOnce(&mut Builder) -> Vec<Value>, otherwise: impl FnOnce(&mut Builder) -> Vec<Value>) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, condition, inputs, result_types, |inside| Ok(then(inside)), |inside| Ok(otherwise(inside)));
+    pub fn create(
+        builder: &mut Builder,
+        condition: IntegerSet,
+        inputs: &[Value],
+        result_types: &[Type],
+        then: impl FnOnce(&mut Builder) -> Vec<Value>,
+        otherwise: impl FnOnce(&mut Builder) -> Vec<Value>,
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(
+            builder,
+            condition,
+            inputs,
+            result_types,
+            |inside| Ok(then(inside)),
+            |inside| Ok(otherwise(inside)),
+        );
         op
     }
 
@@ -54,10 +68,18 @@ impl IfOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder, condition: IntegerSet, inputs: &[Value], result_types: &[Type], then: impl FnOnce(&mut Builder) -> Result<Vec<Value>, E>, otherwise: impl FnOnce(&mut Builder) -> Result<Vec<Value>, E>) -> Result<Self, E> {
-builder.try_create(Self::build(condition, inputs).returning(result_types), |builder, op| {
-fill(builder, op.then_region(builder), Vec::new(), |inside, _| then(inside))?;
-fill(builder, op.else_region(builder), Vec::new(), |inside, _| otherwise(inside)) })
+    pub fn try_create<E>(
+        builder: &mut Builder,
+        condition: IntegerSet,
+        inputs: &[Value],
+        result_types: &[Type],
+        then: impl FnOnce(&mut Builder) -> Result<Vec<Value>, E>,
+        otherwise: impl FnOnce(&mut Builder) -> Result<Vec<Value>, E>,
+    ) -> Result<Self, E> {
+        builder.try_create(Self::build(condition, inputs).returning(result_types), |builder, op| {
+            fill(builder, op.then_region(builder), Vec::new(), |inside, _| then(inside))?;
+            fill(builder, op.else_region(builder), Vec::new(), |inside, _| otherwise(inside))
+        })
     }
 }
 

@@ -58,8 +58,18 @@ pub struct ForOp {
 
 impl ForOp {
     /// Creates a loop. `body` gets the induction variable and the carried values, and returns the values to yield.
-    pub fn create(builder: &mut Builder, lower: &ValueMap, upper: &ValueMap, step: i64, inits: &[Value], body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, lower, upper, step, inits, |inside, induction, carried| Ok(body(inside, induction, carried)));
+    pub fn create(
+        builder: &mut Builder,
+        lower: &ValueMap,
+        upper: &ValueMap,
+        step: i64,
+        inits: &[Value],
+        body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>,
+    ) -> Self {
+        let Ok(op) =
+            Self::try_create::<Infallible>(builder, lower, upper, step, inits, |inside, induction, carried| {
+                Ok(body(inside, induction, carried))
+            });
         op
     }
 
@@ -68,11 +78,19 @@ impl ForOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder, lower: &ValueMap, upper: &ValueMap, step: i64, inits: &[Value], body: impl FnOnce(&mut Builder, Value, &[Value]) -> Result<Vec<Value>, E>) -> Result<Self, E> {
-let types: Vec<Type> = [Type::INDEX].into_iter().chain(builder.types_of(inits)).collect();
-let draft = Self::build(lower.map, &lower.operands, upper.map, &upper.operands, step, inits);
-builder.try_create(draft.returning(&types[1..]), |builder, op| {
-fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..])) })
+    pub fn try_create<E>(
+        builder: &mut Builder,
+        lower: &ValueMap,
+        upper: &ValueMap,
+        step: i64,
+        inits: &[Value],
+        body: impl FnOnce(&mut Builder, Value, &[Value]) -> Result<Vec<Value>, E>,
+    ) -> Result<Self, E> {
+        let types: Vec<Type> = [Type::INDEX].into_iter().chain(builder.types_of(inits)).collect();
+        let draft = Self::build(lower.map, &lower.operands, upper.map, &upper.operands, step, inits);
+        builder.try_create(draft.returning(&types[1..]), |builder, op| {
+            fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..]))
+        })
     }
 
     /// The loop whose induction variable `value` is.

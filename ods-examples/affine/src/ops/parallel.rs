@@ -67,8 +67,15 @@ impl ParallelOp {
     /// Creates a loop from the lower bound, the upper bound and the step of each dimension.
     ///
     /// `body` gets the induction variables, and returns a value for each of the `reductions`.
-    pub fn create(builder: &mut Builder, dimensions: &[(ValueMap, ValueMap, i64)], reductions: &[(AtomicRmwKind, Type)], body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, dimensions, reductions, |inside, arguments| Ok(body(inside, arguments)));
+    pub fn create(
+        builder: &mut Builder,
+        dimensions: &[(ValueMap, ValueMap, i64)],
+        reductions: &[(AtomicRmwKind, Type)],
+        body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>,
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, dimensions, reductions, |inside, arguments| {
+            Ok(body(inside, arguments))
+        });
         op
     }
 
@@ -77,14 +84,20 @@ impl ParallelOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder, dimensions: &[(ValueMap, ValueMap, i64)], reductions: &[(AtomicRmwKind, Type)], body: impl FnOnce(&mut Builder, &[Value]) -> Result<Vec<Value>, E>) -> Result<Self, E> {
-let (lower, upper, steps): (Vec<_>, Vec<_>, Vec<_>) = dimensions.iter().cloned().collect();
-let (kinds, types): (Vec<_>, Vec<_>) = reductions.iter().copied().collect();
-let [(lower, lower_groups), (upper, upper_groups)] = [lower, upper].map(|bounds| group(&bounds));
-let inputs = [lower.operands, upper.operands].concat();
-let draft = Self::build(kinds, lower.map, lower_groups, upper.map, upper_groups, steps, inputs);
-builder.try_create(draft.returning(types), |builder, op| {
-fill(builder, op.region(builder), vec![Type::INDEX; dimensions.len()], body) })
+    pub fn try_create<E>(
+        builder: &mut Builder,
+        dimensions: &[(ValueMap, ValueMap, i64)],
+        reductions: &[(AtomicRmwKind, Type)],
+        body: impl FnOnce(&mut Builder, &[Value]) -> Result<Vec<Value>, E>,
+    ) -> Result<Self, E> {
+        let (lower, upper, steps): (Vec<_>, Vec<_>, Vec<_>) = dimensions.iter().cloned().collect();
+        let (kinds, types): (Vec<_>, Vec<_>) = reductions.iter().copied().collect();
+        let [(lower, lower_groups), (upper, upper_groups)] = [lower, upper].map(|bounds| group(&bounds));
+        let inputs = [lower.operands, upper.operands].concat();
+        let draft = Self::build(kinds, lower.map, lower_groups, upper.map, upper_groups, steps, inputs);
+        builder.try_create(draft.returning(types), |builder, op| {
+            fill(builder, op.region(builder), vec![Type::INDEX; dimensions.len()], body)
+        })
     }
 
     /// All lower bounds, and all upper bounds.

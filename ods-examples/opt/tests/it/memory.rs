@@ -125,7 +125,9 @@ fn a_failed_parse_leaves_nothing() {
 fn what_is_folded_on_worker_threads_goes_with_the_ir() {
     let function = |n: i64| {
         let constant = constant_text(9_000 + n);
-        format!("func.func @f{n}() -> tensor<100xi64> {{\n%0 = {constant}\n%1 = arith.addi %0, %0 : tensor<100xi64>\nreturn %1 : tensor<100xi64> }}\n")
+        format!(
+            "func.func @f{n}() -> tensor<100xi64> {{\n%0 = {constant}\n%1 = arith.addi %0, %0 : tensor<100xi64>\nreturn %1 : tensor<100xi64> }}\n"
+        )
     };
     let mut ir = new_ir();
     let module = ir.parse((0..800).map(function).collect::<String>(), "a").unwrap();

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use opdef::affine::{AffineExpr, AffineMap};
 use opdef::builtin::ModuleOp;
 use opdef::convert::{Conversion, Target};
 use opdef::ir::Mapping;
@@ -41,7 +42,13 @@ fn declare(builder: &mut Builder<'_>, ty: Type) {
 
 #[test]
 fn a_type_that_would_not_read_back_does_not_verify() {
-    let faults: [(Type, &str); 7] = [
+    let with_layout = |result: AffineExpr| {
+        MemRefType::with_layout(&[1], Type::I1, Some(AffineMap::new(1, 0, &[result]).into()), None).into()
+    };
+    let faults: [(Type, &str); 10] = [
+        (with_layout(AffineExpr::dim(1)), "a dimension is not declared"),
+        (with_layout(AffineExpr::dim(0) * AffineExpr::dim(0)), "an expression is not affine"),
+        ((0..600).fold(Type::I1, |inner, _| TupleType::new(&[inner]).into()), "nest past 512 levels"),
         (MemRefType::new(&[-1], Type::F64).into(), "a size is negative"),
         (MemRefType::new(&[], Type::NONE).into(), "invalid memref element type"),
         (MemRefType::with_layout(&[1], Type::I1, Some(Attribute::unit()), None).into(), "a memref layout is"),
@@ -109,12 +116,10 @@ fn a_handle_of_another_ir_is_refused() {
     let branch = module.walk(&second).nth(2).unwrap();
     let block = foreign.regions(&first)[0].last_block(&first).unwrap();
     let value = foreign.regions(&first)[0].arguments(&first)[0];
-    let uses: [&dyn Fn(&mut Ir); 4] = [
-        &|ir| _ = foreign.name(ir),
-        &|ir| _ = ir.erase_op(foreign),
-        &|ir| ir.set_successor(branch, 0, block),
-        &|ir| ir.set_operands(branch, [value]),
-    ];
+    let uses: [&dyn Fn(&mut Ir); 4] =
+        [&|ir| _ = foreign.name(ir), &|ir| _ = ir.erase_op(foreign), &|ir| ir.set_successor(branch, 0, block), &|ir| {
+            ir.set_operands(branch, [value])
+        }];
     for misuse in uses {
         let panic = catch_unwind(AssertUnwindSafe(|| misuse(&mut second))).unwrap_err();
         assert_eq!(panic.downcast_ref::<String>().unwrap(), "the handle is from another `Ir`");

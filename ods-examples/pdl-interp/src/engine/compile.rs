@@ -16,7 +16,7 @@ use crate::{MATCHER, UNNAMED_REWRITER};
 /// Compiles the matcher in `module`, and the rewriters that it names. Without a matcher, nothing matches.
 pub(super) fn module(ir: &Ir, module: Op) -> Result<Program> {
     let Some(matcher) = module.lookup_symbol(ir, MATCHER.into()) else {
-        return Ok(Program { code: vec![Instruction::Finish], starts: vec![0], registers: 1, constants: Vec::new() });
+        return Ok(Program { code: vec![Instruction::Finish], starts: vec![0], registers: 1, _constants: Vec::new() });
     };
     let takes_an_op = |matcher: &FuncOp| matcher.function_type(ir).inputs() == [Entity::Operation.one()];
     let Some(matcher) = matcher.cast::<FuncOp>(ir).filter(takes_an_op) else {
@@ -46,7 +46,7 @@ pub(super) fn module(ir: &Ir, module: Op) -> Result<Program> {
         .filter(|&rewriter| compiled.insert(*rewriter))
         .try_for_each(|rewriter| compiler.function(rewriter))?;
     let attributes = module.walk(ir).flat_map(|op| op.properties(ir)).flatten();
-    Ok(Program { constants: attributes.copied().map(Hold::new).collect(), ..compiler.program })
+    Ok(Program { _constants: attributes.copied().map(Hold::new).collect(), ..compiler.program })
 }
 
 struct Compiler<'a> {

@@ -21,7 +21,7 @@ pub(super) struct Program {
     /// The most registers that a function uses.
     pub(super) registers: usize,
     /// The attributes that the code refers to. The program outlives the `Ir` that had them.
-    pub(super) constants: Vec<Hold>,
+    pub(super) _constants: Vec<Hold>,
 }
 
 /// What a register holds.

@@ -41,8 +41,20 @@ pub struct IfOp {
 
 impl IfOp {
     /// Creates an op with both regions. Each closure builds one, and returns the values to yield.
-    pub fn create(builder: &mut Builder<'_>, condition: Value, result_types: &[Type], then: impl FnOnce(&mut Builder<'_>) -> Vec<Value>, otherwise: impl FnOnce(&mut Builder<'_>) -> Vec<Value>) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, condition, result_types, |inside| Ok(then(inside)), |inside| Ok(otherwise(inside)));
+    pub fn create(
+        builder: &mut Builder<'_>,
+        condition: Value,
+        result_types: &[Type],
+        then: impl FnOnce(&mut Builder<'_>) -> Vec<Value>,
+        otherwise: impl FnOnce(&mut Builder<'_>) -> Vec<Value>,
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(
+            builder,
+            condition,
+            result_types,
+            |inside| Ok(then(inside)),
+            |inside| Ok(otherwise(inside)),
+        );
         op
     }
 
@@ -51,10 +63,17 @@ impl IfOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder<'_>, condition: Value, result_types: &[Type], then: impl FnOnce(&mut Builder<'_>) -> Result<Vec<Value>, E>, otherwise: impl FnOnce(&mut Builder<'_>) -> Result<Vec<Value>, E>) -> Result<Self, E> {
-builder.try_create(Self::build(condition).returning(result_types), |builder, op| {
-fill(builder, op.then_region(builder), [], |inside, _| then(inside))?;
-fill(builder, op.else_region(builder), [], |inside, _| otherwise(inside)) })
+    pub fn try_create<E>(
+        builder: &mut Builder<'_>,
+        condition: Value,
+        result_types: &[Type],
+        then: impl FnOnce(&mut Builder<'_>) -> Result<Vec<Value>, E>,
+        otherwise: impl FnOnce(&mut Builder<'_>) -> Result<Vec<Value>, E>,
+    ) -> Result<Self, E> {
+        builder.try_create(Self::build(condition).returning(result_types), |builder, op| {
+            fill(builder, op.then_region(builder), [], |inside, _| then(inside))?;
+            fill(builder, op.else_region(builder), [], |inside, _| otherwise(inside))
+        })
     }
 
     /// The region that runs if the condition has this value.

@@ -64,8 +64,15 @@ impl ForOp {
     /// Creates a loop from its lower bound, upper bound and step.
     ///
     /// `body` gets the induction variable and the carried values, and returns the values to yield.
-    pub fn create(builder: &mut Builder<'_>, bounds: [Value; 3], init_args: &[Value], body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Vec<Value>) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, bounds, init_args, |inside, induction, carried| Ok(body(inside, induction, carried)));
+    pub fn create(
+        builder: &mut Builder<'_>,
+        bounds: [Value; 3],
+        init_args: &[Value],
+        body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Vec<Value>,
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, bounds, init_args, |inside, induction, carried| {
+            Ok(body(inside, induction, carried))
+        });
         op
     }
 
@@ -74,10 +81,16 @@ impl ForOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder<'_>, [lower, upper, step]: [Value; 3], init_args: &[Value], body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Result<Vec<Value>, E>) -> Result<Self, E> {
-let types: Vec<Type> = [lower.ty(builder)].into_iter().chain(builder.types_of(init_args)).collect();
-builder.try_create(Self::build(lower, upper, step, init_args).returning(&types[1..]), |builder, op| {
-fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..])) })
+    pub fn try_create<E>(
+        builder: &mut Builder<'_>,
+        [lower, upper, step]: [Value; 3],
+        init_args: &[Value],
+        body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Result<Vec<Value>, E>,
+    ) -> Result<Self, E> {
+        let types: Vec<Type> = [lower.ty(builder)].into_iter().chain(builder.types_of(init_args)).collect();
+        builder.try_create(Self::build(lower, upper, step, init_args).returning(&types[1..]), |builder, op| {
+            fill(builder, op.region(builder), types, |inside, arguments| body(inside, arguments[0], &arguments[1..]))
+        })
     }
 
     fn sign(self, ir: &Ir) -> Sign {

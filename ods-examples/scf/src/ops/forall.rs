@@ -1,7 +1,7 @@
 //! `scf.forall` and its terminator.
 
-use std::convert::Infallible;
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::ops::Range;
 
 use opdef::prelude::*;
@@ -89,8 +89,16 @@ pub struct InParallelOp {
 
 impl ForallOp {
     /// Creates a loop whose terminator is empty. `body` gets the induction variables and the shared tensors.
-    pub fn create(builder: &mut Builder<'_>, bounds: &[LoopBounds], outputs: &[Value], body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value])) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, bounds, outputs, |inside, induction, carried| { body(inside, induction, carried); Ok(()) });
+    pub fn create(
+        builder: &mut Builder<'_>,
+        bounds: &[LoopBounds],
+        outputs: &[Value],
+        body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]),
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, bounds, outputs, |inside, induction, carried| {
+            body(inside, induction, carried);
+            Ok(())
+        });
         op
     }
 
@@ -99,16 +107,22 @@ impl ForallOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder<'_>, bounds: &[LoopBounds], outputs: &[Value], body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]) -> Result<(), E>) -> Result<Self, E> {
-let types: Vec<Type> = builder.types_of(outputs).collect();
-builder.try_create(Self::with_bounds(bounds, outputs).returning(&types), |builder, op| {
-let region = op.region(builder);
-let location = op.location(builder);
-let (block, mut inside) = builder.fill(region, bounds.iter().map(|_| Type::INDEX).chain(types));
-let arguments = block.arguments(&inside).to_vec();
-body(&mut inside, &arguments[..bounds.len()], &arguments[bounds.len()..])?;
-ensure_terminator(builder, Self::NAME, region, location);
-Ok(()) })
+    pub fn try_create<E>(
+        builder: &mut Builder<'_>,
+        bounds: &[LoopBounds],
+        outputs: &[Value],
+        body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let types: Vec<Type> = builder.types_of(outputs).collect();
+        builder.try_create(Self::with_bounds(bounds, outputs).returning(&types), |builder, op| {
+            let region = op.region(builder);
+            let location = op.location(builder);
+            let (block, mut inside) = builder.fill(region, bounds.iter().map(|_| Type::INDEX).chain(types));
+            let arguments = block.arguments(&inside).to_vec();
+            body(&mut inside, &arguments[..bounds.len()], &arguments[bounds.len()..])?;
+            ensure_terminator(builder, Self::NAME, region, location);
+            Ok(())
+        })
     }
 
     /// Like [`ForallOp::build`], from the bounds of each dimension.

@@ -98,8 +98,15 @@ pub struct ReduceReturnOp {
 impl ParallelOp {
     /// Creates a loop with no results from its lower bounds, upper bounds and steps. `body` gets the induction
     /// variables.
-    pub fn create(builder: &mut Builder<'_>, bounds: [&[Value]; 3], body: impl FnOnce(&mut Builder<'_>, &[Value])) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, bounds, |inside, arguments| { body(inside, arguments); Ok(()) });
+    pub fn create(
+        builder: &mut Builder<'_>,
+        bounds: [&[Value]; 3],
+        body: impl FnOnce(&mut Builder<'_>, &[Value]),
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, bounds, |inside, arguments| {
+            body(inside, arguments);
+            Ok(())
+        });
         op
     }
 
@@ -108,14 +115,19 @@ impl ParallelOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder<'_>, [lower, upper, steps]: [&[Value]; 3], body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<(), E>) -> Result<Self, E> {
-builder.try_create(Self::build(lower, upper, steps, []).returning([]), |builder, op| {
-let region = op.region(builder);
-let (block, mut inside) = builder.fill(region, steps.iter().map(|_| Type::INDEX));
-let variables = block.arguments(&inside).to_vec();
-body(&mut inside, &variables)?;
-builder.at(InsertPoint::End(block)).create(ReduceOp::build([], 0));
-Ok(()) })
+    pub fn try_create<E>(
+        builder: &mut Builder<'_>,
+        [lower, upper, steps]: [&[Value]; 3],
+        body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        builder.try_create(Self::build(lower, upper, steps, []).returning([]), |builder, op| {
+            let region = op.region(builder);
+            let (block, mut inside) = builder.fill(region, steps.iter().map(|_| Type::INDEX));
+            let variables = block.arguments(&inside).to_vec();
+            body(&mut inside, &variables)?;
+            builder.at(InsertPoint::End(block)).create(ReduceOp::build([], 0));
+            Ok(())
+        })
     }
 
     fn verify_grid(self, ir: &Ir) -> Result<(), String> {

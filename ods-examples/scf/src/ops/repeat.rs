@@ -65,8 +65,20 @@ pub struct ConditionOp {
 impl WhileOp {
     /// Creates a loop. Each closure gets the arguments of its region. `before` returns the condition and the values
     /// to pass on, and `after` the values to yield.
-    pub fn create(builder: &mut Builder<'_>, inits: &[Value], result_types: &[Type], before: impl FnOnce(&mut Builder<'_>, &[Value]) -> (Value, Vec<Value>), after: impl FnOnce(&mut Builder<'_>, &[Value]) -> Vec<Value>) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, inits, result_types, |inside, arguments| Ok(before(inside, arguments)), |inside, arguments| Ok(after(inside, arguments)));
+    pub fn create(
+        builder: &mut Builder<'_>,
+        inits: &[Value],
+        result_types: &[Type],
+        before: impl FnOnce(&mut Builder<'_>, &[Value]) -> (Value, Vec<Value>),
+        after: impl FnOnce(&mut Builder<'_>, &[Value]) -> Vec<Value>,
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(
+            builder,
+            inits,
+            result_types,
+            |inside, arguments| Ok(before(inside, arguments)),
+            |inside, arguments| Ok(after(inside, arguments)),
+        );
         op
     }
 
@@ -75,15 +87,22 @@ impl WhileOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder<'_>, inits: &[Value], result_types: &[Type], before: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<(Value, Vec<Value>), E>, after: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<Vec<Value>, E>) -> Result<Self, E> {
-builder.try_create(Self::build(inits).returning(result_types), |builder, op| {
-let region = op.before(builder);
-let types: Vec<Type> = builder.types_of(inits).collect();
-let (block, mut inside) = builder.fill(region, types);
-let arguments = block.arguments(&inside).to_vec();
-let (condition, passed) = before(&mut inside, &arguments)?;
-builder.at(InsertPoint::End(block)).create(ConditionOp::build(condition, passed));
-fill(builder, op.after(builder), result_types.iter().copied(), after) })
+    pub fn try_create<E>(
+        builder: &mut Builder<'_>,
+        inits: &[Value],
+        result_types: &[Type],
+        before: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<(Value, Vec<Value>), E>,
+        after: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<Vec<Value>, E>,
+    ) -> Result<Self, E> {
+        builder.try_create(Self::build(inits).returning(result_types), |builder, op| {
+            let region = op.before(builder);
+            let types: Vec<Type> = builder.types_of(inits).collect();
+            let (block, mut inside) = builder.fill(region, types);
+            let arguments = block.arguments(&inside).to_vec();
+            let (condition, passed) = before(&mut inside, &arguments)?;
+            builder.at(InsertPoint::End(block)).create(ConditionOp::build(condition, passed));
+            fill(builder, op.after(builder), result_types.iter().copied(), after)
+        })
     }
 
     /// The op that ends `before`.

@@ -66,8 +66,16 @@ impl PadOp {
     }
 
     /// Creates an op that returns a `ty`, and whose region `element` builds from the indices.
-    pub fn create(builder: &mut Builder, source: Value, amounts: &[Vec<Mixed>; 2], ty: RankedTensorType, element: impl FnOnce(&mut Builder, &[Value]) -> Value) -> Self {
-        let Ok(op) = Self::try_create::<Infallible>(builder, source, amounts, ty, |inside, arguments| Ok(element(inside, arguments)));
+    pub fn create(
+        builder: &mut Builder,
+        source: Value,
+        amounts: &[Vec<Mixed>; 2],
+        ty: RankedTensorType,
+        element: impl FnOnce(&mut Builder, &[Value]) -> Value,
+    ) -> Self {
+        let Ok(op) = Self::try_create::<Infallible>(builder, source, amounts, ty, |inside, arguments| {
+            Ok(element(inside, arguments))
+        });
         op
     }
 
@@ -76,9 +84,16 @@ impl PadOp {
     /// # Errors
     ///
     /// The first that a closure returns. No op is left then.
-    pub fn try_create<E>(builder: &mut Builder, source: Value, amounts: &[Vec<Mixed>; 2], ty: RankedTensorType, element: impl FnOnce(&mut Builder, &[Value]) -> Result<Value, E>) -> Result<Self, E> {
-builder.try_create(Self::build_padding(source, amounts, false, ty), |builder, op| {
-fill(builder, op.region(builder), ty.rank(), element) })
+    pub fn try_create<E>(
+        builder: &mut Builder,
+        source: Value,
+        amounts: &[Vec<Mixed>; 2],
+        ty: RankedTensorType,
+        element: impl FnOnce(&mut Builder, &[Value]) -> Result<Value, E>,
+    ) -> Result<Self, E> {
+        builder.try_create(Self::build_padding(source, amounts, false, ty), |builder, op| {
+            fill(builder, op.region(builder), ty.rank(), element)
+        })
     }
 
     /// How many elements are added before each dimension, and how many after it.

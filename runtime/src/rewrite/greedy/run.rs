@@ -133,7 +133,7 @@ impl<'r, 'a> Run<'r, 'a> {
             if unreachable.contains(ir, op) {
                 continue;
             }
-            let visit = ir.record_into(&mut self.changes, |ir| {
+            let visit = ir.record_into(&mut self.changes, |ir| -> Result<Visit> {
                 if op.is_trivially_dead(ir) {
                     ir.erase_op(op)?;
                     ir.tell_watcher(op, Cause::DeadCode);

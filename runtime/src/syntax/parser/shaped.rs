@@ -133,7 +133,8 @@ impl Parser<'_> {
             return Err(self.plain_error_at_offset(element_start, "invalid memref element type"));
         }
         let (layout, memory_space) = self.layout_and_memory_space(shape.is_some())?;
-        if let Some(message) = shape.as_ref().zip(layout).and_then(|(shape, layout)| layout_fault(layout, shape.len())) {
+        if let Some(message) = shape.as_ref().zip(layout).and_then(|(shape, layout)| layout_fault(layout, shape.len()))
+        {
             return Err(self.plain_error_at_offset(start, message));
         }
         if memory_space.is_some_and(|space| !BaseMemRefType::is_valid_memory_space(space)) {

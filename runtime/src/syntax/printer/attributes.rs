@@ -83,7 +83,9 @@ impl Printer {
                 self.text("array<").ty(array.element()).text(if array.is_empty() { "" } else { ": " });
                 self.dense_array_elements(array).text(">")
             }
-            AttrKind::DenseElements { ty, data } => self.text("dense<").dense_numbers(ty, &data.bytes(), true).text(">"),
+            AttrKind::DenseElements { ty, data } => {
+                self.text("dense<").dense_numbers(ty, &data.bytes(), true).text(">")
+            }
             AttrKind::DenseStrings { ty, strings } => self.text("dense<").dense_strings(ty, strings).text(">"),
             AttrKind::SparseElements { indices, .. } if indices.is_empty() => self.text("sparse<>"),
             AttrKind::SparseElements { indices, values, .. } => {

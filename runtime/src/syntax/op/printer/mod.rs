@@ -191,7 +191,12 @@ impl<'a> OpPrinter<'a> {
 
     /// Like [`OpPrinter::attr_dict`], for the attributes that `keep` accepts.
     #[inline]
-    pub fn attr_dict_if(&mut self, op: impl Into<Op>, keyword: bool, mut keep: impl FnMut(Str, Attribute) -> bool) -> &mut Self {
+    pub fn attr_dict_if(
+        &mut self,
+        op: impl Into<Op>,
+        keyword: bool,
+        mut keep: impl FnMut(Str, Attribute) -> bool,
+    ) -> &mut Self {
         let op = op.into();
         let all = op.named_properties(self.ir).chain(op.discardable_attrs(self.ir));
         let mut entries: Entries = all.filter(|&(name, value)| keep(name, value)).collect();
