@@ -40,6 +40,8 @@ pub mod prelude;
 #[cfg(feature = "driver")]
 pub mod reference;
 #[cfg(feature = "driver")]
+mod regex;
+#[cfg(feature = "driver")]
 mod report;
 pub mod rewrite;
 mod stack;

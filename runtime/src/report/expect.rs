@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use regex_lite::Regex;
-
 use super::Sources;
+use crate::regex::{Flags, Regex, escape};
 use crate::{Diagnostic, Location, Severity, Str};
 
 /// Whether a diagnostic that no comment expects is a mismatch.
@@ -30,6 +29,15 @@ struct Expected {
     regex: Option<Regex>,
     comment: Location,
     is_met: bool,
+}
+
+impl Expected {
+    fn matches(&self, message: &str) -> Result<bool, String> {
+        match &self.regex {
+            Some(regex) => Ok(regex.find(message.as_bytes())?.is_some()),
+            None => Ok(message.contains(&self.text)),
+        }
+    }
 }
 
 /// Where a comment expects its diagnostic.
@@ -99,12 +107,14 @@ impl Expectations {
         let mut near_miss = None;
         for &index in self.by_place.get(&place).into_iter().flatten() {
             let expected = &mut self.expected[index];
-            if expected.regex.as_ref().map_or_else(|| message.contains(&expected.text), |it| it.is_match(message)) {
-                if expected.severity == severity {
+            match expected.matches(message) {
+                Ok(true) if expected.severity == severity => {
                     expected.is_met = true;
                     return;
                 }
-                near_miss = Some((expected.comment, expected.severity));
+                Ok(true) => near_miss = Some((expected.comment, expected.severity)),
+                Ok(false) => {}
+                Err(why) => self.mismatches.push(Diagnostic::error(expected.comment, why)),
             }
         }
         if self.strictness == Strictness::All {
@@ -160,11 +170,15 @@ impl<'a> Comment<'a> {
 
 /// Plain text with regular expressions in `{{ }}`.
 fn regex(mut text: &str) -> Result<Regex, String> {
-    let mut pattern = String::from("(?s)");
+    let mut source = Vec::new();
     while let Some((plain, rest)) = text.split_once("{{") {
         let (inner, rest) = rest.split_once("}}").ok_or("found start of regex with no end '}}'")?;
-        pattern += &format!("{}(?:{inner})", regex_lite::escape(plain));
+        // Each must be valid alone, or `a)|(b` would reach outside its parentheses.
+        Regex::new(inner.as_bytes(), Flags::default())?;
+        source.extend(escape(plain.as_bytes()));
+        source.extend(format!("({inner})").bytes());
         text = rest;
     }
-    Regex::new(&(pattern + &regex_lite::escape(text))).map_err(|why| format!("invalid regex: {why}"))
+    source.extend(escape(text.as_bytes()));
+    Regex::new(&source, Flags::default())
 }

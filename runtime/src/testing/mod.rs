@@ -23,6 +23,7 @@ mod check;
 mod examples;
 mod script;
 mod shell;
+mod words;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -75,14 +76,15 @@ impl Suite {
     ///
     /// # Errors
     ///
-    /// If the file cannot be read or has no `RUN` line, or at the first line that fails.
+    /// If the file cannot be read, has no `RUN` line or uses a feature that only `lit` has, or at the first line that fails.
     pub fn run_file(&self, file: impl AsRef<Path>) -> Result<()> {
         let file = file.as_ref();
         let at = |line| Location::file(file.display().to_string().into(), line, 1);
         let unreadable = |error: io::Error| Diagnostic::error(at(1), format!("cannot run the file: {error}"));
         let text = fs::read(file).map_err(unreadable)?;
         let scratch = tempfile::tempdir().map_err(unreadable)?;
-        let lines = script::run_lines(&String::from_utf8_lossy(&text));
+        let lines = script::run_lines(&String::from_utf8_lossy(&text))
+            .map_err(|(number, why)| Diagnostic::error(at(number), why))?;
         if lines.is_empty() {
             return Err(Diagnostic::error(at(1), "the file has no RUN line; if it is no test, put it in `Inputs`"));
         }

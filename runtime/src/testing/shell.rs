@@ -84,7 +84,7 @@ fn run_program(
         return Ok((suite.driver)().run_with(words, input, output, errors) == ExitCode::SUCCESS);
     }
     if words[0] == "FileCheck" {
-        let mismatch = check::run(words, &String::from_utf8_lossy(input)).map_err(io::Error::other)?;
+        let mismatch = check::run(words, input).map_err(io::Error::other)?;
         errors.write_all(mismatch.as_deref().unwrap_or_default().as_bytes())?;
         return Ok(mismatch.is_none());
     }
@@ -95,5 +95,11 @@ fn run_program(
     let ended = std::process::Command::new(&words[0]).args(&words[1..]).stdin(input_file).output()?;
     output.write_all(&ended.stdout)?;
     errors.write_all(&ended.stderr)?;
-    Ok(ended.status.success())
+    // Neither a crash, nor a wrapper such as `env` that cannot start its command, is the failure that `not` asks for.
+    match ended.status.code() {
+        None | Some(126 | 127) => {
+            Err(io::Error::other(format!("{}\n{}", ended.status, String::from_utf8_lossy(&ended.stderr))))
+        }
+        Some(code) => Ok(code == 0),
+    }
 }

@@ -1,194 +1,223 @@
-//! The pattern of one check: text with `{{regex}}`, `[[NAME:regex]]` and `[[NAME]]`.
+//! The pattern of one check: text with `{{regex}}`, `[[NAME:regex]]`, `[[NAME]]` and `[[#numeric block]]`.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use regex_lite::{Regex, escape};
+use super::expression::Expression;
+use super::number::{Block, Format};
+use super::variables::{Declarations, Values, undefined, whole_name};
+use crate::regex::{Flags, Regex, escape};
 
-pub(super) type Variables = BTreeMap<String, String>;
+/// A regex refers back with one digit.
+const MAX_BACK_REFERENCE: usize = 9;
 
-/// The variable of a group of a regex, and whether the group defines it.
-type Group<'a> = (&'a str, bool);
-
-pub(super) struct Pattern(Vec<Part>);
+/// A regex with gaps for the values of variables.
+#[derive(Default)]
+pub(super) struct Pattern {
+    parts: Vec<Part>,
+    captures: Vec<Capture>,
+    /// How many groups the parts have.
+    groups: usize,
+}
 
 enum Part {
+    Regex(Vec<u8>),
+    String(String),
+    Number(Expression, Format),
+}
+
+/// A group that gives a variable its value.
+struct Capture {
+    name: String,
+    group: usize,
+    /// For a numeric variable.
+    format: Option<Format>,
+}
+
+/// Why a pattern was not looked for to the end.
+pub(super) enum Failure {
+    /// A variable has no value that fits. The check fails.
+    Value(String),
+    /// The regex is past a limit, so there is no verdict.
     Regex(String),
-    Definition(String, String),
-    Use(String),
 }
 
 impl Pattern {
     pub(super) fn literal(text: &str) -> Self {
-        Self(vec![Part::Regex(escape(text))])
+        Self::regex(escape(text.as_bytes()))
     }
 
-    /// Reads the pattern on line number `line`.
-    pub(super) fn parse(mut text: &str, line: u32) -> Result<Self, String> {
-        let mut parts = Vec::new();
+    /// The line break before an empty line.
+    pub(super) fn empty_line() -> Self {
+        Self::regex(b"\n$".to_vec())
+    }
+
+    fn regex(source: Vec<u8>) -> Self {
+        Self { parts: vec![Part::Regex(source)], ..Self::default() }
+    }
+
+    /// Reads a pattern, which is on line number `line` of the file if it is in one.
+    pub(super) fn parse(mut text: &str, line: Option<u32>, declared: &mut Declarations) -> Result<Self, String> {
+        declared.start_pattern();
+        let mut pattern = Self::default();
         while let Some(next) = text.chars().next() {
-            let (part, length) = if let Some(rest) = text.strip_prefix("{{") {
-                let end = regex_end(rest).ok_or("found start of regex string with no end '}}'")?;
-                (Part::Regex(checked(&rest[..end])?), end + 4)
+            if let Some(rest) = text.strip_prefix("{{") {
+                let (regex, rest) = rest.split_once("}}").ok_or("found start of regex string with no end '}}'")?;
+                pattern.add_bare_regex(regex)?;
+                text = rest;
             } else if let Some(rest) = text.strip_prefix("[[").filter(|rest| !rest.starts_with('[')) {
-                let end = variable_end(rest).ok_or("found `[[` with no `]]`")?;
-                (variable(&rest[..end], line)?, end + 4)
+                let (block, rest) = split_block(rest).ok_or("found `[[` with no `]]`")?;
+                pattern.add_block(block, line, declared)?;
+                text = rest;
             } else {
-                (Part::Regex(escape(&text[..next.len_utf8()])), next.len_utf8())
-            };
-            parts.push(part);
-            text = &text[length..];
+                let (character, rest) = text.split_at(next.len_utf8());
+                pattern.add(&escape(character.as_bytes()));
+                text = rest;
+            }
         }
-        Ok(Self(parts))
+        Ok(pattern)
+    }
+
+    fn add(&mut self, source: &[u8]) {
+        match self.parts.last_mut() {
+            Some(Part::Regex(last)) => last.extend(source),
+            _ => self.parts.push(Part::Regex(source.to_vec())),
+        }
+    }
+
+    fn add_regex(&mut self, regex: &str) -> Result<(), String> {
+        self.groups += Regex::new(regex.as_bytes(), Flags::default())?.groups();
+        self.add(regex.as_bytes());
+        Ok(())
+    }
+
+    /// Only alternatives get a group of their own. That decides which group a written `\1` names.
+    fn add_bare_regex(&mut self, regex: &str) -> Result<(), String> {
+        if !regex.contains('|') {
+            return self.add_regex(regex);
+        }
+        self.open_group();
+        self.add_regex(regex)?;
+        self.add(b")");
+        Ok(())
+    }
+
+    fn open_group(&mut self) {
+        self.groups += 1;
+        self.add(b"(");
+    }
+
+    fn open_capture(&mut self, name: &str, format: Option<Format>) {
+        self.open_group();
+        self.captures.push(Capture { name: name.to_owned(), group: self.groups, format });
+    }
+
+    /// Adds what is between `[[` and `]]`.
+    fn add_block(&mut self, block: &str, line: Option<u32>, declared: &mut Declarations) -> Result<(), String> {
+        if let Some(numeric) = block.strip_prefix('#') {
+            return self.add_number(Block::parse(numeric, line, declared)?);
+        }
+        if let Some(offset) = block.strip_prefix("@LINE") {
+            return self.add_number(Block::parse(&line_expression(offset)?, line, declared)?);
+        }
+        let Some((name, regex)) = block.split_once(':') else { return self.add_use(whole_name(block)?) };
+        declared.define_string(whole_name(name)?)?;
+        self.open_capture(name, None);
+        if !regex.is_empty() {
+            self.add_regex(regex)?;
+        }
+        self.add(b")");
+        Ok(())
+    }
+
+    fn add_use(&mut self, name: &str) -> Result<(), String> {
+        match self.captures.iter().rfind(|capture| capture.name == name && capture.format.is_none()) {
+            None => self.parts.push(Part::String(name.to_owned())),
+            Some(&Capture { group: group @ ..=MAX_BACK_REFERENCE, .. }) => self.add(format!(r"\{group}").as_bytes()),
+            Some(_) => return Err(format!("`{name}` is used on its own line, so it must be among the first 9 groups")),
+        }
+        Ok(())
+    }
+
+    fn add_number(&mut self, Block { format, name, expression }: Block<'_>) -> Result<(), String> {
+        if let Some(name) = name {
+            self.open_capture(name, Some(format));
+        }
+        match expression {
+            Some(expression) => self.parts.push(Part::Number(expression, format)),
+            None => self.add_regex(&format.regex())?,
+        }
+        if name.is_some() {
+            self.add(b")");
+        }
+        Ok(())
     }
 
     /// This pattern as a whole line, with spaces around it if `is_padded`.
     pub(super) fn full_line(mut self, is_padded: bool) -> Self {
         let padding = if is_padded { " *" } else { "" };
-        self.0.insert(0, Part::Regex(format!("^{padding}")));
-        self.0.push(Part::Regex(format!("{padding}$")));
+        self.parts.insert(0, Part::Regex(format!("^{padding}").into_bytes()));
+        self.add(format!("{padding}$").as_bytes());
         self
     }
 
+    /// Whether it reads a variable or defines a string.
     pub(super) fn has_variables(&self) -> bool {
-        self.0.iter().any(|part| !matches!(part, Part::Regex(_)))
+        self.parts.iter().any(|part| !matches!(part, Part::Regex(_)))
+            || self.captures.iter().any(|capture| capture.format.is_none())
     }
 
-    /// The first match within `range` of `text`. It sets the variables that the pattern defines.
-    pub(super) fn find(
-        &self,
-        text: &str,
-        range: Range<usize>,
-        variables: &mut Variables,
-    ) -> Result<Option<Range<usize>>, String> {
-        let (regex, groups) = self.compile(variables)?;
-        let text = &text[range.clone()];
-        let mut from = 0;
-        while let Some(found) = regex.captures_at(text, from) {
-            let whole = found.get(0).map_or(0..0, |whole| whole.range());
-            let mut defined = Variables::new();
-            let agrees = groups.iter().enumerate().all(|(index, &(name, is_definition))| {
-                let value = &found[format!("g{index}").as_str()];
-                if is_definition {
-                    defined.insert(name.to_owned(), value.to_owned());
-                }
-                defined[name] == value
-            });
-            if agrees {
-                variables.append(&mut defined);
-                return Ok(Some(range.start + whole.start..range.start + whole.end));
-            }
-            let Some(skipped) = text[whole.start..].chars().next() else { break };
-            from = whole.start + skipped.len_utf8();
+    /// The first match in `text`. It sets the variables that the pattern defines.
+    pub(super) fn find(&self, text: &[u8], flags: Flags, values: &mut Values) -> Result<Option<Range<usize>>, Failure> {
+        let source = self.source(values).map_err(Failure::Value)?;
+        let found = Regex::new(&source, flags).and_then(|regex| regex.find(text)).map_err(Failure::Regex)?;
+        let Some(found) = found else { return Ok(None) };
+        for Capture { name, group, format } in &self.captures {
+            let matched = &text[found.group(*group)];
+            let Some(format) = format else {
+                values.strings.insert(name.clone(), matched.to_vec());
+                continue;
+            };
+            let unreadable = || Failure::Value(format!("the match of '{name}' is not a number in its format"));
+            values.numbers.insert(name.clone(), format.read(matched).ok_or_else(unreadable)?);
         }
-        Ok(None)
+        Ok(Some(found.range))
     }
 
-    /// The regex and its groups.
-    ///
-    /// Regexes cannot refer back, so a variable that is used where it is defined is matched anew and then compared.
-    fn compile(&self, variables: &Variables) -> Result<(Regex, Vec<Group<'_>>), String> {
-        let (mut source, mut groups, mut own) = (String::from("(?m)"), Vec::new(), BTreeMap::new());
-        for part in &self.0 {
+    fn source(&self, values: &Values) -> Result<Vec<u8>, String> {
+        let mut source = Vec::new();
+        for part in &self.parts {
             match part {
-                Part::Regex(regex) => source += regex,
-                Part::Use(name) if !own.contains_key(name) => {
-                    source += &escape(variables.get(name).ok_or_else(|| format!("undefined variable: {name}"))?);
-                }
-                Part::Definition(name, _) | Part::Use(name) => {
-                    if let Part::Definition(_, regex) = part {
-                        own.insert(name, regex);
-                    }
-                    source += &format!("(?<g{}>{})", groups.len(), own[name]);
-                    groups.push((name.as_str(), matches!(part, Part::Definition(..))));
-                }
+                Part::Regex(regex) => source.extend(regex),
+                Part::String(name) => source.extend(escape(values.strings.get(name).ok_or_else(|| undefined(name))?)),
+                Part::Number(expression, format) => source.extend(format.write(&expression.evaluate(values)?)?.bytes()),
             }
         }
-        Ok((Regex::new(&source).map_err(|why| format!("invalid regex: {why}"))?, groups))
+        // An empty variable matches anywhere, but an empty regex is malformed.
+        Ok(if source.is_empty() { b"()".to_vec() } else { source })
     }
 }
 
-/// The position of the `}}` that ends a regex, which may itself end in a count such as `{2}`.
-fn regex_end(text: &str) -> Option<usize> {
-    let end = text.find("}}")?;
-    let ends_in_count = text[..end]
-        .rsplit_once('{')
-        .is_some_and(|(_, count)| !count.is_empty() && count.chars().all(|next| next.is_ascii_digit() || next == ','));
-    Some(end + usize::from(ends_in_count && text[end + 1..].starts_with("}}")))
-}
-
-/// The position of the `]]` that ends a variable, whose regex may hold brackets.
-fn variable_end(text: &str) -> Option<usize> {
-    let (mut depth, mut chars) = (0_usize, text.char_indices());
+/// Splits at the `]]` that ends a block, whose regex may hold brackets.
+fn split_block(text: &str) -> Option<(&str, &str)> {
+    let mut depth = 0_usize;
+    let mut chars = text.char_indices();
     while let Some((position, next)) = chars.next() {
         match next {
-            ']' if depth == 0 && text[position..].starts_with("]]") => return Some(position),
-            '\\' => _ = chars.next(),
+            ']' if depth == 0 => return Some((&text[..position], text[position..].strip_prefix("]]")?)),
+            ']' => depth -= 1,
             '[' => depth += 1,
-            ']' => depth = depth.checked_sub(1)?,
+            '\\' => _ = chars.next(),
             _ => {}
         }
     }
     None
 }
 
-fn variable(text: &str, line: u32) -> Result<Part, String> {
-    if let Some(offset) = text.trim_start_matches('#').strip_prefix("@LINE") {
-        let offset = if offset.is_empty() { Ok(0) } else { offset.replace(' ', "").parse::<i32>() };
-        let offset = offset.map_err(|why| format!("invalid offset after @LINE: {why}"))?;
-        return Ok(Part::Regex((i64::from(line) + i64::from(offset)).to_string()));
+/// The expression for `[[@LINE]]`, which takes no more than one decimal `offset` such as `+2`.
+fn line_expression(offset: &str) -> Result<String, String> {
+    match offset.parse::<i64>() {
+        _ if offset.is_empty() => Ok("@LINE".into()),
+        Ok(value) if offset.starts_with(['+', '-']) => Ok(format!("@LINE{value:+}")),
+        _ => Err(format!("invalid offset `{offset}` after @LINE; for an expression, write `[[#@LINE + 1]]`")),
     }
-    let (name, regex) = text.split_once(':').map_or((text, None), |(name, regex)| (name, Some(regex)));
-    let bare = name.strip_prefix('$').unwrap_or(name);
-    if name.starts_with('#') {
-        return Err("numeric variables are not supported".into());
-    }
-    if !bare.starts_with(|c: char| !c.is_ascii_digit()) || !bare.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-    {
-        return Err(format!("invalid variable name `{name}`; to match two brackets, write `{{{{\\[\\[}}}}`"));
-    }
-    Ok(match regex {
-        Some(regex) => Part::Definition(name.to_owned(), checked(regex)?),
-        None => Part::Use(name.to_owned()),
-    })
-}
-
-/// A POSIX regex as a group in the syntax of `regex_lite`.
-fn checked(regex: &str) -> Result<String, String> {
-    let mut group = String::from("(?:");
-    let mut rest = regex;
-    while let Some(next) = rest.chars().next() {
-        let length = match next {
-            '\\' => rest.chars().take(2).map(char::len_utf8).sum(),
-            '[' => class(rest, &mut group).ok_or("invalid regex: brackets ([ ]) not balanced")?,
-            _ => next.len_utf8(),
-        };
-        let is_plain_brace = next == '{' && !rest[1..].starts_with(|c: char| c.is_ascii_digit());
-        if next != '[' {
-            group += if is_plain_brace { r"\{" } else { &rest[..length] };
-        }
-        rest = &rest[length..];
-    }
-    group.push(')');
-    Regex::new(&group).map_err(|why| format!("invalid regex: {why}"))?;
-    Ok(group)
-}
-
-/// Appends the class that `text` starts with, and returns its length. In POSIX, only `]`, `^` and `-` are special
-/// in a class, and a negated one matches no line break.
-fn class(text: &str, group: &mut String) -> Option<usize> {
-    let (opening, mut rest) = text.strip_prefix("[^").map_or(("[", &text[1..]), |rest| (r"[^\n", rest));
-    *group += opening;
-    let mut is_first = true;
-    while is_first || !rest.starts_with(']') {
-        let next = rest.chars().next()?;
-        let length = if rest.starts_with("[:") { rest.find(":]")? + 2 } else { next.len_utf8() };
-        if length == 1 && ("[]\\&~".contains(next) || is_first && next == '-') {
-            group.push('\\');
-        }
-        *group += &rest[..length];
-        (rest, is_first) = (&rest[length..], false);
-    }
-    group.push(']');
-    Some(text.len() - rest.len() + 1)
 }
