@@ -31,7 +31,20 @@ fn read(mut ir: Ir, source: &[u8], file: &str) -> Result<Vec<DialectSpec>> {
     let module = ir.parse(source, file)?;
     module.verify(&ir)?;
     let mut reader = Reader { ir: &ir, symbols: SymbolTables::new(), matchers: HashMap::new() };
-    module.walk(&ir).filter_map(|op| op.cast::<DialectOp>(&ir)).map(|dialect| reader.dialect(dialect)).collect()
+    let mut dialects: Vec<DialectSpec> = Vec::new();
+    let mut positions = HashMap::new();
+    // As in MLIR, the parts of one dialect may lie in several modules.
+    for part in module.walk(&ir).filter_map(|op| op.cast::<DialectOp>(&ir)) {
+        let name = part.sym_name(&ir);
+        let position = *positions.entry(name).or_insert_with(|| {
+            let mut spec = DialectSpec::new(&name);
+            spec.location = part.location(&ir);
+            dialects.push(spec);
+            dialects.len() - 1
+        });
+        reader.add_members(part, &mut dialects[position])?;
+    }
+    Ok(dialects)
 }
 
 struct Reader<'a> {
@@ -41,10 +54,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn dialect(&mut self, op: DialectOp) -> Result<DialectSpec> {
+    fn add_members(&mut self, op: DialectOp, spec: &mut DialectSpec) -> Result<()> {
         let ir = self.ir;
-        let mut spec = DialectSpec::new(&op.sym_name(ir));
-        spec.location = op.location(ir);
         for member in op.children(ir) {
             member.children(ir).try_for_each(|constraint| self.define_constraint(constraint))?;
             if let Some(operation) = member.cast::<OperationOp>(ir) {
@@ -55,7 +66,7 @@ impl Reader<'_> {
                 spec.attrs.push(self.parametric(member)?);
             }
         }
-        Ok(spec)
+        Ok(())
     }
 
     /// Every constraint is a variable, as IRDL has it.

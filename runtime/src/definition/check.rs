@@ -4,7 +4,7 @@
 
 use opdef_format::Hazard;
 
-use super::field_sets::{FieldSet, MAX_FIELDS};
+use super::field_sets::{FieldSet, MAX_FIELDS, Outline};
 use super::hooks::Inference;
 use super::infer::{equal_fields, left_unknown};
 use super::message::Message;
@@ -58,6 +58,10 @@ pub(crate) const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
 
 /// Checks the fields and traits of an op.
 pub const fn check(shape: &OpShape, traits: &[&TraitDef]) -> Option<Mistake> {
+    check_outline(&shape.outline(), traits)
+}
+
+pub(crate) const fn check_outline(shape: &Outline<'_>, traits: &[&TraitDef]) -> Option<Mistake> {
     let fields = shape.fields;
     if fields.len() > MAX_FIELDS {
         return mistake(Site::Field(MAX_FIELDS), &["an op has at most 128 fields; merge some into a variadic one"]);
@@ -122,7 +126,7 @@ const fn subject(declared: &TraitDef, inner: &TraitDef) -> Message {
 }
 
 /// Checks `def`, which is the trait at `index` or one that it implies.
-const fn check_trait(shape: &OpShape, traits: &[&TraitDef], index: usize, def: &TraitDef) -> Option<Mistake> {
+const fn check_trait(shape: &Outline<'_>, traits: &[&TraitDef], index: usize, def: &TraitDef) -> Option<Mistake> {
     let site = Site::Trait(index);
     each!(id in def.conflicts => each!(other_index, other in traits => if other.find(*id).is_some() {
         let mut message = subject(traits[index], def).and(&["conflicts with `", id.name, "`"]);
@@ -188,9 +192,19 @@ pub const fn check_format(
     spelled_types: FieldSet,
     hazards: &[(Hazard<'_>, &str)],
 ) -> Option<Mistake> {
+    check_outline_format(&shape.outline(), traits, hook.is_some(), spelled_types, hazards)
+}
+
+pub(crate) const fn check_outline_format(
+    shape: &Outline<'_>,
+    traits: &[&TraitDef],
+    infers_results: bool,
+    spelled_types: FieldSet,
+    hazards: &[(Hazard<'_>, &str)],
+) -> Option<Mistake> {
     let (fields, results) = (shape.fields, shape.sets.of_kind[Kind::Result as usize]);
     let mut unknown = left_unknown(shape, traits, spelled_types);
-    if spelled_types & results == 0 && hook.is_some() {
+    if spelled_types & results == 0 && infers_results {
         unknown &= !results;
     }
     if unknown != 0 {

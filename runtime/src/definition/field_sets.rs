@@ -8,6 +8,18 @@ pub(crate) type FieldSet = u128;
 /// The most fields that an op may have.
 pub(crate) const MAX_FIELDS: usize = FieldSet::BITS as usize;
 
+/// All that the checks read of an op's shape. It borrows, so a run-time definition is checked before it is kept.
+pub(crate) struct Outline<'a> {
+    pub(super) fields: &'a [FieldDef],
+    pub(super) sets: FieldSets,
+}
+
+impl<'a> Outline<'a> {
+    pub(crate) const fn new(fields: &'a [FieldDef]) -> Self {
+        Self { fields, sets: FieldSets::new(fields) }
+    }
+}
+
 /// The fields of one op, by kind and by arity.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FieldSets {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::field_sets::{FieldSet, MAX_FIELDS};
+use super::field_sets::{FieldSet, MAX_FIELDS, Outline};
 use super::hooks::Inference;
 use super::{Arg, Arity, Constraint, FieldDef, Kind, OpShape, TraitDef};
 use crate::{Ir, Op, Result, Type};
@@ -41,7 +41,7 @@ pub(crate) enum Source {
 }
 
 /// The fields that a trait makes equal in type.
-pub(super) const fn equal_fields(shape: &OpShape, def: &TraitDef) -> FieldSet {
+pub(super) const fn equal_fields(shape: &Outline<'_>, def: &TraitDef) -> FieldSet {
     match def.relation {
         Some(Relation::SameOperandTypes) => shape.sets.of_kind[Kind::Operand as usize],
         Some(Relation::SameOperandAndResultTypes) => shape.sets.typed,
@@ -57,8 +57,8 @@ pub(super) const fn equal_fields(shape: &OpShape, def: &TraitDef) -> FieldSet {
 /// Fields whose types all come from one source.
 type Found = Option<(FieldSet, Source)>;
 
-const fn related_by(shape: &OpShape, def: &TraitDef, known: FieldSet) -> Found {
-    let OpShape { fields, sets, .. } = shape;
+const fn related_by(shape: &Outline<'_>, def: &TraitDef, known: FieldSet) -> Found {
+    let Outline { fields, sets } = shape;
     if let [Arg::Field(from), Arg::Field(field), ..] = *def.args
         && known & 1 << from != 0
         && known & 1 << field == 0
@@ -77,7 +77,7 @@ const fn related_by(shape: &OpShape, def: &TraitDef, known: FieldSet) -> Found {
     if sources == 0 || targets == 0 { None } else { Some((targets, Source::Same(sources.trailing_zeros() as usize))) }
 }
 
-const fn related(shape: &OpShape, traits: &[&TraitDef], known: FieldSet) -> Found {
+const fn related(shape: &Outline<'_>, traits: &[&TraitDef], known: FieldSet) -> Found {
     each!(def in traits => {
         if let TraitDef { relation: Some(_), .. } = def {
             first_of!(related_by(shape, def, known));
@@ -90,7 +90,7 @@ const fn related(shape: &OpShape, traits: &[&TraitDef], known: FieldSet) -> Foun
 }
 
 /// Some types that follow from the `known` ones.
-const fn next_found(shape: &OpShape, traits: &[&TraitDef], known: FieldSet) -> Found {
+const fn next_found(shape: &Outline<'_>, traits: &[&TraitDef], known: FieldSet) -> Found {
     first_of!(related(shape, traits, known));
     let open = shape.sets.of_one_type & !known;
     each!(index, field in shape.fields => if open & 1 << index != 0
@@ -102,7 +102,7 @@ const fn next_found(shape: &OpShape, traits: &[&TraitDef], known: FieldSet) -> F
 }
 
 /// The operands and results whose types are not `given`, and do not follow from those and from the attributes.
-pub(super) const fn left_unknown(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> FieldSet {
+pub(super) const fn left_unknown(shape: &Outline<'_>, traits: &[&TraitDef], given: FieldSet) -> FieldSet {
     let mut known = given | shape.sets.of_kind[Kind::Attr as usize];
     while shape.sets.typed & !known != 0
         && let Some((found, _)) = next_found(shape, traits, known)
@@ -116,7 +116,7 @@ pub(super) const fn left_unknown(shape: &OpShape, traits: &[&TraitDef], given: F
 pub(crate) fn plan(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> Vec<Step> {
     let mut known = given | shape.sets.of_kind[Kind::Attr as usize];
     let next_step = || {
-        let (found, source) = next_found(shape, traits, known)?;
+        let (found, source) = next_found(&shape.outline(), traits, known)?;
         let field = found.trailing_zeros() as usize;
         known |= 1 << field;
         Some(Step { field, source })
@@ -126,7 +126,8 @@ pub(crate) fn plan(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> Ve
 
 /// Whether the result types follow from the operands and attributes by type relations alone.
 const fn results_follow(shape: &OpShape, traits: &[&TraitDef]) -> bool {
-    shape.fields.len() <= MAX_FIELDS && left_unknown(shape, traits, shape.sets.of_kind[Kind::Operand as usize]) == 0
+    shape.fields.len() <= MAX_FIELDS
+        && left_unknown(&shape.outline(), traits, shape.sets.of_kind[Kind::Operand as usize]) == 0
 }
 
 /// Whether the result types follow, by type relations or by the op's own hook.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use super::field_sets::FieldSets;
+use super::field_sets::{FieldSets, Outline};
 use super::hooks::Hooks;
 use super::layout::Layout;
 use super::{FieldDef, OpName, Provided, TraitDef};
@@ -77,6 +77,10 @@ impl OpShape {
     #[doc(hidden)]
     pub const fn new(dialect: &'static str, mnemonic: &'static str, fields: &'static [FieldDef]) -> Self {
         Self { dialect, mnemonic, fields, sets: FieldSets::new(fields) }
+    }
+
+    pub(super) const fn outline(&self) -> Outline<'static> {
+        Outline { fields: self.fields, sets: self.sets }
     }
 
     /// Whether this describes the ops called `name`.

@@ -1,5 +1,6 @@
 //! What a trait demands of the definitions that list it.
 
+use super::field_sets::Outline;
 use super::{Arg, Kind, OpShape, TraitDef, TraitId};
 use crate::constant::same_text;
 
@@ -68,7 +69,7 @@ const fn names_op(traits: &[&TraitDef], id: TraitId, op: &OpShape) -> bool {
 
 impl Condition {
     /// Whether this holds for an op with this shape and these traits, where the trait that asks has `args`.
-    pub(super) const fn holds(&self, shape: &OpShape, traits: &[&TraitDef], args: &[Arg]) -> bool {
+    pub(super) const fn holds(&self, shape: &Outline<'_>, traits: &[&TraitDef], args: &[Arg]) -> bool {
         match *self {
             Self::AtLeast(kind, count) => shape.sets.capacity(kind) >= count,
             Self::AtMost(kind, count) => shape.sets.capacity(kind) <= count,

@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use super::{base, leak};
 use crate::attributes::AttrKind;
-use crate::constraints::{AttrConstraintDef, AttrForm, TypeConstraintDef, TypeForm};
+use crate::constraints::{AttrConstraintDef, AttrForm, Scalar, TypeConstraintDef, TypeForm};
 use crate::types::TypeKind;
 use crate::{Attribute, Type};
+
+const MAX_KEPT_SIZE: usize = 1_000_000;
+const MAX_KEPT_DEPTH: usize = Matcher::MAX_SIZE;
 
 /// A constraint on a type or an attribute. As in IRDL, a type counts as the attribute that holds it.
 ///
@@ -20,6 +23,8 @@ struct Node {
     kind: MatcherKind,
     /// How many nodes it has when shared parts count each time, which bounds the work of one match.
     size: usize,
+    /// How many levels it has, which bounds every recursion over it.
+    depth: usize,
 }
 
 /// The forms of a [`Matcher`].
@@ -44,19 +49,23 @@ pub enum MatcherKind {
     Type(&'static TypeConstraintDef),
     /// An attribute that meets a constraint of compiled definitions. It also gives the syntax in formats.
     Attr(&'static AttrConstraintDef),
+    /// What is left of a matcher of over 1,000,000 parts or 1,000 levels. It cannot be loaded or asked.
+    TooLarge,
 }
 
 /// What each variable stands for so far.
 pub(super) type Bindings<'a> = Vec<(&'a str, Attribute)>;
 
 impl Matcher {
-    /// The most nodes that a matcher may have, with shared parts counted each time.
+    /// The most nodes that a matcher in a definition may have, with shared parts counted each time.
     pub const MAX_SIZE: usize = 1000;
 
     fn new(kind: MatcherKind) -> Self {
         let size = kind.parts().iter().fold(1, |size: usize, part| size.saturating_add(part.0.size));
-        // Loading refuses it by its size. Dropping its parts keeps every recursion shallow until then.
-        Self(Arc::new(Node { kind: if size > Self::MAX_SIZE { MatcherKind::Any } else { kind }, size }))
+        let depth = 1 + kind.parts().iter().map(|part| part.0.depth).max().unwrap_or(0);
+        // To match, print or even drop its parts could hang or overflow the stack.
+        let is_too_large = size > MAX_KEPT_SIZE || depth > MAX_KEPT_DEPTH;
+        Self(Arc::new(Node { kind: if is_too_large { MatcherKind::TooLarge } else { kind }, size, depth }))
     }
 
     /// See [`MatcherKind::Any`].
@@ -109,12 +118,21 @@ impl Matcher {
         &self.0.kind
     }
 
-    pub(super) fn is_too_large(&self) -> bool {
-        self.0.size > Self::MAX_SIZE
+    pub(super) fn size(&self) -> usize {
+        self.0.size
     }
 
     /// Whether `value` meets this by itself.
+    ///
+    /// # Panics
+    ///
+    /// If this is [too large](MatcherKind::TooLarge) to have an answer.
+    #[track_caller]
     pub fn accepts(&self, value: impl Into<Attribute>) -> bool {
+        assert!(
+            !matches!(self.kind(), MatcherKind::TooLarge),
+            "a matcher has at most {MAX_KEPT_SIZE} parts and {MAX_KEPT_DEPTH} levels"
+        );
         self.check(value.into(), &mut Bindings::new()).is_ok()
     }
 
@@ -125,6 +143,7 @@ impl Matcher {
         let holds = |answer| if answer { Ok(()) } else { Err(format!("'{value}' does not satisfy the constraint")) };
         match self.kind() {
             MatcherKind::Any => Ok(()),
+            MatcherKind::TooLarge => holds(false),
             MatcherKind::Is(expected) => equal(*expected),
             MatcherKind::Base(name) => params_if_of_base(name, value).map(drop),
             MatcherKind::Parametric(name, matchers) => {
@@ -164,7 +183,9 @@ impl Matcher {
         let form = match self.kind() {
             MatcherKind::Variable(_, bound) => return bound.type_constraint(),
             MatcherKind::Type(constraint) => return constraint,
-            MatcherKind::Is(value) if let Some(ty) = value.cast::<Type>() => TypeForm::of(ty),
+            MatcherKind::Is(value) if let Some(ty) = value.cast::<Type>() => {
+                TypeForm::scalar(ty).unwrap_or_else(|| TypeForm::Exact(leak(move || ty)))
+            }
             _ => TypeForm::Predicate(leak(|ty| self.accepts(ty))),
         };
         leak(TypeConstraintDef::new(form).described_by(leak(|| self.to_string())))
@@ -184,15 +205,14 @@ impl Matcher {
 }
 
 impl TypeForm {
-    /// The form that accepts `ty` alone. A scalar can be told from others while a definition is checked.
-    fn of(ty: Type) -> Self {
-        use crate::constraints::Scalar;
-        match ty.kind() {
+    /// The form that accepts `ty` alone, if that is a scalar. It can be told from others while a definition is checked.
+    pub(super) fn scalar(ty: Type) -> Option<Self> {
+        Some(match ty.kind() {
             TypeKind::Integer { width, signedness } => Self::Scalar(Scalar::Integer(width, signedness)),
             TypeKind::Float(kind) => Self::Scalar(Scalar::Float(kind)),
             TypeKind::Index => Self::Scalar(Scalar::Index),
-            _ => Self::Exact(leak(move || ty)),
-        }
+            _ => return None,
+        })
     }
 }
 
@@ -220,7 +240,7 @@ impl MatcherKind {
         match self {
             Self::Parametric(_, parts) | Self::AnyOf(parts) | Self::AllOf(parts) => parts,
             Self::Variable(_, bound) => std::slice::from_ref(bound),
-            Self::Any | Self::Is(_) | Self::Base(_) | Self::Type(_) | Self::Attr(_) => &[],
+            Self::Any | Self::Is(_) | Self::Base(_) | Self::Type(_) | Self::Attr(_) | Self::TooLarge => &[],
         }
     }
 }
@@ -231,6 +251,7 @@ impl fmt::Display for Matcher {
         let join = |parts: &[Self], between| parts.iter().map(Self::to_string).collect::<Vec<_>>().join(between);
         match self.kind() {
             MatcherKind::Any => f.write_str("anything"),
+            MatcherKind::TooLarge => f.write_str("a constraint that is too large"),
             MatcherKind::Is(value) => value.fmt(f),
             MatcherKind::Base(name) => f.write_str(name),
             MatcherKind::Parametric(name, params) => write!(f, "{name}<{}>", join(params, ", ")),

@@ -26,7 +26,7 @@
 //! # Ok::<(), opdef::Diagnostic>(())
 //! ```
 //!
-//! What is loaded lives until the process ends, like a compiled definition.
+//! What is loaded lives until the process ends, like a compiled definition. A load that fails keeps only names.
 
 mod base;
 mod draft;
@@ -35,8 +35,11 @@ mod matcher;
 mod op;
 mod op_spec;
 mod parametric;
+mod scope;
 mod spec;
+mod stand_in;
 mod traits;
+mod validate;
 mod verify;
 
 pub use self::base::base_name;

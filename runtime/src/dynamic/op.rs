@@ -1,102 +1,61 @@
-//! Turns the description of an op into its definition, by the rules that compiled definitions meet.
+//! Turns the valid description of an op into its definition.
 
 use std::collections::BTreeMap;
 
-use opdef_format::OpFormat;
-
-use rustc_hash::FxHashSet;
-
-use super::load::Scope;
 use super::op_spec::Hook;
-use super::{FieldSpec, MatcherKind, OpSpec, leak, verify};
-use crate::constraints::{AnyRegion, RegionConstraint};
-use crate::definition::check::{Mistake, check, check_format, check_interfaces};
+use super::{FieldSpec, MatcherKind, OpSpec, leak, stand_in, verify};
 use crate::definition::hooks::{Hooks, Inference};
-use crate::definition::{
-    Arg, Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpDef, OpShape, OpTrait, Relation, Successor,
-    TraitDef, TraitId,
-};
+use crate::definition::{Arg, Constraint, FieldDef, Kind, OpDef, OpShape, Relation, TraitDef, TraitId};
 use crate::effects::{ConditionallySpeculatable, Effect, MemoryEffects, Speculatability};
-use crate::interface::Model;
-use crate::rewrite::ConstantLike;
-use crate::{Ir, Op, OpName, Region, Result};
+use crate::interface::{Interface, InterfaceDef, Model};
+use crate::syntax::op::AsmNamesHooks;
+use crate::{Ir, Op, OpName};
 
 /// The trait that stands for the op's matchers.
 const MATCHERS: TraitId = TraitId::new(u64::from_be_bytes(*b"Matchers"), "Matchers");
 
-pub(super) fn shape(dialect: &'static str, spec: &'static OpSpec) -> Result<&'static OpShape, String> {
-    let mut names = FxHashSet::default();
-    if let Some(repeated) = spec.fields.iter().find(|field| !names.insert(&field.name)) {
-        return Err(format!("two fields are called `{}`; rename one", repeated.name));
-    }
-    let fields: Result<Vec<_>, _> = spec.fields.iter().map(field).collect();
-    Ok(leak(OpShape::new(dialect, &spec.name, fields?.leak())))
+pub(super) fn shape(dialect: &'static str, spec: &'static OpSpec) -> &'static OpShape {
+    leak(OpShape::new(dialect, &spec.name, spec.fields.iter().map(field).collect::<Vec<_>>().leak()))
 }
 
-fn field(spec: &'static FieldSpec) -> Result<FieldDef, String> {
-    let FieldSpec { name, kind, matcher, .. } = spec;
-    let mut def = match (kind, spec.arity) {
-        (_, Arity::Nested) | (Kind::Attr, Arity::Variadic) => {
-            return Err(format!("the {} `{name}` cannot be {:?}; choose another arity", kind.noun(), spec.arity));
-        }
-        (Kind::Operand | Kind::Result, _) => FieldDef::new(*kind, Constraint::Type(matcher.type_constraint())),
-        (Kind::Attr, _) => FieldDef::new(*kind, Constraint::Attr(matcher.attr_constraint())),
-        (Kind::Region, _) => Region::field("", AnyRegion::DEF),
-        (Kind::Successor, _) => Successor::field(""),
-    };
-    (def.name, def.arity) = (name, spec.arity);
-    if let Some(value) = spec.default {
-        let literal = if matcher.accepts(value) { Literal::Other } else { Literal::Refused };
-        def = def.defaulting_to(DefaultValue { make: leak(move || value), is_stored: def.is_single(), literal });
+fn field(spec: &'static FieldSpec) -> FieldDef {
+    let mut def = stand_in::field(spec);
+    match &mut def.constraint {
+        Constraint::Type(constraint) => *constraint = spec.matcher.type_constraint(),
+        Constraint::Attr(constraint) => *constraint = spec.matcher.attr_constraint(),
+        Constraint::Region(_) | Constraint::None => {}
     }
-    if *kind == Kind::Attr {
-        def.is_flag =
-            !def.is_single() && matches!(matcher.kind(), MatcherKind::Is(value) if *value == crate::Attribute::unit());
-        def.arity = if def.default.is_some() { Arity::Optional } else { def.arity };
+    if let (Some(default), Some(value)) = (&mut def.default, spec.default) {
+        default.make = leak(move || value);
     }
-    Ok(def)
+    def
 }
 
-pub(super) fn define(spec: &'static OpSpec, shape: &'static OpShape, scope: &Scope<'_>) -> Result<OpName, String> {
-    let declared = spec.traits.iter().map(|op_trait| op_trait.resolve(shape.fields, scope));
-    let traits: Vec<_> = std::iter::once(Ok(matchers(spec))).chain(declared).collect::<Result<_, _>>()?;
-    let (traits, models) = (&*traits.leak(), &*models(spec).leak());
-    refuse(check(shape, traits))?;
-    refuse(check_interfaces(traits, &models.iter().map(Model::interface).collect::<Vec<_>>()))?;
-    if spec.hooks.fold.is_none() && TraitDef::find_in(traits, ConstantLike::ID).is_some() {
-        return Err(format!("`{shape}` has no folder; that of a `ConstantLike` op returns its constant"));
-    }
-    let mut def = OpDef { models, ..OpDef::new(shape, &spec.docs, traits, hooks(spec)) };
+pub(super) fn define(spec: &'static OpSpec, shape: &'static OpShape, mut traits: Vec<&'static TraitDef>) -> OpName {
+    traits.insert(0, matchers(spec));
+    let mut def = OpDef::new(shape, &spec.docs, traits.leak(), hooks(spec));
+    def.models = models(spec).leak();
     def.has_properties = !spec.is_like_irdl;
-    if let Some(text) = &spec.format {
-        let format =
-            OpFormat::parse(text, &crate::format::described(shape.fields)).map_err(|error| error.to_string())?;
-        if let Some(custom) = format.directives().next() {
-            return Err(format!("`{}` needs a Rust type, which an op defined at run time cannot name", custom.text));
-        }
-        let hazards: Vec<_> = format.overlaps().iter().filter_map(|overlap| overlap.hazard()).collect();
-        refuse(check_format(shape, traits, def.hooks.inference, format.spelled_types(), &hazards))?;
-        def = def.with_format(text, &[]);
-    }
-    Ok(OpName::leak(def))
+    def.format = spec.format.as_deref();
+    OpName::leak(def)
 }
 
-fn refuse(mistake: Option<Mistake>) -> Result<(), String> {
-    mistake.map_or(Ok(()), |mistake| Err(mistake.message.as_str().into()))
-}
-
-/// A trait that checks the matchers, and from which types are inferred wherever fields share a variable.
+/// A trait that checks the matchers, and from which types are inferred.
 fn matchers(spec: &'static OpSpec) -> &'static TraitDef {
+    let def = TraitDef::new(MATCHERS).with_implies(type_relations(spec).map(leak).collect::<Vec<_>>().leak());
+    leak(def.with_structural(spec.is_like_irdl).with_verify(leak(|ir: &Ir, op| verify::verify(spec, ir, op))))
+}
+
+/// A trait for each variable that several operands or results share.
+pub(super) fn type_relations(spec: &OpSpec) -> impl Iterator<Item = TraitDef> {
     let mut groups = BTreeMap::<&str, Vec<Arg>>::new();
     for (index, field) in spec.fields.iter().enumerate() {
         if let (Kind::Operand | Kind::Result, MatcherKind::Variable(name, _)) = (field.kind, field.matcher.kind()) {
             groups.entry(name).or_default().push(Arg::Field(index));
         }
     }
-    let relations = (groups.into_values().filter(|fields| fields.len() > 1))
-        .map(|fields| leak(TraitDef::new(MATCHERS).with_args(fields.leak()).with_relation(Relation::SameTypes)));
-    let def = TraitDef::new(MATCHERS).with_implies(relations.collect::<Vec<_>>().leak());
-    leak(def.with_structural(spec.is_like_irdl).with_verify(leak(|ir: &Ir, op| verify::verify(spec, ir, op))))
+    let shared = groups.into_values().filter(|fields| fields.len() > 1);
+    shared.map(|fields| TraitDef::new(MATCHERS).with_args(stand_in::args(fields)).with_relation(Relation::SameTypes))
 }
 
 impl TraitDef {
@@ -116,6 +75,8 @@ fn hooks(spec: &'static OpSpec) -> Hooks {
         verify_regions: hook(&spec.hooks.verify_regions),
         fold: hook(&spec.hooks.fold),
         inference: hook(&spec.hooks.result_types).map(|infer| Inference { infer, accepts: PartialEq::eq }),
+        // MLIR names no result of an op that it loads from IRDL.
+        asm_names: spec.is_like_irdl.then_some(AsmNamesHooks::NUMBERS),
         ..Hooks::NONE
     }
 }
@@ -146,4 +107,11 @@ fn models(spec: &'static OpSpec) -> Vec<Model> {
     let speculatability = (spec.hooks.speculatability.iter())
         .map(|hook| Model::new::<dyn ConditionallySpeculatable, _>(move |op| Closure(op, hook)));
     spec.models.iter().copied().chain(effects).chain(speculatability).collect()
+}
+
+/// The interface of each of the op's [`models`], which are not made until the op is known to be valid.
+pub(super) fn interfaces(spec: &OpSpec) -> Vec<&'static InterfaceDef> {
+    let effects = spec.hooks.effects.iter().map(|_| <dyn MemoryEffects as Interface>::DEF);
+    let speculatability = spec.hooks.speculatability.iter().map(|_| <dyn ConditionallySpeculatable as Interface>::DEF);
+    spec.models.iter().map(Model::interface).chain(effects).chain(speculatability).collect()
 }

@@ -1,10 +1,13 @@
 //! The traits of run-time ops.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::OnceLock;
 
 use opdef_format::nearest;
 
-use super::load::Scope;
+use super::scope::{OpRef, Scope};
+use super::stand_in::{self, Pool};
 use super::{intern, leak};
 use crate::definition::{Arg, Condition, Field, FieldDef, OpShape, OpTrait, Rule, TraitDef, TraitId};
 use crate::effects::{self as e, DeclaredEffect};
@@ -65,7 +68,7 @@ fn standard() -> impl Iterator<Item = &'static TraitDef> + Clone {
 
 impl TraitSpec {
     /// A new trait, distinct from all others, that `verify` and `verify_regions` check. Several ops may share it,
-    /// and [`OpName::traits`] tells which have it.
+    /// and [`OpName::traits`] tells which have it. It lives until the process ends.
     pub fn define(
         name: &str,
         verify: impl Fn(&Ir, Op) -> Result<()> + Sync + 'static,
@@ -106,12 +109,17 @@ impl TraitSpec {
         def.is_some_and(|def| def.find(id).is_some())
     }
 
-    /// The trait with its parameters filled in, for an op with these fields.
-    pub(super) fn resolve(&self, fields: &[FieldDef], scope: &Scope<'_>) -> Result<&'static TraitDef, String> {
+    /// The trait for an op of `dialect` with these fields. An owned one has its parameters, but not yet its hooks.
+    pub(super) fn resolve(
+        &self,
+        dialect: &str,
+        fields: &[FieldDef],
+        scope: &Scope<'_>,
+    ) -> Result<Cow<'static, TraitDef>, String> {
         let (name, args) = match self {
             Self::Named(text) => Self::split(text),
             Self::Defined(def) if def.args().filter_map(Arg::field).all(|field| field < fields.len()) => {
-                return Ok(def);
+                return Ok(Cow::Borrowed(def));
             }
             Self::Defined(def) => return Err(format!("`{def:?}` names a field that the op does not have")),
         };
@@ -121,45 +129,66 @@ impl TraitSpec {
             let position = fields.iter().position(|field| field.name == *name);
             position.map(Arg::Field).ok_or_else(|| unknown("field", name, fields.iter().map(|field| field.name)))
         };
-        let with_args = |args: Result<Vec<Arg>, String>| Ok::<_, String>(model.with_args(args?.leak()));
-        let def = match args.as_slice() {
-            [] if PLAIN.iter().chain(&EFFECTS).any(|def| def.id == model.id) => return Ok(model),
-            [_] if let Some(effect) = DeclaredEffect::of(model) => {
-                let def = with_args(args.iter().map(field).collect())?;
-                def.with_fact(leak(DeclaredEffect { field: def.args[0].field(), ..*effect }))
-            }
-            [_, _, ..] if model.id == TYPES_MATCH.id => {
-                let def = with_args(args.iter().map(field).collect())?;
-                def.with_verify(leak(move |ir: &Ir, op| t::verify_types_match(ir, op, def.args)))
-            }
-            [_, ..] if model.id == HAS_PARENT.id || model.id == HAS_PARENT_NOT_OF.id => {
-                let def = with_args(args.iter().map(|name| scope.op(name).map(|op| Arg::Op(op.shape))).collect())?;
-                let verify = if model.id == HAS_PARENT.id { t::verify_is_one_of } else { t::verify_is_none_of };
-                def.with_verify(leak(move |ir: &Ir, op| verify(ir, op, &def)))
-            }
+        let op = |name: &&str| scope.op(dialect, name).map(|op| Arg::Op(op.shape));
+        let args: Result<Vec<Arg>, String> = match args.as_slice() {
+            [] if PLAIN.iter().chain(&EFFECTS).any(|def| def.id == model.id) => return Ok(Cow::Borrowed(model)),
+            [_] if DeclaredEffect::of(model).is_some() => args.iter().map(field).collect(),
+            [_, _, ..] if model.id == TYPES_MATCH.id => args.iter().map(field).collect(),
+            [_, ..] if model.id == HAS_PARENT.id || model.id == HAS_PARENT_NOT_OF.id => args.iter().map(op).collect(),
             [terminator] if model.id == IMPLICIT_TERMINATOR.id => {
-                let terminator = scope.op(terminator)?;
-                implicit_terminator(terminator.shape, terminator.is_terminator, terminator.name)
+                return Ok(Cow::Owned(implicit_terminator(scope.op(dialect, terminator)?)));
             }
-            _ => return Err(format!("`{name}` does not take {} parameters", args.len())),
+            _ => Err(format!("`{name}` does not take {} parameters", args.len())),
         };
-        Ok(leak(def))
+        Ok(Cow::Owned(model.with_args(stand_in::args(args?))))
+    }
+
+    /// The whole trait, to be kept. `slot_of` says where the name of an op will be.
+    pub(super) fn define_for(
+        &self,
+        dialect: &str,
+        fields: &[FieldDef],
+        scope: &Scope<'_>,
+        slot_of: &dyn Fn(&OpShape) -> &'static OnceLock<OpName>,
+    ) -> Result<&'static TraitDef, String> {
+        Ok(match self.resolve(dialect, fields, scope)? {
+            Cow::Borrowed(def) => def,
+            Cow::Owned(def) => leak(with_hooks(def, slot_of)),
+        })
     }
 }
 
-fn implicit_terminator(
-    shape: &'static OpShape,
-    is_terminator: bool,
-    name: &'static (dyn Fn() -> OpName + Sync),
-) -> TraitDef {
+fn implicit_terminator(OpRef { shape, is_terminator }: OpRef) -> TraitDef {
+    static RULES: Pool<bool, [Rule]> = Pool::new();
     // The rule that the compiled trait settles from its type parameter.
-    let rules = IMPLICIT_TERMINATOR.rules.iter().map(|&rule| match rule.condition {
+    let settled = IMPLICIT_TERMINATOR.rules.iter().map(|&rule| match rule.condition {
         Condition::Holds(_) => Rule::new(Condition::Holds(is_terminator), rule.message),
         _ => rule,
     });
-    (IMPLICIT_TERMINATOR.with_args(leak([Arg::Op(shape)])).with_rules(rules.collect::<Vec<_>>().leak()))
-        .with_fact(leak(t::ImplicitTerminator(name)))
-        .with_verify_regions(leak(move |ir: &Ir, op| t::verify_ends_with(ir, op, name())))
+    let rules = RULES.get(is_terminator, || settled.collect::<Vec<_>>().leak());
+    IMPLICIT_TERMINATOR.with_args(stand_in::args(vec![Arg::Op(shape)])).with_rules(rules)
+}
+
+/// Gives a standard trait the verifier and the fact that follow from its parameters.
+fn with_hooks(def: TraitDef, slot_of: &dyn Fn(&OpShape) -> &'static OnceLock<OpName>) -> TraitDef {
+    match *def.args {
+        [target] if let Some(effect) = DeclaredEffect::of(&def) => {
+            def.with_fact(leak(DeclaredEffect { field: target.field(), ..*effect }))
+        }
+        [Arg::Op(terminator)] if def.id == IMPLICIT_TERMINATOR.id => {
+            let slot = slot_of(terminator);
+            let name = leak(|| *slot.get().expect("every op is defined before one is used"));
+            let def = def.with_fact(leak(t::ImplicitTerminator(name)));
+            def.with_verify_regions(leak(move |ir: &Ir, op| t::verify_ends_with(ir, op, name())))
+        }
+        _ if def.id == TYPES_MATCH.id => {
+            def.with_verify(leak(move |ir: &Ir, op| t::verify_types_match(ir, op, def.args)))
+        }
+        _ => {
+            let verify = if def.id == HAS_PARENT.id { t::verify_is_one_of } else { t::verify_is_none_of };
+            def.with_verify(leak(move |ir: &Ir, op| verify(ir, op, &def)))
+        }
+    }
 }
 
 /// Says that there is no `noun` called `name`, with the nearest of the `known` names.

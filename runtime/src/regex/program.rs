@@ -28,7 +28,8 @@ pub(super) struct Program {
 
 impl Program {
     pub(super) fn new(syntax: &Syntax) -> Result<Self> {
-        let mut program = Self { instructions: Vec::new(), groups: syntax.groups, referenced: syntax.referenced.clone() };
+        let mut program =
+            Self { instructions: Vec::new(), groups: syntax.groups, referenced: syntax.referenced.clone() };
         // With back-references, LLVM makes only the whole match as long as it can be, and not each part in turn.
         program.add(&syntax.root, syntax.referenced.is_empty())?;
         program.push(Instruction::PreferLongest);

@@ -44,7 +44,8 @@ fn flags_decide_on_lines_and_case() {
 
 #[test]
 fn malformed_and_huge_regexes_are_refused() {
-    let malformed = r"a| (|a) a** a+? (?:a) ^* a{2 a{2,1} a{256} {1} a) (a \ \1 (a\1) [a [b-a] [a-b-c] [[:x:]] [[.xy.]]";
+    let malformed =
+        r"a| (|a) a** a+? (?:a) ^* a{2 a{2,1} a{256} {1} a) (a \ \1 (a\1) [a [b-a] [a-b-c] [[:x:]] [[.xy.]]";
     let deep = "(".repeat(10_000);
     for source in malformed.split(' ').chain(["", "(((a{255}){255}){255})", &deep]) {
         assert!(Regex::new(source.as_bytes(), LINES).is_err(), "{source}");

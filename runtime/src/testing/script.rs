@@ -5,7 +5,8 @@ use std::path::Path;
 use super::words::{self, Token};
 
 /// The keywords with which `lit` skips a test, inverts it or rewrites its commands.
-const LIT_KEYWORDS: [&str; 7] = ["REQUIRES:", "UNSUPPORTED:", "XFAIL:", "ALLOW_RETRIES:", "DEFINE:", "REDEFINE:", "END."];
+const LIT_KEYWORDS: [&str; 7] =
+    ["REQUIRES:", "UNSUPPORTED:", "XFAIL:", "ALLOW_RETRIES:", "DEFINE:", "REDEFINE:", "END."];
 
 /// How the other substitutions of `lit` go on after their `%`. Other text, as in `%arg0`, stays as it is.
 const LIT_SUBSTITUTIONS: [&str; 6] = ["T", "/", ":", "{", "(line", "basename_t"];

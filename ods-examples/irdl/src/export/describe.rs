@@ -1,6 +1,6 @@
 //! Describes a registered dialect in the terms that IRDL has, and notes what is lost on the way.
 
-use opdef::constraints::AttrSyntax;
+use opdef::constraints::{AttrSyntax, RegionConstraintDef};
 use opdef::definition::{Arg, Arity, Constraint, FieldDef, Kind, TraitDef};
 use opdef::dynamic::{DialectSpec, FieldSpec, Matcher, MatcherKind, OpSpec, ParametricSpec, TraitSpec};
 use opdef::parametric::ParametricDef;
@@ -12,7 +12,9 @@ use crate::names;
 
 pub(super) fn dialect(context: &Context, name: &str, losses: &mut Losses) -> Result<DialectSpec> {
     let parts = context.known_dialect(name)?;
-    let mut describer = Describer { dialect: name, original: context.dialect_spec(name), losses };
+    let is_type = |attr: &&ParametricDef| context.type_def(name, attr.mnemonic).is_some();
+    let types_see_attrs = !parts.iter().flat_map(|part| part.attrs).any(is_type);
+    let mut describer = Describer { dialect: name, original: context.dialect_spec(name), types_see_attrs, losses };
     let mut spec = DialectSpec::new(name);
     for part in parts {
         spec.types.extend(part.types.iter().filter_map(|def| describer.parametric(def, true)));
@@ -27,6 +29,8 @@ struct Describer<'a> {
     dialect: &'a str,
     /// For a run-time dialect, what it was made from. That has the variables.
     original: Option<&'a DialectSpec>,
+    /// Not if a type and an attribute share a mnemonic: see [`super::levels`].
+    types_see_attrs: bool,
     losses: &'a mut Losses,
 }
 
@@ -44,7 +48,8 @@ impl Describer<'_> {
     }
 
     fn translate(&mut self, owner: &str, field: &str, matcher: &Matcher) -> Matcher {
-        let mut translator = Translator { dialect: self.dialect, is_loose: false };
+        let sees_attrs = self.types_see_attrs || !owner.starts_with('!');
+        let mut translator = Translator { dialect: self.dialect, sees_attrs, is_loose: false };
         let translated = translator.matcher(matcher);
         if translator.is_loose {
             self.losses.add(owner, format_args!("state that `{field}` must be {matcher}"));
@@ -81,6 +86,7 @@ impl Describer<'_> {
         let mut spec = OpSpec::new(op.mnemonic());
         spec.fields = fields.into_iter().filter_map(|field| self.field(owner, field)).collect();
         op.declared_traits().for_each(|def| self.add_trait(op, def, &mut spec.traits));
+        self.note_counts(op);
         for model in op.models() {
             self.losses.add(owner, format_args!("state the interface `{}`", model.interface().name()));
         }
@@ -101,6 +107,27 @@ impl Describer<'_> {
         }
         spec.format = original.map_or(spec.format, |original| original.format.clone());
         Some(spec)
+    }
+
+    /// Notes what IRDL cannot say about the numbers of values and blocks.
+    fn note_counts(&mut self, op: OpName) {
+        let sizes = [
+            (Kind::Operand, op.has_trait::<SameVariadicOperandSize>()),
+            (Kind::Result, op.has_trait::<SameVariadicResultSize>()),
+        ];
+        for (kind, have_one_size) in sizes {
+            let flexible = op.fields().iter().filter(|field| field.kind == kind && field.arity != Arity::Single);
+            if have_one_size && flexible.count() > 1 {
+                let noun = kind.noun();
+                self.losses.add(op.as_str(), format_args!("split the {noun}s without `{noun}SegmentSizes`"));
+            }
+        }
+        for field in op.fields().iter().filter(|field| field.arity == Arity::Single) {
+            let Constraint::Region(constraint) = field.constraint else { continue };
+            if constraint.blocks() != (0, None) && exact_blocks(constraint).is_none() {
+                self.losses.add(op.as_str(), format_args!("state how many blocks `{}` may have", field.name));
+            }
+        }
     }
 
     fn field(&mut self, owner: &str, mut field: FieldSpec) -> Option<FieldSpec> {
@@ -136,6 +163,12 @@ impl Describer<'_> {
     }
 }
 
+/// IRDL can ask only for one positive number of blocks.
+fn exact_blocks(constraint: &RegionConstraintDef) -> Option<usize> {
+    let (least, most) = constraint.blocks();
+    most.filter(|&most| most == least && most > 0)
+}
+
 /// The fields of a compiled op. Those that must have one type share a variable, so that MLIR checks that too.
 fn compiled_fields(op: OpName) -> Vec<FieldSpec> {
     let describe = |def: &FieldDef| {
@@ -143,10 +176,7 @@ fn compiled_fields(op: OpName) -> Vec<FieldSpec> {
         match def.constraint {
             Constraint::Type(constraint) => field.matcher = Matcher::of_type(constraint),
             Constraint::Attr(constraint) => field.matcher = Matcher::of_attr(constraint),
-            Constraint::Region(constraint) => {
-                let (least, most) = constraint.blocks();
-                field.blocks = most.filter(|&most| most == least && most > 0);
-            }
+            Constraint::Region(constraint) => field.blocks = exact_blocks(constraint),
             _ => {}
         }
         field

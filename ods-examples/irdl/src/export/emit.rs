@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use opdef::builtin::ModuleOp;
 use opdef::definition::{Arity, Kind};
 use opdef::dynamic::{DialectSpec, FieldSpec, Matcher, MatcherKind, OpSpec, ParametricSpec};
 use opdef::prelude::*;
 
 use super::describe::text;
+use super::levels::{Levels, module_name};
 use crate::{
     AllOfOp, AnyOfOp, AnyOp, AttributeOp, AttributesOp, BaseOp, DialectOp, FORMAT, Irdl, IsOp, OperandsOp, OperationOp,
     ParametersOp, ParametricOp, RegionOp, RegionsOp, ResultsOp, TRAITS, TypeOp, Variadicity, VariadicityArrayAttr,
@@ -17,24 +19,33 @@ pub(super) fn dialect(spec: &DialectSpec, name: &str) -> Result<String> {
     context.register(Irdl);
     let mut ir = Ir::new(context);
     let mut top = Builder::new(&mut ir, InsertPoint::Detached, Location::UNKNOWN);
-    let module = *top.create(opdef::builtin::ModuleOp::build());
-    let mut inside = enter(&mut top, module);
-    let dialect = *inside.create(DialectOp::build(name));
-    let mut members = enter(&mut inside, dialect);
-    let emitter = || Emitter { dialect: spec, new_name: name, variables: HashMap::new() };
-    for ty in &spec.types {
-        let op = *members.create(TypeOp::build(emitter().symbol('!', &ty.name)));
-        emitter().parameters(&mut enter(&mut members, op), ty);
-    }
-    for attr in &spec.attrs {
-        let op = *members.create(AttributeOp::build(emitter().symbol('#', &attr.name)));
-        emitter().parameters(&mut enter(&mut members, op), attr);
-    }
-    for op in &spec.ops {
-        emitter().operation(&mut members, op);
-    }
+    let module = *top.create(ModuleOp::build());
+    fill_module(&mut enter(&mut top, module), spec, name, 0);
     module.verify(&ir)?;
     Ok(format!("{}\n", module.display(&ir).to_string().trim_end()))
+}
+
+/// Emits the members at `level`, and a module for those that lie deeper.
+fn fill_module(b: &mut Builder<'_>, spec: &DialectSpec, name: &str, level: usize) {
+    let levels = Levels::of(spec);
+    if level < levels.types {
+        let inner = *b.create(ModuleOp::build().sym_name(module_name(name, level + 1).as_str()));
+        fill_module(&mut enter(b, inner), spec, name, level + 1);
+    }
+    let dialect = *b.create(DialectOp::build(name));
+    let members = &mut enter(b, dialect);
+    let emitter = || Emitter { dialect: spec, new_name: name, levels, level, variables: HashMap::new() };
+    for ty in spec.types.iter().filter(|_| level == levels.types) {
+        let op = *members.create(TypeOp::build(ty.name.as_str()));
+        emitter().parameters(&mut enter(members, op), ty);
+    }
+    for attr in spec.attrs.iter().filter(|_| level == levels.attrs) {
+        let op = *members.create(AttributeOp::build(attr.name.as_str()));
+        emitter().parameters(&mut enter(members, op), attr);
+    }
+    for op in spec.ops.iter().filter(|_| level == 0) {
+        emitter().operation(members, op);
+    }
 }
 
 /// A builder for a new block in the one region of `op`.
@@ -51,6 +62,9 @@ fn strings<'a>(texts: impl Iterator<Item = &'a str>) -> Attribute {
 struct Emitter<'a> {
     dialect: &'a DialectSpec,
     new_name: &'a str,
+    levels: Levels,
+    /// That of the member.
+    level: usize,
     variables: HashMap<String, Value>,
 }
 
@@ -105,21 +119,13 @@ impl Emitter<'_> {
         matchers.into_iter().map(|matcher| self.constraint(b, matcher)).collect()
     }
 
-    /// A type, an attribute and an op may share a mnemonic but not a symbol, so the sigil then tells them apart.
-    fn symbol(&self, sigil: char, mnemonic: &str) -> Str {
-        let DialectSpec { ops, types, attrs, .. } = self.dialect;
-        let names = ops.iter().map(|op| &op.name).chain(types.iter().chain(attrs).map(|spec| &spec.name));
-        if names.filter(|name| *name == mnemonic).count() > 1 {
-            format!("{sigil}{mnemonic}").into()
-        } else {
-            mnemonic.into()
-        }
-    }
-
     /// The symbol of a base that is in this dialect.
     fn reference(&self, base: &str) -> Option<SymbolRefAttr> {
         let (_, mnemonic) = base.get(1..)?.split_once('.').filter(|(dialect, _)| *dialect == self.dialect.name)?;
-        Some(SymbolRefAttr::new(self.new_name.into(), &[self.symbol(base.chars().next()?, mnemonic)]))
+        let target = if base.starts_with('!') { self.levels.types } else { self.levels.attrs };
+        let modules = (self.level + 1..=target).map(|level| module_name(self.new_name, level).into());
+        let path: Vec<Str> = modules.chain([self.new_name.into(), mnemonic.into()]).collect();
+        Some(SymbolRefAttr::new(path[0], &path[1..]))
     }
 
     fn constraint(&mut self, b: &mut Builder<'_>, matcher: &Matcher) -> Value {

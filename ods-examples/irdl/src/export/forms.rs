@@ -7,7 +7,11 @@ use opdef::num::FloatKind;
 use opdef::types::TypeKind;
 use opdef::{Attribute, Type};
 
+use super::choices::{is_any, union};
 use crate::names;
+
+/// The dialects whose types and attributes `mlir-opt` can read in an IRDL file as opdef writes them.
+const SHARED_DIALECTS: [&str; 6] = ["arith", "irdl", "memref", "pdl", "transform", "ub"];
 
 const TYPE_BASES: [(TypeClass, &str); 12] = [
     (TypeClass::INTEGER, "integer"),
@@ -44,30 +48,19 @@ const ATTR_BASES: [(AttrClass, &str); 14] = [
 /// Translates the constraints of one dialect.
 pub(super) struct Translator<'a> {
     pub(super) dialect: &'a str,
+    /// Whether the definition can refer to the dialect's attributes.
+    pub(super) sees_attrs: bool,
     /// Whether some result so far accepts more than its constraint.
     pub(super) is_loose: bool,
 }
 
-fn is_any(matcher: &Matcher) -> bool {
-    matches!(matcher.kind(), MatcherKind::Any)
-}
-
-/// The union, with nothing in it twice. MLIR refuses one that has `irdl.any` among its choices.
-fn union(choices: impl IntoIterator<Item = Matcher>) -> Matcher {
-    let mut flat: Vec<Matcher> = Vec::new();
-    for choice in choices {
-        let parts = if let MatcherKind::AnyOf(parts) = choice.kind() { parts } else { std::slice::from_ref(&choice) };
-        for part in parts {
-            if !flat.iter().any(|known| known.to_string() == part.to_string()) {
-                flat.push(part.clone());
-            }
-        }
-    }
-    match flat.as_slice() {
-        [only] => only.clone(),
-        _ if flat.is_empty() || flat.iter().any(is_any) => Matcher::any(),
-        _ => Matcher::any_of(flat),
-    }
+/// The dialects of the types and attributes in `value`, other than the builtin one.
+fn dialects_in(value: Attribute) -> Vec<String> {
+    let text = value.to_string();
+    // A quote inside a string is printed as `\22`.
+    let outside_strings = text.split('"').step_by(2);
+    let names = outside_strings.flat_map(|part| part.split(['!', '#']).skip(1));
+    names.map(|name| name.split(['.', '<']).next().unwrap_or(name).to_owned()).collect()
 }
 
 fn intersection(parts: impl IntoIterator<Item = Matcher>) -> Matcher {
@@ -89,8 +82,12 @@ impl Translator<'_> {
     pub(super) fn matcher(&mut self, matcher: &Matcher) -> Matcher {
         let mut each = |parts: &[Matcher]| parts.iter().map(|part| self.matcher(part)).collect::<Vec<_>>();
         match matcher.kind() {
-            MatcherKind::Parametric(name, params) => Matcher::parametric(name, each(params)),
-            MatcherKind::AnyOf(choices) => union(each(choices)),
+            MatcherKind::Parametric(name, params) => {
+                let params = each(params);
+                self.parametric(name, params)
+            }
+            MatcherKind::Base(name) => self.base(name),
+            MatcherKind::AnyOf(choices) => union(each(choices), &mut self.is_loose),
             MatcherKind::AllOf(parts) => intersection(each(parts)),
             MatcherKind::Variable(name, bound) => Matcher::variable(name, self.matcher(bound)),
             MatcherKind::Is(value) => self.exactly(*value),
@@ -102,28 +99,37 @@ impl Translator<'_> {
 
     /// The dialect's own types do not exist yet when its IRDL is parsed, so they are taken apart.
     fn exactly(&mut self, value: Attribute) -> Matcher {
-        let (def, params) = match (value.kind(), value.cast().map(Type::kind)) {
-            (AttrKind::Parametric { def, params }, _) | (_, Some(TypeKind::Parametric { def, params })) => {
-                (def, params)
+        let is_shared = |dialect: &String| dialect != self.dialect && SHARED_DIALECTS.contains(&dialect.as_str());
+        if dialects_in(value).iter().all(is_shared) {
+            return Matcher::is(value);
+        }
+        match (value.kind(), value.cast().map(Type::kind)) {
+            (AttrKind::Parametric { params, .. }, _) | (_, Some(TypeKind::Parametric { params, .. })) => {
+                let params = params.iter().map(|&param| self.exactly(param)).collect();
+                self.parametric(&base_name(value), params)
             }
-            _ => return Matcher::is(value),
-        };
-        match def.dialect == self.dialect {
-            true if names::fault(def.mnemonic).is_some() => self.loosely(Matcher::any()),
-            true => {
-                Matcher::parametric(&base_name(value), params.iter().map(|&it| self.exactly(it)).collect::<Vec<_>>())
-            }
-            false => Matcher::is(value),
+            _ => self.loosely(Matcher::base(&base_name(value))),
         }
     }
 
-    /// MLIR finds a base by name only in a dialect that it has already loaded.
-    fn base(&mut self, sigil: char, dialect: &str, mnemonic: &str) -> Matcher {
-        if dialect == self.dialect && names::fault(mnemonic).is_none() {
-            Matcher::base(&format!("{sigil}{dialect}.{mnemonic}"))
-        } else {
-            self.loosely(Matcher::any())
+    /// Whether the export has a symbol for the base called `name`, within reach of the definition.
+    fn has_symbol(&self, name: &str) -> bool {
+        let Some((dialect, mnemonic)) = name.trim_start_matches(['!', '#']).split_once('.') else { return false };
+        dialect == self.dialect && names::fault(mnemonic).is_none() && (self.sees_attrs || name.starts_with('!'))
+    }
+
+    /// Without a symbol, MLIR finds a base only in a dialect that it has already loaded.
+    fn base(&mut self, name: &str) -> Matcher {
+        let is_builtin = name.trim_start_matches(['!', '#']).starts_with("builtin.");
+        if is_builtin || self.has_symbol(name) { Matcher::base(name) } else { self.loosely(Matcher::any()) }
+    }
+
+    fn parametric(&mut self, name: &str, params: Vec<Matcher>) -> Matcher {
+        if self.has_symbol(name) {
+            return Matcher::parametric(name, params);
         }
+        self.is_loose |= !params.is_empty();
+        self.base(name)
     }
 
     pub(super) fn ty(&mut self, constraint: &TypeConstraintDef) -> Matcher {
@@ -137,10 +143,12 @@ impl Translator<'_> {
                 self.is_loose |= bases.clone().any(|(base, _)| base.and(class) != *base);
                 let floats = FloatKind::ALL.iter().filter(|_| class.meets(TypeClass::FLOAT));
                 let bases = bases.map(|(_, name)| Matcher::base(&format!("!builtin.{name}")));
-                union(bases.chain(floats.map(|&kind| Matcher::is(Type::float(kind)))))
+                union(bases.chain(floats.map(|&kind| Matcher::is(Type::float(kind)))).collect(), &mut self.is_loose)
             }
-            TypeForm::Parametric(own) => self.base('!', own.dialect, own.mnemonic),
-            TypeForm::AnyOf(choices) => union(choices.iter().map(|choice| self.ty(choice))),
+            TypeForm::Parametric(own) => self.base(&format!("!{}.{}", own.dialect, own.mnemonic)),
+            TypeForm::AnyOf(choices) => {
+                union(choices.iter().map(|choice| self.ty(choice)).collect(), &mut self.is_loose)
+            }
             TypeForm::AllOf(parts) => intersection(parts.iter().map(|part| self.ty(part))),
             TypeForm::Elements(element) if element.accepts_everything() => Matcher::any(),
             _ => self.loosely(Matcher::any()),
@@ -155,13 +163,17 @@ impl Translator<'_> {
             AttrForm::Class(class) if class.and(known) == class => {
                 let bases = ATTR_BASES.iter().filter(|(base, _)| base.meets(class));
                 self.is_loose |= bases.clone().any(|(base, _)| base.and(class) != *base);
-                union(bases.map(|(_, name)| builtin(*name)))
+                union(bases.map(|(_, name)| builtin(*name)).collect(), &mut self.is_loose)
             }
             AttrForm::HoldsType(ty) => self.ty(ty),
-            AttrForm::Strings(strings) => union(strings.iter().map(|&text| Matcher::is(Attribute::string(text)))),
+            AttrForm::Strings(strings) => {
+                union(strings.iter().map(|&text| Matcher::is(Attribute::string(text))).collect(), &mut self.is_loose)
+            }
             AttrForm::Elements(_) => self.loosely(builtin("array")),
-            AttrForm::Parametric(own) => self.base('#', own.dialect, own.mnemonic),
-            AttrForm::AnyOf(choices) => union(choices.iter().map(|choice| self.attr(choice))),
+            AttrForm::Parametric(own) => self.base(&format!("#{}.{}", own.dialect, own.mnemonic)),
+            AttrForm::AnyOf(choices) => {
+                union(choices.iter().map(|choice| self.attr(choice)).collect(), &mut self.is_loose)
+            }
             AttrForm::AllOf(parts) => intersection(parts.iter().map(|part| self.attr(part))),
             _ => self.loosely(Matcher::any()),
         }

@@ -1,8 +1,10 @@
 //! Writes a dialect as IRDL: first as a description that IRDL can hold, then as IR.
 
+mod choices;
 mod describe;
 mod emit;
 mod forms;
+mod levels;
 
 use opdef::{Context, Diagnostic, Location, Result};
 

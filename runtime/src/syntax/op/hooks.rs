@@ -83,6 +83,9 @@ pub struct AsmNamesHooks {
 }
 
 impl AsmNamesHooks {
+    /// Hooks that name nothing, so that every value gets a number.
+    pub(crate) const NUMBERS: Self = Self { results: |_, _, _| {}, arguments: |_, _, _, _| {}, blocks: |_, _, _| {} };
+
     /// The hooks of `O`.
     pub(crate) const fn of<O: AsmNames>() -> Self {
         Self {

@@ -88,7 +88,8 @@ impl Reader<'_> {
         };
         self.declared.start_pattern();
         let text = format!("{head}:{value}");
-        let Block { name: Some(name), expression: Some(expression), .. } = Block::parse(&text, None, &mut self.declared)?
+        let Block { name: Some(name), expression: Some(expression), .. } =
+            Block::parse(&text, None, &mut self.declared)?
         else {
             return Err("expected a name before `=` and an expression after it".into());
         };

@@ -40,7 +40,9 @@ impl Expression {
     /// The format that its variables have.
     pub(super) fn format(&self) -> Result<Option<Format>, String> {
         if self.formats.windows(2).any(|pair| pair[0] != pair[1]) {
-            return Err("the variables differ in format, so the expression needs its own, as in `[[#%u, A + B]]`".into());
+            return Err(
+                "the variables differ in format, so the expression needs its own, as in `[[#%u, A + B]]`".into()
+            );
         }
         Ok(self.formats.first().copied())
     }

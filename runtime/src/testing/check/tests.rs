@@ -2,7 +2,8 @@ use super::Options;
 
 /// Runs the checks with the prefix `C`, and `flags`.
 fn check(checks: &str, input: &str, flags: &str) -> Result<Option<String>, String> {
-    let words: Vec<String> = format!("FileCheck file -check-prefix C {flags}").split_whitespace().map(Into::into).collect();
+    let words: Vec<String> =
+        format!("FileCheck file -check-prefix C {flags}").split_whitespace().map(Into::into).collect();
     super::check(checks.as_bytes(), input.as_bytes(), &Options::parse(&words)?)
 }
 
@@ -126,7 +127,8 @@ fn malformed_checks_are_refused_at_their_line() {
 
 #[test]
 fn malformed_flags_are_refused() {
-    let flags = ["--unknown", "--check-prefix=C", "--check-prefix=RUN", "--check-prefix=A,B", "--check-prefix=D", "-DV"];
+    let flags =
+        ["--unknown", "--check-prefix=C", "--check-prefix=RUN", "--check-prefix=A,B", "--check-prefix=D", "-DV"];
     for flag in flags {
         assert!(check("C: a\nA: a\nB: a", "a", flag).is_err(), "{flag}");
     }

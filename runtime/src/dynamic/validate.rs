@@ -1,0 +1,146 @@
+//! Checks run-time dialects as a whole, by the rules that compiled definitions meet.
+
+use std::borrow::Cow;
+
+use opdef_format::OpFormat;
+use rustc_hash::FxHashSet;
+
+use super::scope::Scope;
+use super::{DialectSpec, FieldSpec, Matcher, MatcherKind, OpSpec, ParametricSpec, base, op, stand_in};
+use crate::definition::check::{Mistake, check_interfaces, check_outline, check_outline_format};
+use crate::definition::field_sets::Outline;
+use crate::definition::{Arity, FieldDef, Kind, OpTrait, TraitDef};
+use crate::rewrite::ConstantLike;
+use crate::{Context, Diagnostic, Location, Result};
+
+pub(super) fn validate(context: &Context, dialects: &[DialectSpec]) -> Result<()> {
+    let mut validator =
+        Validator { scope: Scope::new(context), dialects: FxHashSet::default(), bases: FxHashSet::default(), ops: 0 };
+    dialects.iter().try_for_each(|dialect| validator.declare(dialect))?;
+    dialects.iter().try_for_each(|dialect| validator.check_dialect(dialect))
+}
+
+pub(super) fn located(location: Location, dialect: &str, name: &str) -> impl Fn(String) -> Diagnostic {
+    move |message| Diagnostic::error(location, format_args!("in the definition of '{dialect}.{name}': {message}"))
+}
+
+/// It knows the names of all that is being loaded.
+struct Validator<'a> {
+    scope: Scope<'a>,
+    dialects: FxHashSet<&'a str>,
+    /// The types and attributes, each with its sigil.
+    bases: FxHashSet<String>,
+    /// How many are in the scope.
+    ops: usize,
+}
+
+impl<'a> Validator<'a> {
+    fn declare(&mut self, spec: &'a DialectSpec) -> Result<()> {
+        let DialectSpec { name: dialect, location, .. } = spec;
+        if !is_name(dialect, "") || dialect.starts_with(|c: char| c.is_ascii_digit()) {
+            return Err(Diagnostic::error(*location, format_args!("invalid dialect name '{dialect}'")));
+        }
+        if self.scope.context.has_dialect(dialect) || !self.dialects.insert(dialect) {
+            return Err(Diagnostic::error(*location, format_args!("the dialect '{dialect}' is already loaded")));
+        }
+        for (sigil, ParametricSpec { name, location, .. }) in parametrics(spec) {
+            let is_new = self.bases.insert(format!("{sigil}{dialect}.{name}"));
+            check_name(dialect, name, is_new).map_err(located(*location, dialect, name))?;
+        }
+        for op in &spec.ops {
+            let is_new = self.scope.add_op(dialect, op, stand_in::shape(self.ops, op));
+            self.ops += 1;
+            check_name(dialect, &op.name, is_new).map_err(located(op.location, dialect, &op.name))?;
+        }
+        Ok(())
+    }
+
+    fn check_dialect(&self, dialect: &DialectSpec) -> Result<()> {
+        for (_, spec) in parametrics(dialect) {
+            let checked = spec.params.iter().try_for_each(|(_, matcher)| self.check_matcher(matcher));
+            checked.map_err(located(spec.location, &dialect.name, &spec.name))?;
+        }
+        for spec in &dialect.ops {
+            self.check_op(&dialect.name, spec).map_err(located(spec.location, &dialect.name, &spec.name))?;
+        }
+        Ok(())
+    }
+
+    fn check_op(&self, dialect: &str, spec: &OpSpec) -> Result<(), String> {
+        let mut names = FxHashSet::default();
+        if let Some(repeated) = spec.fields.iter().find(|field| !names.insert(&field.name)) {
+            return Err(format!("two fields are called `{}`; rename one", repeated.name));
+        }
+        spec.fields.iter().try_for_each(|field| self.check_field(field))?;
+        let fields: Vec<FieldDef> = spec.fields.iter().map(stand_in::field).collect();
+
+        let mut owned: Vec<_> = op::type_relations(spec).map(Cow::Owned).collect();
+        for op_trait in &spec.traits {
+            owned.push(op_trait.resolve(dialect, &fields, &self.scope)?);
+        }
+        let traits: Vec<&TraitDef> = owned.iter().map(AsRef::as_ref).collect();
+        refuse(check_outline(&Outline::new(&fields), &traits))?;
+        refuse(check_interfaces(&traits, &op::interfaces(spec)))?;
+        if spec.hooks.fold.is_none() && TraitDef::find_in(&traits, ConstantLike::ID).is_some() {
+            let name = &spec.name;
+            return Err(format!("`{dialect}.{name}` has no folder; that of a `ConstantLike` op returns its constant"));
+        }
+        check_format(spec, &fields, &traits)
+    }
+
+    fn check_field(&self, field: &FieldSpec) -> Result<(), String> {
+        let FieldSpec { name, kind, arity, .. } = field;
+        if matches!((kind, arity), (_, Arity::Nested) | (Kind::Attr, Arity::Variadic)) {
+            return Err(format!("the {} `{name}` cannot be {arity:?}; choose another arity", kind.noun()));
+        }
+        field.arguments.iter().flatten().chain([&field.matcher]).try_for_each(|matcher| self.check_matcher(matcher))
+    }
+
+    fn check_matcher(&self, matcher: &Matcher) -> Result<(), String> {
+        if matcher.size() > Matcher::MAX_SIZE {
+            return Err(format!("a constraint has more than the limit of {} parts", Matcher::MAX_SIZE));
+        }
+        for part in matcher.walk() {
+            let (MatcherKind::Base(name) | MatcherKind::Parametric(name, _)) = part.kind() else { continue };
+            if !self.bases.contains(name) && !base::exists(self.scope.context, name) {
+                let noun = if name.starts_with('!') { "type" } else { "attribute" };
+                return Err(format!("no registered {noun} with name {name}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The types and attributes, each with its sigil.
+fn parametrics(dialect: &DialectSpec) -> impl Iterator<Item = (char, &ParametricSpec)> {
+    dialect.types.iter().map(|ty| ('!', ty)).chain(dialect.attrs.iter().map(|attr| ('#', attr)))
+}
+
+fn is_name(name: &str, extra: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_$".contains(c) || extra.contains(c))
+}
+
+fn check_name(dialect: &str, name: &str, is_new: bool) -> Result<(), String> {
+    if !is_name(name, ".") {
+        return Err("a name is made of ASCII letters, digits, `_`, `.` and `$`".into());
+    }
+    if !is_new {
+        return Err(format!("two definitions are called `{dialect}.{name}`; give one another name"));
+    }
+    Ok(())
+}
+
+fn check_format(spec: &OpSpec, fields: &[FieldDef], traits: &[&TraitDef]) -> Result<(), String> {
+    let Some(text) = &spec.format else { return Ok(()) };
+    let format = OpFormat::parse(text, &crate::format::described(fields)).map_err(|error| error.to_string())?;
+    if let Some(custom) = format.directives().next() {
+        return Err(format!("`{}` needs a Rust type, which an op defined at run time cannot name", custom.text));
+    }
+    let hazards: Vec<_> = format.overlaps().iter().filter_map(|overlap| overlap.hazard()).collect();
+    let infers_results = spec.hooks.result_types.is_some();
+    refuse(check_outline_format(&Outline::new(fields), traits, infers_results, format.spelled_types(), &hazards))
+}
+
+fn refuse(mistake: Option<Mistake>) -> Result<(), String> {
+    mistake.map_or(Ok(()), |mistake| Err(mistake.message.as_str().into()))
+}
