@@ -2,12 +2,15 @@
 
 mod command_line;
 mod damage;
+mod export;
 mod inlining;
+mod llvm;
 mod nesting;
 mod pdl;
 mod read_back;
 mod reference;
 mod run_time;
+mod runner;
 mod transform;
 
 #[test]

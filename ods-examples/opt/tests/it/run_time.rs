@@ -1,5 +1,7 @@
 //! Ops that are defined at run time: no pass can tell them from compiled ones, and the same rules stop wrong ones.
 
+use std::sync::Arc;
+
 use opdef::Driver;
 use opdef::definition::{Arity, Kind};
 use opdef::dynamic::{DialectSpec, FieldSpec, Matcher, NamedDraft, OpSpec, ParametricSpec, TraitSpec};
@@ -218,6 +220,36 @@ fn a_wrong_definition_is_an_error_and_changes_nothing() {
     let error = context.load(DialectSpec::new("d").op(binary().derive("second"))).unwrap_err();
     assert_eq!(error.message(), "the dialect 'd' is already loaded");
     assert!(context.find_op("d.first").is_some() && context.find_op("d.second").is_none());
+}
+
+#[test]
+fn only_a_load_that_succeeds_keeps_the_description() {
+    let held = Arc::new(());
+    let dialect = |last: &str| {
+        let own = Arc::clone(&held);
+        let first = binary().derive("first").effects(move |_, _| vec![Effect::write(); Arc::strong_count(&own)]);
+        DialectSpec::new("d").op(first).op(binary().derive("last").with_trait(last))
+    };
+    let mut context = Context::new();
+    context.load(dialect("SingleBlock")).unwrap_err();
+    context.check(dialect("Pure")).unwrap();
+    assert_eq!(Arc::strong_count(&held), 1);
+    context.load(dialect("Pure")).unwrap();
+    assert_eq!(Arc::strong_count(&held), 2);
+}
+
+#[test]
+fn a_matcher_that_is_too_large_to_load_still_matches() {
+    let number = |value| Attribute::integer(Type::I32, value);
+    let wide = Matcher::any_of((0..5000).map(|value| Matcher::is(number(value))).collect::<Vec<_>>());
+    assert!(wide.accepts(number(4999)));
+    assert!(!wide.accepts(number(5000)));
+}
+
+#[test]
+#[should_panic = "a matcher has at most"]
+fn a_matcher_that_is_too_large_to_match_says_so() {
+    (0..64).fold(int(), |inner, _| Matcher::all_of([inner.clone(), inner])).accepts(Type::F32);
 }
 
 #[test]
