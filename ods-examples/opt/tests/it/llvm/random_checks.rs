@@ -51,9 +51,11 @@ fn captures(rng: &mut Rng) -> Case {
     parts.sort_unstable();
     parts.dedup();
     parts.retain(|_| rng.u8(..3) > 0);
-    let defined = some(rng, 2, |rng| regex(rng, 2)).join("|");
     let before = pick(rng, ";;{{^}};{{a*}};{{.*}};{{a|ab}}");
     let after = pick(rng, ";;{{$}};b;{{b*}};[[V]];{{.*}}[[V]];[[W:.*]]");
+    // LLVM misses some matches of a back-reference to a repeated group.
+    let depth = if after.contains("[[V]]") { 0 } else { 2 };
+    let defined = some(rng, 2, |rng| regex(rng, depth)).join("|");
     let checks = format!("CHECK: {before}[[V:{defined}]]{after}\nCHECK-NEXT: <[[V]]>\n");
     Case { checks, input: format!("{word}\n<{}>\n", parts.join("> <")), flags: Vec::new() }
 }
