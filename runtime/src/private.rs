@@ -33,4 +33,4 @@ pub use crate::parametric::generated::*;
 pub use crate::pass::{Pass, PassDef, PassField};
 pub use crate::rewrite::bindings::{Bound, KeepAsItIs, OptionalField, SingleField, VariadicField};
 pub use crate::rewrite::{Pattern, Rewriter};
-pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Type, Value};
+pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Result, Type, Value};

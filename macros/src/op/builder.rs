@@ -71,8 +71,26 @@ pub(super) fn expand(op: &Op) -> (TokenStream, TokenStream) {
             #finish
         }
     };
-    let impls = quote!(#[allow(dead_code, unused_mut, clippy::all, clippy::pedantic)] impl #ident { #builder } #impls);
+    let verify = whole_verifier(op);
+    let impls = quote! {
+        #[allow(dead_code, unused_mut, clippy::all, clippy::pedantic)] impl #ident { #builder #verify }
+        #impls
+    };
     (quote!(#[doc = #doc] #[allow(dead_code)] #declaration), impls)
+}
+
+/// Without this method, `op.verify(ir)` on an op that implements `Verify` would run only that hook.
+fn whole_verifier(op: &Op) -> Option<TokenStream> {
+    if op.fields.iter().any(|field| field.ident == "verify") {
+        return None;
+    }
+    let private = private(Span::call_site());
+    let vis = &op.vis;
+    Some(quote! {
+        /// Checks the op and everything in it, as `Op::verify` does.
+        #[inline]
+        #vis fn verify(self, ir: &#private::Ir) -> #private::Result<()> { self.0.verify(ir) }
+    })
 }
 
 /// A constant that says whether the op's result types follow from its definition.

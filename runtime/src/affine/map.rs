@@ -1,8 +1,7 @@
 //! Affine maps.
 
-use smallvec::SmallVec;
-
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::{AffineExpr, AffineExprKind, AffineOp};
 use crate::intern::{Interned, Summary, interner, leak};

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unit::Link;
-use super::{Block, Change, File, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
+use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
 use crate::{Result, stack};
 
 /// What stands for what in a copy. Cloning reads it, and adds each value and block that it copies.
@@ -168,10 +168,8 @@ impl Ir {
             }
         }
         let copy = Cloner { source: Some(source), ir: self, mapping, copies: Vec::new() }.place(op, point);
-        if let Some(file) = source.files.get(&op).filter(|_| point == InsertPoint::Detached)
-            && let Some(unit) = self.own_unit(copy)
-        {
-            self.files.insert(copy, File { unit, external_resources: file.external_resources.clone() });
+        if let Some(resources) = source.external_resources.get(&op) {
+            self.external_resources.insert(copy, resources.clone());
         }
         Ok(copy)
     }

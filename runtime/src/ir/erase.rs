@@ -57,11 +57,8 @@ impl Ir {
             }
         }
         self.unit_mut(op.unit).unlink_op(op.slot);
-        if op.block(self).is_none()
-            && self.journal.is_none()
-            && let Some(file) = self.files.remove(&op)
-        {
-            self.free_if_dead(file.unit, None);
+        if op.block(self).is_none() {
+            self.external_resources.remove(&op);
         }
     }
 

@@ -76,18 +76,10 @@ pub struct Ir {
     journal: Option<Vec<Change>>,
     watcher: Option<watch::Watcher>,
     revision: u64,
-    /// Each file that was read, by its top op.
-    pub(crate) files: FxHashMap<Op, File>,
+    /// The `external_resources` of each file that was read, by its top op, to be printed with it again.
+    pub(crate) external_resources: FxHashMap<Op, ExternalResources>,
     messages: Mutex<Vec<Message>>,
     extensions: extensions::Extensions,
-}
-
-/// What an [`Ir`] keeps of a file beside its ops.
-pub(crate) struct File {
-    /// The unit into which the file was read.
-    pub(crate) unit: UnitId,
-    /// To be printed with the top op again.
-    pub(crate) external_resources: ExternalResources,
 }
 
 impl Ir {
@@ -111,7 +103,7 @@ impl Ir {
             journal: None,
             watcher: None,
             revision: 0,
-            files: FxHashMap::default(),
+            external_resources: FxHashMap::default(),
             messages: Mutex::default(),
             extensions: extensions::Extensions::default(),
         }

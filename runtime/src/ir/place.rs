@@ -1,7 +1,7 @@
 //! Places in the IR, and moving ops and blocks between them.
 
 use super::unit::Link;
-use super::{Block, Change, Ir, Mapping, Op, Region, Value};
+use super::{Block, Change, Ir, Mapping, Op, OpState, Region, Value};
 use crate::Result;
 
 /// Where an op goes.
@@ -92,6 +92,24 @@ impl Ir {
             self.relink(op, place);
         }
         Ok(op)
+    }
+
+    /// Makes the only op of a file a top-level op. An isolated one leaves the unit of the file, which is then freed.
+    pub(crate) fn detach_from_file(&mut self, op: Op) -> Result<Op> {
+        let has_ties = op.operands(self).len() + op.results(self).len() + op.successors(self).len() > 0;
+        let Some(body) = self.own_unit(op).filter(|_| !has_ties) else {
+            return self.move_op(op, InsertPoint::Detached);
+        };
+        let mut state = OpState::like(self, op);
+        state.regions = op.regions(self).into();
+        state.empty_regions = 0;
+        for region in &state.regions {
+            self.unit_mut(body).regions[region.at()].parent = None;
+        }
+        self.unit_mut(op.unit).children.retain(|&child| child != body);
+        self.unit_mut(self.top_unit()).children.push(body);
+        self.free(op.unit, None);
+        Ok(self.create_op(InsertPoint::Detached, state))
     }
 
     fn relink(&mut self, op: Op, place: Option<(Block, Link)>) {

@@ -3,7 +3,9 @@
 mod chains;
 mod command_line;
 mod damage;
+mod export;
 mod inlining;
+mod llvm;
 mod memory;
 mod misuse;
 mod nesting;
@@ -13,6 +15,7 @@ mod pdl;
 mod read_back;
 mod reference;
 mod run_time;
+mod runner;
 mod transform;
 
 #[test]

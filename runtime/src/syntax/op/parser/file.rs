@@ -7,7 +7,7 @@ use super::scope::expect_blocks_defined;
 use crate::attributes::bulk;
 use crate::builtin::ModuleOp;
 use crate::definition::TypedOp;
-use crate::ir::{File, UnitId};
+use crate::ir::UnitId;
 use crate::syntax::Parser;
 use crate::{Block, Diagnostic, InsertPoint, Ir, Location, Op, OpState, Region, Result, Str};
 
@@ -110,14 +110,14 @@ fn parse_into(
     outcome?;
     let external_resources = std::mem::take(&mut p.external_resources);
     let top = top_op(ir, region, Location::file(file, 0, 0), options)?;
-    ir.files.insert(top, File { unit, external_resources });
+    ir.external_resources.insert(top, external_resources);
     Ok(top)
 }
 
 fn top_op(ir: &mut Ir, region: Region, location: Location, options: ParseOptions) -> Result<Op> {
     let first_two: Vec<Op> = region.ops(ir).take(2).collect();
     match first_two[..] {
-        [only] if only.is::<ModuleOp>(ir) || !options.implicit_module => ir.move_op(only, InsertPoint::Detached),
+        [only] if only.is::<ModuleOp>(ir) || !options.implicit_module => ir.detach_from_file(only),
         _ if options.implicit_module => {
             let mut module = OpState::new(ModuleOp::NAME, location);
             module.add_region(region);
