@@ -52,6 +52,8 @@ impl Ir {
         if op.regions(self).is_empty() {
             self.retire(op);
         } else {
+            // A refusal must come before the ops inside are gone.
+            self.expect_writable(op.unit);
             for nested in op.walk(self).collect::<Vec<_>>().into_iter().rev() {
                 self.retire(nested);
             }

@@ -51,10 +51,7 @@ impl Ir {
         let Some(bodies) = bodies.filter(|_| !self.is_watched()) else {
             return ops.iter().map(|&op| work(self, op)).collect();
         };
-        // One who may not change these ops may not lease them either.
-        for &body in &bodies {
-            self.unit_mut(body);
-        }
+        bodies.iter().for_each(|&body| self.expect_writable(body));
         let is_parallel = self.is_worth_threads(ops);
         let mut jobs: Vec<Job<R>> = ops.iter().zip(bodies).map(|(&op, body)| self.check_out(op, body)).collect();
         if is_parallel {

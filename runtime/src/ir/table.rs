@@ -110,20 +110,28 @@ impl Ir {
     fn distant_unit(&self, id: UnitId) -> &Unit {
         static PLACEHOLDERS: LazyLock<Unit> = LazyLock::new(Unit::with_placeholders);
         static TOMBSTONE: LazyLock<Unit> = LazyLock::new(Unit::tombstone);
-        match (self.units.get(self.position(id)), &self.shared) {
-            (Some(Slot::Freed), _) => &TOMBSTONE,
-            (_, Some(shared)) => shared.unit(id),
+        let mut tables = std::iter::once(self).chain(self.shared.as_deref());
+        let slot = tables.find_map(|ir| ir.units.get(self.position(id)).filter(|slot| !matches!(slot, Slot::Away)));
+        match slot {
+            Some(Slot::Present(unit)) => unit,
+            Some(Slot::Freed) => &TOMBSTONE,
             _ if id == UnitId::PLACEHOLDERS => &PLACEHOLDERS,
             _ if self.has_unit(id) => self.trespass(Trespass::Read),
             _ => panic!("{FOREIGN}"),
         }
     }
 
+    /// Stops the running work unless it may change the unit.
     #[inline]
-    pub(super) fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
+    pub(super) fn expect_writable(&self, id: UnitId) {
         if self.present_unit(id).is_none_or(|unit| unit.lease_depth != self.leases.len()) {
             self.refuse_write(id);
         }
+    }
+
+    #[inline]
+    pub(super) fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
+        self.expect_writable(id);
         let position = self.position(id);
         match &mut self.units[position] {
             Slot::Present(unit) => unit,

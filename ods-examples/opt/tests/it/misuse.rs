@@ -169,7 +169,7 @@ fn outcome(work: Work) -> Option<String> {
         let function = |n| format!("func.func @f{n}() {{ call @f0() : () -> ()  return }}\n");
         let module = ir.parse((0..functions).map(function).collect::<String>(), "a").unwrap();
         let outcome = Pipeline::new().add(Meddle { work: Some(work) }).run(&mut ir, module);
-        module.verify(&ir).unwrap();
+        assert!(module.walk(&ir).all(|op| !op.is_erased(&ir)));
         outcome.err().map(|error| error.message().to_owned())
     });
     assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]), "{outcomes:?}");
