@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -24,7 +25,7 @@ pub struct Context {
     /// Each dialect, followed by its extensions.
     dialects: BTreeMap<&'static str, Vec<&'static DialectDef>>,
     ops: FxHashMap<&'static str, OpName>,
-    op_names: FxHashSet<OpName>,
+    id: u64,
     dialect_set: DialectSet,
     types: ParametricTable,
     attrs: ParametricTable,
@@ -39,10 +40,11 @@ pub struct Context {
 impl Context {
     /// A context with the builtin dialect alone.
     pub fn new() -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let mut context = Self {
             dialects: BTreeMap::new(),
             ops: FxHashMap::default(),
-            op_names: FxHashSet::default(),
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             dialect_set: DialectSet::EMPTY,
             types: FxHashMap::default(),
             attrs: FxHashMap::default(),
@@ -82,7 +84,6 @@ impl Context {
         parts.insert(if def.is_extension { parts.len() } else { 0 }, def);
         // The name is joined here so that an op's layout is only worked out if the op is used.
         self.ops.extend(def.ops.iter().map(|&op| (Str::new(op.def().shape.to_string()).as_str(), op)));
-        self.op_names.extend(def.ops);
         self.dialect_set |= DialectSet::of(def.name);
         self.types.extend(def.types.iter().map(|&ty| ((ty.dialect, ty.mnemonic), ty)));
         self.attrs.extend(def.attrs.iter().map(|&attr| ((attr.dialect, attr.mnemonic), attr)));
@@ -119,9 +120,10 @@ impl Context {
         self.dialect_set
     }
 
+    /// A number that no other context has.
     #[inline]
-    pub(crate) fn has_op(&self, name: OpName) -> bool {
-        self.op_names.contains(&name)
+    pub(crate) fn id(&self) -> u64 {
+        self.id
     }
 
     /// The names of the dialects, sorted.

@@ -11,6 +11,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::dialect_set::DialectSet;
 
+/// How deeply types and attributes may nest, through aliases too. A location or an affine map is one level.
+pub const MAX_NESTING: usize = 512;
+
 const SHARDS: usize = 64;
 pub(crate) const CACHE_SLOTS: usize = 1024;
 
@@ -39,6 +42,15 @@ impl Summary {
         self.needs_names |= child.needs_names;
         self.has_bulk |= child.has_bulk;
         self.dialects |= child.dialects;
+    }
+
+    /// Completes the summary of a type or an attribute other than a location.
+    pub(crate) fn finish(mut self) -> Self {
+        if usize::from(self.depth) > MAX_NESTING {
+            self.dialects = DialectSet::UNCERTAIN;
+        }
+        self.dialects.note_needed();
+        self
     }
 
     pub(crate) fn add_size(&mut self, size: usize) {

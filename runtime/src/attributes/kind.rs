@@ -173,7 +173,7 @@ impl AttrKind<'_> {
             bulk::pin(metadata);
             summary.has_bulk = false;
         }
-        summary
+        if matches!(self, Self::Location(_)) { summary } else { summary.finish() }
     }
 
     /// The bulk data that is not in a child.

@@ -48,12 +48,10 @@ impl Ir {
     /// The copy of `op` that stands for it, if it is leased.
     #[inline]
     pub(super) fn anchor(&self, op: Op) -> Option<&Anchor> {
-        if self.leases.last()?.body == op.unit {
-            return None;
-        }
-        self.find_anchor(op)
+        if self.unit(op.unit).has_lent_ops { self.find_anchor(op) } else { None }
     }
 
+    #[cold]
     fn find_anchor(&self, op: Op) -> Option<&Anchor> {
         let own = self.leases.iter().map(|lease| &lease.anchor).rfind(|anchor| anchor.op == op);
         own.or_else(|| self.shared.as_ref()?.find_anchor(op))

@@ -53,7 +53,6 @@ pub(crate) use handle::UnitId;
 use crate::Context;
 use crate::syntax::ExternalResources;
 use lease::Lease;
-use table::Slot;
 use unit::Unit;
 
 /// Stores IR: any number of top-level ops, and everything in them.
@@ -63,8 +62,10 @@ use unit::Unit;
 /// recognisable and never comes to mean something else. Using a handle of another `Ir` panics.
 pub struct Ir {
     context: Arc<Context>,
-    /// By unit id, counted from `first_id`.
-    units: Vec<Slot>,
+    /// By unit id, counted from `first_id`. A unit that is absent is freed, or out of reach of the running work.
+    units: Vec<Option<Box<Unit>>>,
+    /// Which of those are freed.
+    freed: Vec<bool>,
     /// The unit for ops that were created outside any block.
     first_id: UnitId,
     next_id: Arc<AtomicU32>,
@@ -95,6 +96,7 @@ impl Ir {
         Self {
             context,
             units: Vec::new(),
+            freed: Vec::new(),
             first_id,
             next_id,
             leases: Vec::new(),
@@ -117,8 +119,7 @@ impl Ir {
 
 impl fmt::Debug for Ir {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ops_in = |slot: &Slot| if let Slot::Present(unit) = slot { unit.ops.len() } else { 0 };
-        let ops: usize = self.units.iter().map(ops_in).sum();
+        let ops: usize = self.units.iter().flatten().map(|unit| unit.ops.len()).sum();
         f.debug_struct("Ir").field("ops_created", &ops).finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::lease::{Anchor, Lease};
-use super::table::Slot;
+use super::table::Moved;
 use super::unit::Unit;
 use super::{Change, Ir, Message, Op, UnitId};
 
@@ -17,7 +17,7 @@ const MIN_PARALLEL_OPS: usize = 2000;
 struct Job<R> {
     anchor: Anchor,
     body: UnitId,
-    units: Vec<(UnitId, Slot)>,
+    units: Vec<Moved>,
     /// What a worker thread has to report.
     journal: Option<Vec<Change>>,
     revisions: u64,
@@ -76,7 +76,7 @@ impl Ir {
         let mut units = Vec::with_capacity(children.len());
         children.iter().for_each(|&child| scratch.take_units(child, &mut units));
         self.unit_mut(parent).children.extend(children);
-        units.into_iter().for_each(|(id, slot)| self.put_slot(id, slot));
+        units.into_iter().for_each(|unit| self.put_moved(unit));
     }
 
     fn empty_twin(&self) -> Ir {
@@ -87,6 +87,9 @@ impl Ir {
 
     fn check_out<R>(&mut self, op: Op, body: UnitId) -> Job<R> {
         let anchor = self.new_anchor(op);
+        if !self.unit(op.unit).has_lent_ops {
+            self.unit_mut(op.unit).has_lent_ops = true;
+        }
         let mut units = Vec::with_capacity(1);
         self.take_units(body, &mut units);
         Job { anchor, body, units, journal: None, revisions: 0, messages: Vec::new(), outcome: None }
@@ -113,8 +116,8 @@ impl Ir {
     fn run_job<R>(&mut self, job: &mut Job<R>, work: &impl Fn(&mut Ir, Op) -> R) {
         let outer_extensions = std::mem::take(&mut self.extensions);
         self.leases.push(Lease { anchor: job.anchor.clone(), body: job.body, outer_extensions });
-        for (id, slot) in job.units.drain(..) {
-            self.put_slot(id, slot);
+        for unit in job.units.drain(..) {
+            self.put_moved(unit);
         }
 
         // The units must go back even if the work panics.
@@ -134,8 +137,8 @@ impl Ir {
     }
 
     fn check_in<R>(&mut self, job: Job<R>) -> Option<std::thread::Result<R>> {
-        for (id, slot) in job.units {
-            self.put_slot(id, slot);
+        for unit in job.units {
+            self.put_moved(unit);
         }
         self.apply_anchor(job.anchor);
         if let (Some(journal), Some(changes)) = (&mut self.journal, job.journal) {

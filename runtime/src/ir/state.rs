@@ -53,13 +53,18 @@ impl OpState {
     pub fn like(ir: &Ir, op: impl Into<Op>) -> Self {
         let op = op.into();
         Self {
-            operands: op.operands(ir).into(),
+            name: op.name(ir),
+            location: op.location(ir),
+            operands: SmallVec::from_slice(op.operands(ir)),
             result_types: op.result_types(ir).collect(),
-            properties: op.properties(ir).into(),
+            properties: SmallVec::from_slice(op.properties(ir)),
             attributes: op.discardable_attrs(ir).entries().to_vec(),
-            successors: op.successors(ir).into(),
+            successors: SmallVec::from_slice(op.successors(ir)),
+            regions: SmallVec::new(),
             empty_regions: op.regions(ir).len(),
-            ..Self::new(op.name(ir), op.location(ir))
+            infers_results: false,
+            nested: Vec::new(),
+            is_copy: false,
         }
     }
 

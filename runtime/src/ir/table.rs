@@ -9,16 +9,8 @@ use super::{Ir, Op, UnitId};
 
 const FOREIGN: &str = "the handle is from another `Ir`";
 
-/// One entry of the table.
-#[derive(Default)]
-pub(super) enum Slot {
-    Present(Box<Unit>),
-    /// The unit is with another thread, or out of reach of the running work.
-    #[default]
-    Away,
-    /// Everything in the unit is erased.
-    Freed,
-}
+/// A unit on its way between tables, or `None` for one that is freed.
+pub(super) type Moved = (UnitId, Option<Box<Unit>>);
 
 /// The id of the first unit of a new `Ir`.
 ///
@@ -60,34 +52,34 @@ impl Ir {
     }
 
     pub(super) fn put_unit(&mut self, unit: Unit) {
-        self.put_slot(unit.id, Slot::Present(Box::new(unit)));
+        self.put_moved((unit.id, Some(Box::new(unit))));
     }
 
     /// Puts a unit in the table, where the running work may change it.
-    pub(super) fn put_slot(&mut self, id: UnitId, mut slot: Slot) {
-        if let Slot::Present(unit) = &mut slot {
+    pub(super) fn put_moved(&mut self, (id, mut unit): Moved) {
+        if let Some(unit) = &mut unit {
             unit.lease_depth = self.leases.len();
         }
         let position = self.position(id);
         if self.units.len() <= position {
-            self.units.resize_with(position + 1, Slot::default);
+            self.units.resize_with(position + 1, || None);
+            self.freed.resize(position + 1, false);
         }
-        self.units[position] = slot;
+        self.freed[position] = unit.is_none();
+        self.units[position] = unit;
     }
 
     /// Moves `root` and the units nested in it from the table to `taken`, `root` first.
-    pub(super) fn take_units(&mut self, root: UnitId, taken: &mut Vec<(UnitId, Slot)>) {
+    pub(super) fn take_units(&mut self, root: UnitId, taken: &mut Vec<Moved>) {
         let mut next = taken.len();
-        taken.push((root, Slot::Away));
+        taken.push((root, None));
         while let Some(&(id, _)) = taken.get(next) {
             let position = self.position(id);
-            let slot = std::mem::take(&mut self.units[position]);
-            match &slot {
-                Slot::Present(unit) => taken.extend(unit.children.iter().map(|&child| (child, Slot::Away))),
-                Slot::Away => panic!("the ops must be distinct, and none may hold another"),
-                Slot::Freed => {}
-            }
-            taken[next].1 = slot;
+            let unit = self.units[position].take();
+            let was_freed = std::mem::take(&mut self.freed[position]);
+            assert!(unit.is_some() || was_freed, "the ops must be distinct, and none may hold another");
+            taken.extend(unit.iter().flat_map(|unit| &unit.children).map(|&child| (child, None)));
+            taken[next].1 = unit;
             next += 1;
         }
     }
@@ -95,10 +87,11 @@ impl Ir {
     /// The unit, if it is in this table and not freed.
     #[inline]
     pub(super) fn present_unit(&self, id: UnitId) -> Option<&Unit> {
-        match self.units.get(self.position(id)) {
-            Some(Slot::Present(unit)) => Some(unit),
-            _ => None,
-        }
+        self.units.get(self.position(id))?.as_deref()
+    }
+
+    fn has_freed(&self, id: UnitId) -> bool {
+        self.freed.get(self.position(id)) == Some(&true)
     }
 
     #[inline]
@@ -110,15 +103,18 @@ impl Ir {
     fn distant_unit(&self, id: UnitId) -> &Unit {
         static PLACEHOLDERS: LazyLock<Unit> = LazyLock::new(Unit::with_placeholders);
         static TOMBSTONE: LazyLock<Unit> = LazyLock::new(Unit::tombstone);
-        let mut tables = std::iter::once(self).chain(self.shared.as_deref());
-        let slot = tables.find_map(|ir| ir.units.get(self.position(id)).filter(|slot| !matches!(slot, Slot::Away)));
-        match slot {
-            Some(Slot::Present(unit)) => unit,
-            Some(Slot::Freed) => &TOMBSTONE,
-            _ if id == UnitId::PLACEHOLDERS => &PLACEHOLDERS,
-            _ if self.has_unit(id) => self.trespass(Trespass::Read),
-            _ => panic!("{FOREIGN}"),
+        let shared = self.shared.as_deref();
+        if let Some(unit) = shared.and_then(|shared| shared.present_unit(id)) {
+            return unit;
         }
+        if self.has_freed(id) || shared.is_some_and(|shared| shared.has_freed(id)) {
+            return &TOMBSTONE;
+        }
+        if id == UnitId::PLACEHOLDERS {
+            return &PLACEHOLDERS;
+        }
+        assert!(self.has_unit(id), "{FOREIGN}");
+        self.trespass(Trespass::Read)
     }
 
     /// Stops the running work unless it may change the unit.
@@ -133,17 +129,14 @@ impl Ir {
     pub(super) fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
         self.expect_writable(id);
         let position = self.position(id);
-        match &mut self.units[position] {
-            Slot::Present(unit) => unit,
-            _ => unreachable!("the unit is present"),
-        }
+        self.units[position].as_mut().expect("a writable unit is present")
     }
 
     #[cold]
     fn refuse_write(&self, id: UnitId) -> ! {
         assert!(id != UnitId::PLACEHOLDERS, "the handle stands for a part that an invalid op lacks");
         assert!(self.has_unit(id), "{FOREIGN}");
-        assert!(!matches!(self.units.get(self.position(id)), Some(Slot::Freed)), "the handle is into an erased op");
+        assert!(!self.has_freed(id), "the handle is into an erased op");
         self.trespass(Trespass::Write)
     }
 
@@ -170,9 +163,9 @@ impl Ir {
     pub(crate) fn free(&mut self, root: UnitId, heir: Option<UnitId>) {
         let mut freed = Vec::new();
         self.take_units(root, &mut freed);
-        for (id, slot) in freed {
-            self.put_slot(id, Slot::Freed);
-            if let (Slot::Present(unit), Some(heir)) = (slot, heir) {
+        for (id, unit) in freed {
+            self.put_moved((id, None));
+            if let (Some(unit), Some(heir)) = (unit, heir) {
                 self.unit_mut(heir).holdings.merge(unit.holdings);
             }
         }

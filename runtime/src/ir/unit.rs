@@ -133,6 +133,8 @@ pub(super) struct Unit {
     pub(super) id: UnitId,
     /// The unit can be changed only while this many ops are leased.
     pub(super) lease_depth: usize,
+    /// Whether an op in the unit is or was leased, so that an anchor may stand for it.
+    pub(super) has_lent_ops: bool,
     pub(super) holdings: Holdings,
     /// The units of the isolated ops in this one.
     pub(super) children: Vec<UnitId>,
@@ -155,6 +157,7 @@ impl Unit {
         Self {
             id,
             lease_depth: 0,
+            has_lent_ops: false,
             holdings: Holdings::default(),
             children: Vec::new(),
             ops: Pool::new(),

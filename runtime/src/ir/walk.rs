@@ -1,5 +1,6 @@
 //! Walks over nested ops. They follow the IR's own links, so they need no stack.
 
+use super::unit::Link;
 use super::{Block, Ir, Op, Region};
 
 /// The first op of `block` or of a later block in its region.
@@ -45,6 +46,23 @@ impl Iterator for PreOrder<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Op> {
+        // Most ops have no regions, and are not the last in their block.
+        if let Some(last) = self.last.filter(|&last| last != self.root)
+            && let data = last.data(self.ir)
+            && data.control == Link::NONE
+            && let Some(next) = last.linked(data.next)
+        {
+            self.skip_regions = false;
+            self.last = Some(next);
+            return self.last;
+        }
+        self.cross_blocks()
+    }
+}
+
+impl PreOrder<'_> {
+    /// The general step, which may enter or leave a block.
+    fn cross_blocks(&mut self) -> Option<Op> {
         let enter = !std::mem::take(&mut self.skip_regions);
         let next = match self.last {
             None => self.root,

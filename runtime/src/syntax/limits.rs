@@ -1,7 +1,6 @@
 //! What the parser refuses, so that no input can exhaust time, memory or the stack.
 
-/// How deeply types and attributes may nest, through aliases too. A location or an affine map is one level.
-pub const MAX_NESTING: usize = 512;
+pub use crate::intern::MAX_NESTING;
 
 /// How deeply a location or an affine expression may nest, through aliases too. Each call site in a chain is a level,
 /// and so is each term of a sum.

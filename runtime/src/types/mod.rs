@@ -355,7 +355,7 @@ impl TypeKind<'_> {
                 bulk::pin(attr);
             }
         });
-        Summary { has_bulk: false, ..summary }
+        Summary { has_bulk: false, ..summary }.finish()
     }
 
     /// Visits the types and attributes directly inside, in the order of the text.

@@ -9,32 +9,25 @@ use crate::attributes::{AttrKind, Element};
 use crate::parametric::ParametricDef;
 use crate::syntax::limits::MAX_NESTING;
 use crate::types::TypeKind;
-use crate::{Attribute, Context, Ir, Op, Result, ensure};
+use crate::{Attribute, Context, Ir, Op, Result};
 
-/// Checks the results and attributes of `op`. Its operands are checked where they are defined.
+/// Checks the results, attributes and block arguments of `op`. Its operands are checked where they are defined.
 #[inline]
-pub(super) fn verify_op(ir: &Ir, op: Op) -> Result<()> {
-    for ty in op.result_types(ir) {
-        verify(ir, op, ty.into())?;
-    }
-    for &attr in op.properties(ir).iter().flatten() {
-        verify(ir, op, attr.into())?;
-    }
-    for (name, attr) in op.discardable_attrs(ir) {
-        ensure!(!name.is_empty(), op, ir, "has an attribute whose name is empty");
-        verify(ir, op, attr.into())?;
-    }
-    Ok(())
+pub(super) fn verify(ir: &Ir, op: Op) -> Result<()> {
+    if ir.context().dialect_set().covers_all() { Ok(()) } else { verify_each(ir, op) }
 }
 
-/// Checks a type or an attribute that `op` has.
-#[inline]
-pub(super) fn verify(ir: &Ir, op: Op, element: Element) -> Result<()> {
-    let summary = element.summary();
-    if ir.context().dialect_set().covers(summary.dialects) && usize::from(summary.depth) <= MAX_NESTING {
-        return Ok(());
+fn verify_each(ir: &Ir, op: Op) -> Result<()> {
+    let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+    let types = op.result_types(ir).chain(blocks.flat_map(|block| block.argument_types(ir)));
+    let discardable = op.discardable_attrs(ir).entries().iter().map(|&(_, attr)| attr);
+    let attrs = op.properties(ir).iter().flatten().copied().chain(discardable);
+    for element in types.map(Element::Type).chain(attrs.map(Element::Attribute)) {
+        if !ir.context().dialect_set().covers(element.summary().dialects) {
+            verify_in_full(ir, op, element)?;
+        }
     }
-    verify_in_full(ir, op, element)
+    Ok(())
 }
 
 #[cold]

@@ -1,5 +1,7 @@
 //! The checks of one op, which are put in order once for each kind of op.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::counts::Counts;
 use super::fields::Fields;
 use super::{elements, quoted};
@@ -9,10 +11,12 @@ use crate::interface::{InterfaceDef, Model};
 use crate::interfaces::VerifyAttrs;
 use crate::traits::SameOperandsAndResultType;
 use crate::traits::{Elementwise, Terminator};
-use crate::{Ir, Op, OpName, Result, Type};
+use crate::{Ir, Op, OpName, Result, Type, ensure};
 
 /// Everything that is asked of the ops with one name.
 pub(crate) struct Checks {
+    /// The id of the latest context that was found to have the op, which spares most ops a lookup.
+    known_to: AtomicU64,
     counts: Counts,
     structural: Vec<&'static Verifier>,
     fields: Fields,
@@ -51,6 +55,15 @@ impl Checks {
         name.layout().checks.get_or_init(|| Self::new(name))
     }
 
+    fn verify_registered(&self, ir: &Ir, op: Op) -> Result<()> {
+        let name = op.name(ir);
+        if ir.context().find_op(name.as_str()) != Some(name) {
+            return Err(op.error(ir, format_args!("cannot be used: {}", elements::not_registered(name.dialect()))));
+        }
+        self.known_to.store(ir.context().id(), Ordering::Relaxed);
+        Ok(())
+    }
+
     fn new(name: OpName) -> Self {
         let traits =
             |stage| name.traits().iter().filter(move |def| Stage::of(def) == stage).filter_map(|def| def.verify);
@@ -72,7 +85,14 @@ impl Checks {
         after_regions.extend(hooks.verify_regions);
 
         let structural = traits(Stage::BeforeFields).collect();
-        Self { counts: Counts::new(name), structural, fields: Fields::new(name), before_regions, after_regions }
+        Self {
+            known_to: AtomicU64::new(u64::MAX),
+            counts: Counts::new(name),
+            structural,
+            fields: Fields::new(name),
+            before_regions,
+            after_regions,
+        }
     }
 }
 
@@ -84,16 +104,16 @@ fn run(checks: &[&Verifier], ir: &Ir, op: Op) -> Result<()> {
 /// Checks what can be checked without trusting the ops inside `op`.
 #[inline]
 pub(super) fn before_regions(ir: &Ir, op: Op) -> Result<()> {
-    elements::verify_op(ir, op)?;
+    elements::verify(ir, op)?;
     if !op.discardable_attrs(ir).is_empty() {
         verify_dialect_attrs(ir, op)?;
     }
     let name = op.name(ir);
     if name.is_registered() {
-        if !ir.context().has_op(name) {
-            return Err(op.error(ir, format_args!("cannot be used: {}", elements::not_registered(name.dialect()))));
-        }
         let checks = Checks::of(name);
+        if checks.known_to.load(Ordering::Relaxed) != ir.context().id() {
+            checks.verify_registered(ir, op)?;
+        }
         checks.counts.verify(ir, op)?;
         run(&checks.structural, ir, op)?;
         checks.fields.verify(ir, op)?;
@@ -118,6 +138,7 @@ fn attached(ir: &Ir, name: OpName) -> impl Iterator<Item = &'static InterfaceDef
 
 fn verify_dialect_attrs(ir: &Ir, op: Op) -> Result<()> {
     for (name, value) in op.discardable_attrs(ir) {
+        ensure!(!name.is_empty(), op, ir, "has an attribute whose name is empty");
         let prefix = name.split_once('.').map(|(prefix, _)| prefix);
         if let Some(dialect) = prefix.and_then(|prefix| ir.context().dialect_interface::<dyn VerifyAttrs>(prefix)) {
             dialect.verify_op_attr(ir, op, name, value)?;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{elements, invariants, uses};
+use super::{invariants, uses};
 use crate::analysis::Dominance;
 use crate::ir::Definition;
 use crate::syntax::PrintOptions;
@@ -45,7 +45,6 @@ impl Scope<'_> {
         verify_entries(ir, op)?;
         stack::grow(|| {
             for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-                block.argument_types(ir).try_for_each(|ty| elements::verify(ir, op, ty.into()))?;
                 self.ops(block, &mut isolated).map_err(|error| misplaced_branch(ir, block).unwrap_or(error))?;
                 verify_end(ir, op, block)?;
             }
