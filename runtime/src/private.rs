@@ -11,9 +11,9 @@ pub use crate::definition::check::{
     at_default, at_field, at_format, at_interface, at_op, at_trait, check, check_format, check_interfaces,
     first_repeated_mnemonic,
 };
-pub use crate::definition::drafting::Drafting;
+pub use crate::ir::drafting::Drafting;
 pub use crate::definition::field::{DefaultValue, Literal};
-pub use crate::definition::handle::*;
+pub use crate::ir::typed::*;
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
 pub use crate::definition::infer::infers_results;
 pub use crate::definition::keys::{AnyYes, Finds, Lists, One, Zero};
@@ -23,12 +23,13 @@ pub use crate::definition::{
     AppliesTo, Arity, Cast, Dialect, DialectDef, Field, InDialect, OpName, OpShape, OpTrait, TraitDef, TraitId, TypedOp,
 };
 pub use crate::format::DirectiveDef;
+pub use crate::format::parametric::ParamSyntax;
 pub use crate::format::shape::{Passed, check_directive};
 pub use crate::interface::{
     AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model,
 };
 pub use crate::ir::{Draft, IntoOperand, Known, OneResult, Typed};
-pub use crate::location::Location;
+pub use crate::values::location::Location;
 pub use crate::parametric::generated::*;
 pub use crate::pass::{Pass, PassDef, PassField};
 pub use crate::rewrite::bindings::{Bound, KeepAsItIs, OptionalField, SingleField, VariadicField};

@@ -3,7 +3,7 @@
 use super::unit::{BlockData, Link};
 use super::{Block, Ir, Op, Region, Use, Value};
 use crate::Type;
-use crate::traits::Terminator;
+use crate::definition::structural::Terminator;
 
 impl Block {
     #[inline]

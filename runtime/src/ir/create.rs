@@ -6,7 +6,7 @@ use super::unit::{ArgumentData, Control, Link, OpData, Origin, Span, slot};
 use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
 use crate::attributes::bulk::Claim;
 use crate::definition::{Kind, infer_result_types};
-use crate::traits::IsolatedFromAbove;
+use crate::definition::structural::IsolatedFromAbove;
 use crate::{Attribute, Dictionary, Location, Result, Type, stack};
 
 impl Ir {

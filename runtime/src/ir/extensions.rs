@@ -7,12 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::Ir;
 
-type Edit = Box<dyn FnOnce(&mut Ir) + Send>;
-
 #[derive(Default)]
 pub(super) struct Extensions {
     values: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
-    deferred: Mutex<Vec<Edit>>,
     /// The caches that no thread is using, each with the revision that it is about.
     caches: Mutex<Vec<(u64, Box<dyn Any + Send>)>>,
 }
@@ -64,18 +61,5 @@ impl Ir {
         let answer = query(&mut cache);
         idle().push((self.revision, cache));
         answer
-    }
-
-    /// Keeps an edit for [`Ir::apply_deferred`]. It lets a verifier, which only reads, record something in an
-    /// attribute. The edits of several threads apply in any order.
-    pub fn defer(&self, edit: impl FnOnce(&mut Ir) + Send + 'static) {
-        self.extensions.deferred.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(edit));
-    }
-
-    /// Applies the deferred edits. A pipeline does so when it starts and after each pass.
-    pub fn apply_deferred(&mut self) {
-        for edit in std::mem::take(self.extensions.deferred.get_mut().unwrap_or_else(PoisonError::into_inner)) {
-            edit(self);
-        }
     }
 }

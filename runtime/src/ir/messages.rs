@@ -25,10 +25,19 @@ pub enum Message {
     Text(Stream, String),
 }
 
-impl Op {
-    /// Whether the op is in `ir` and still exists. A diagnostic may outlive the op that it is about, and its `Ir`.
-    pub(crate) fn is_alive_in(self, ir: &Ir) -> bool {
-        ir.present_unit(self.unit).and_then(|unit| unit.ops.get(self.at())).is_some_and(|op| !op.erased)
+impl Diagnostic {
+    /// Says which op this is about, so that a tool can show it. [`Op::error`] does so itself.
+    #[must_use]
+    pub fn about(self, ir: &Ir, op: impl Into<Op>) -> Self {
+        self.with_subject(Some(op.into()).filter(|op| !op.is_erased(ir)))
+    }
+
+    /// The op that it is [about](Self::about), if that is in `ir` and has not been erased.
+    pub fn op(&self, ir: &Ir) -> Option<Op> {
+        let op = self.subject()?;
+        // A diagnostic may outlive its op and that op's `Ir`, so the handle is not simply read.
+        let data = ir.present_unit(op.unit)?.ops.get(op.at())?;
+        if data.erased { None } else { Some(op) }
     }
 }
 

@@ -8,10 +8,12 @@ mod capacity;
 mod change;
 mod clone;
 mod create;
+pub(crate) mod drafting;
 mod edges;
 mod edit;
 mod erase;
 mod extensions;
+mod fields;
 mod handle;
 mod holdings;
 mod lease;
@@ -25,6 +27,7 @@ mod region;
 mod side_table;
 mod state;
 mod table;
+pub(crate) mod typed;
 mod unit;
 mod value;
 mod walk;
@@ -36,7 +39,9 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-pub use builder::{Builder, Draft, IntoOperand, Known, OneResult, ResultsKnown, Typed};
+pub use builder::{Builder, Draft, IntoOperand, ResultsKnown, Typed};
+#[doc(hidden)]
+pub use builder::{Known, OneResult};
 pub use change::Change;
 pub use clone::Mapping;
 pub use handle::{Block, Handle, Op, Region, Value};
@@ -51,7 +56,7 @@ pub use watch::{Cause, Rewrite};
 pub(crate) use handle::UnitId;
 
 use crate::Context;
-use crate::syntax::ExternalResources;
+use crate::attributes::ExternalResources;
 use lease::Lease;
 use unit::Unit;
 

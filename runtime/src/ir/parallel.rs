@@ -121,11 +121,7 @@ impl Ir {
         }
 
         // The units must go back even if the work panics.
-        job.outcome = Some(catch_unwind(AssertUnwindSafe(|| {
-            let result = work(self, job.anchor.op);
-            self.apply_deferred();
-            result
-        })));
+        job.outcome = Some(catch_unwind(AssertUnwindSafe(|| work(self, job.anchor.op))));
 
         if self.shared.is_some() {
             self.trim(job.body);

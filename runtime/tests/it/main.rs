@@ -5,6 +5,7 @@ mod definition;
 mod erasing;
 mod floats;
 mod format;
+mod layers;
 mod op_syntax;
 mod parametric;
 mod rewrite;

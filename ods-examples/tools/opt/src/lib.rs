@@ -1,0 +1,30 @@
+//! A tool like `mlir-opt`, with every dialect of opdef.
+
+#![forbid(unsafe_code)]
+
+use opdef::Driver;
+
+/// The driver of `opdef-opt`. Add to it to make a tool that knows more.
+pub fn driver() -> Driver {
+    let driver = opdef_irdl::add_flags(Driver::new());
+    opdef_interpret::add_flags(driver)
+        .version(env!("CARGO_PKG_VERSION"))
+        .dialect(opdef_affine::Affine)
+        .dialect(opdef_arith::Arith)
+        .dialect(opdef_cf::Cf)
+        .dialect(opdef_func::Func)
+        .dialect(opdef_pdl::Pdl)
+        .dialect(opdef_pdl_interp::PdlInterp)
+        .dialect(opdef_scf::Scf)
+        .dialect(opdef_memref::MemRef)
+        .dialect(opdef_transform::Transform)
+        .dialect(opdef_transform_forms::SampleForms)
+        .dialect(opdef_transform_pdl::PdlExtension)
+        .dialect(opdef_tensor::Tensor)
+        .dialect(opdef_ub::Ub)
+        .setup(opdef_meanings::register)
+        .after_passes(opdef_transform_forms::write_counts)
+}
+
+#[cfg(doctest)]
+mod pages;

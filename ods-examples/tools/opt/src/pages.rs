@@ -1,0 +1,24 @@
+//! Runs the Rust examples in the manual as doctests.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    definitions: "docs/definitions.md",
+    effects: "docs/effects.md",
+    embedding: "docs/embedding.md",
+    formats: "docs/formats.md",
+    meaning: "docs/meaning.md",
+    pdl: "docs/pdl.md",
+    rewriting: "docs/rewriting.md",
+    run_time: "docs/run-time.md",
+    tool: "docs/tool.md",
+    transform: "docs/transform.md",
+    types: "docs/types.md",
+    verifying: "docs/verifying.md",
+}

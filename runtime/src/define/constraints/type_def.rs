@@ -1,0 +1,274 @@
+//! The descriptor of a type constraint.
+
+use std::fmt;
+
+use super::TypeClass;
+use super::wording::{Wording, join};
+use crate::Type;
+use crate::define::const_fn::same_text;
+use crate::num::FloatKind;
+use crate::parametric::{ParametricDef, ParametricRef};
+use crate::types::{ComplexType, IntegerType, ShapedType, Signedness, TypeKind};
+
+/// A builtin type with nothing inside it, in a form that constants can compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scalar {
+    /// An integer type of this width.
+    Integer(u32, Signedness),
+    /// `index`
+    Index,
+    /// A float type.
+    Float(FloatKind),
+    /// `none`
+    None,
+}
+
+impl Scalar {
+    /// The type itself.
+    pub fn to_type(self) -> Type {
+        match self {
+            Self::Integer(width, signedness) => IntegerType::new(width, signedness).into(),
+            Self::Index => Type::INDEX,
+            Self::Float(kind) => Type::float(kind),
+            Self::None => Type::NONE,
+        }
+    }
+
+    const fn class(self) -> TypeClass {
+        match self {
+            Self::Integer(_, signedness) => TypeClass::of_integers(signedness),
+            Self::Index => TypeClass::INDEX,
+            Self::Float(_) => TypeClass::FLOAT,
+            Self::None => TypeClass::NONE,
+        }
+    }
+
+    /// What tells it from the others of its class.
+    const fn rank_in_class(self) -> u32 {
+        match self {
+            Self::Integer(width, _) => width,
+            Self::Float(kind) => kind as u32,
+            Self::Index | Self::None => 0,
+        }
+    }
+}
+
+/// The structure of a type constraint.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum TypeForm {
+    /// Every type of these kinds.
+    Class(TypeClass),
+    /// One simple builtin type.
+    Scalar(Scalar),
+    /// The one type that the function makes.
+    Exact(&'static (dyn Fn() -> Type + Sync)),
+    /// Every instance of a dialect's type.
+    Parametric(ParametricRef),
+    /// Shaped and complex types whose elements meet a constraint.
+    Elements(&'static TypeConstraintDef),
+    /// What meets at least one of these.
+    AnyOf(&'static [&'static TypeConstraintDef]),
+    /// What meets all of these. They are tried in order.
+    AllOf(&'static [&'static TypeConstraintDef]),
+    /// What passes a test.
+    Predicate(&'static (dyn Fn(Type) -> bool + Sync)),
+}
+
+/// A set of types, with the words that describe it in diagnostics.
+///
+/// ```
+/// use opdef::Type;
+/// use opdef::constraints::{AnyFloat, AnyTypeOf, I32, TypeConstraint};
+///
+/// let def = AnyTypeOf::<I32, AnyFloat>::DEF;
+/// assert!(def.accepts(Type::F16) && !def.accepts(Type::I8));
+/// assert_eq!(def.summary(), "32-bit signless integer or floating-point");
+/// ```
+#[derive(Clone, Copy)]
+pub struct TypeConstraintDef {
+    form: TypeForm,
+    wording: Wording,
+    /// The kinds of which it accepts every type.
+    certain: TypeClass,
+    /// The kinds of which it may accept some.
+    pub(super) possible: TypeClass,
+    is_kind: bool,
+    /// Whether it is a kind, or narrows one.
+    has_kind: bool,
+}
+
+impl TypeConstraintDef {
+    /// A constraint whose summary is composed from those of its parts.
+    pub const fn new(form: TypeForm) -> Self {
+        let (certain, possible) = match form {
+            TypeForm::Class(class) => (class, class),
+            TypeForm::Scalar(scalar @ (Scalar::Index | Scalar::None)) => (scalar.class(), scalar.class()),
+            TypeForm::Scalar(scalar) => (TypeClass::EMPTY, scalar.class()),
+            TypeForm::Exact(_) | TypeForm::Predicate(_) => (TypeClass::EMPTY, TypeClass::ALL),
+            TypeForm::Parametric(_) => (TypeClass::EMPTY, TypeClass::PARAMETRIC),
+            TypeForm::Elements(element) => {
+                let containers = TypeClass::SHAPED.or(TypeClass::COMPLEX);
+                (if element.accepts_everything() { containers } else { TypeClass::EMPTY }, containers)
+            }
+            TypeForm::AnyOf(mut parts) => {
+                let mut classes = (TypeClass::EMPTY, TypeClass::EMPTY);
+                while let [part, rest @ ..] = parts {
+                    (classes, parts) = ((classes.0.or(part.certain), classes.1.or(part.possible)), rest);
+                }
+                classes
+            }
+            TypeForm::AllOf(mut parts) => {
+                let mut classes = (TypeClass::ALL, TypeClass::ALL);
+                while let [part, rest @ ..] = parts {
+                    (classes, parts) = ((classes.0.and(part.certain), classes.1.and(part.possible)), rest);
+                }
+                classes
+            }
+        };
+        let has_kind = matches!(form, TypeForm::AllOf(parts) if any!(part in parts => part.has_kind));
+        Self { form, wording: Wording::Composed, certain, possible, is_kind: false, has_kind }
+    }
+
+    /// The same constraint as a kind of type: a format refuses any other type as soon as it reads it.
+    #[must_use]
+    pub const fn as_kind(self) -> Self {
+        Self { is_kind: true, has_kind: true, ..self }
+    }
+
+    /// Whether `ty` is of every [kind](Self::as_kind) that this narrows.
+    #[inline]
+    pub(super) fn kind_accepts(&self, ty: Type) -> bool {
+        match self.form {
+            _ if self.is_kind => self.accepts(ty),
+            TypeForm::AllOf(parts) if self.has_kind => parts.iter().all(|part| part.kind_accepts(ty)),
+            _ => true,
+        }
+    }
+
+    /// The same constraint with this summary.
+    #[must_use]
+    pub const fn described(self, summary: &'static str) -> Self {
+        Self { wording: Wording::Text(summary), ..self }
+    }
+
+    /// The same constraint with a summary that is computed when needed.
+    #[must_use]
+    pub const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
+        Self { wording: Wording::Computed(summary), ..self }
+    }
+
+    /// The structure.
+    pub const fn form(&self) -> TypeForm {
+        self.form
+    }
+
+    /// Whether `ty` is in the set.
+    #[inline]
+    pub fn accepts(&self, ty: Type) -> bool {
+        let class = TypeClass::of(ty);
+        self.certain.meets(class) || (self.possible.meets(class) && self.form_accepts(ty))
+    }
+
+    fn form_accepts(&self, ty: Type) -> bool {
+        match self.form {
+            TypeForm::Class(class) => class.meets(TypeClass::of(ty)),
+            TypeForm::Scalar(scalar) => scalar.to_type() == ty,
+            TypeForm::Exact(make) => make() == ty,
+            TypeForm::Parametric(own) => matches!(ty.kind(), TypeKind::Parametric { def, .. } if def == own.def()),
+            TypeForm::Elements(element) => {
+                let inner = ty.cast().map(ShapedType::element).or_else(|| ty.cast().map(ComplexType::element));
+                inner.is_some_and(|inner| element.accepts(inner))
+            }
+            TypeForm::AnyOf(parts) => parts.iter().any(|part| part.accepts(ty)),
+            TypeForm::AllOf(parts) => parts.iter().all(|part| part.accepts(ty)),
+            TypeForm::Predicate(test) => test(ty),
+        }
+    }
+
+    /// What follows "must be" in a diagnostic.
+    pub fn summary(&self) -> String {
+        self.wording.or_else(|| match self.form {
+            TypeForm::Scalar(scalar) => scalar.to_type().to_string(),
+            TypeForm::Exact(make) => make().to_string(),
+            TypeForm::Parametric(own) => format!("!{own:?}"),
+            TypeForm::AnyOf(parts) => join(parts.iter().map(|part| part.summary()), " or "),
+            TypeForm::AllOf(parts) => join(parts.iter().map(|part| part.summary()), " and "),
+            TypeForm::Class(_) | TypeForm::Elements(_) | TypeForm::Predicate(_) => String::new(),
+        })
+    }
+
+    /// The only type in the set, which a format then need not spell.
+    pub fn exact(&self) -> Option<Type> {
+        match self.form {
+            TypeForm::Scalar(scalar) => Some(scalar.to_type()),
+            TypeForm::Exact(make) => Some(make()),
+            TypeForm::AllOf(parts) | TypeForm::AnyOf(parts @ [_]) => parts.iter().find_map(|part| part.exact()),
+            _ => None,
+        }
+    }
+
+    /// Whether there is an [`exact`](Self::exact) type.
+    pub const fn is_exact(&self) -> bool {
+        match self.form {
+            TypeForm::Scalar(_) | TypeForm::Exact(_) => true,
+            TypeForm::AllOf(parts) | TypeForm::AnyOf(parts @ [_]) => any!(part in parts => part.is_exact()),
+            _ => false,
+        }
+    }
+
+    /// The dialect's type of which all in the set are instances. Formats leave its name out.
+    pub fn parametric(&self) -> Option<&'static ParametricDef> {
+        match self.form {
+            TypeForm::Parametric(own) => Some(own.def()),
+            TypeForm::AllOf(parts) => parts.iter().find_map(|part| part.parametric()),
+            _ => None,
+        }
+    }
+
+    /// Whether every type is in the set.
+    pub const fn accepts_everything(&self) -> bool {
+        matches!(self.certain, TypeClass::ALL)
+    }
+
+    /// Whether it is certain that no type is in both sets.
+    pub const fn is_disjoint_from(&self, other: &Self) -> bool {
+        if !self.possible.meets(other.possible) {
+            return true;
+        }
+        match (self.form, other.form) {
+            (TypeForm::AnyOf(parts), _) => !any!(part in parts => !part.is_disjoint_from(other)),
+            (_, TypeForm::AnyOf(parts)) => !any!(part in parts => !part.is_disjoint_from(self)),
+            (TypeForm::AllOf(parts), _) => any!(part in parts => part.is_disjoint_from(other)),
+            (_, TypeForm::AllOf(parts)) => any!(part in parts => part.is_disjoint_from(self)),
+            (TypeForm::Scalar(a), TypeForm::Scalar(b)) => a.rank_in_class() != b.rank_in_class(),
+            (TypeForm::Elements(a), TypeForm::Elements(b)) => a.is_disjoint_from(b),
+            (TypeForm::Parametric(a), TypeForm::Parametric(b)) => {
+                !(same_text(a.dialect, b.dialect) && same_text(a.mnemonic, b.mnemonic))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Debug for TypeConstraintDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("TypeConstraintDef").field(&self.summary()).finish()
+    }
+}
+
+impl fmt::Debug for TypeForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Class(class) => class.fmt(f),
+            Self::Scalar(scalar) => scalar.fmt(f),
+            Self::Exact(make) => make().fmt(f),
+            Self::Parametric(own) => own.fmt(f),
+            Self::Elements(element) => f.debug_tuple("Elements").field(element).finish(),
+            Self::AnyOf(parts) => f.debug_tuple("AnyOf").field(parts).finish(),
+            Self::AllOf(parts) => f.debug_tuple("AllOf").field(parts).finish(),
+            Self::Predicate(_) => f.write_str("Predicate"),
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! The rules that a definition must meet. They are `const`, so `#[op]` applies them while compiling.
+
+#![expect(missing_docs, reason = "public only for generated code")]
+
+use opdef_format::Hazard;
+
+use super::field_sets::{FieldSet, MAX_FIELDS, Outline};
+use super::hooks::Inference;
+use super::infer::{equal_fields, left_unknown};
+use super::message::Message;
+use super::{Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
+use crate::define::const_fn::same_text;
+use crate::interface::InterfaceDef;
+use crate::definition::structural::{
+    AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize, Terminator,
+};
+
+/// The part of a definition that a mistake is about.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Site {
+    Field(usize),
+    Default(usize),
+    Trait(usize),
+    Interface(usize),
+    Format,
+}
+
+/// The first rule that a definition breaks.
+#[derive(Clone, Copy)]
+#[expect(missing_debug_implementations, reason = "only generated code holds one")]
+pub struct Mistake {
+    site: Site,
+    pub(crate) message: Message,
+}
+
+/// Declares the calls that stop the build if a mistake is about one site. The compiler points at the call.
+macro_rules! raisers {
+    ($($name:ident($($index:ident)?) for $site:pat $(if $guard:expr)?,)*) => {$(
+        #[track_caller]
+        pub const fn $name(mistake: &Mistake $(, $index: usize)?) {
+            assert!(!matches!(mistake.site, $site $(if $guard)?), "{}", mistake.message.as_str());
+        }
+    )*};
+}
+
+raisers! {
+    at_field(index) for Site::Field(own) if own == index,
+    at_default(index) for Site::Default(own) if own == index,
+    at_trait(index) for Site::Trait(own) if own == index,
+    at_interface(index) for Site::Interface(own) if own == index,
+    at_format() for Site::Format,
+    at_op() for _,
+}
+
+pub(crate) const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
+    Some(Mistake { site, message: Message::new(parts) })
+}
+
+/// Checks the fields and traits of an op.
+pub const fn check(shape: &OpShape, traits: &[&TraitDef]) -> Option<Mistake> {
+    check_outline(&shape.outline(), traits)
+}
+
+pub(crate) const fn check_outline(shape: &Outline<'_>, traits: &[&TraitDef]) -> Option<Mistake> {
+    let fields = shape.fields;
+    if fields.len() > MAX_FIELDS {
+        return mistake(Site::Field(MAX_FIELDS), &["an op has at most 128 fields; merge some into a variadic one"]);
+    }
+    each!(index, field in fields => match field {
+        FieldDef { arity: Arity::Single, kind, default: None, .. } if !matches!(kind, Kind::Successor) => {}
+        _ => first_of!(check_field(fields, traits, index)),
+    });
+    each!(index, def in traits => first_of!(check_trait(shape, traits, index, def)));
+    None
+}
+
+const fn has<T: OpTrait>(traits: &[&TraitDef]) -> bool {
+    TraitDef::find_in(traits, T::ID).is_some()
+}
+
+const fn check_field(fields: &[FieldDef], traits: &[&TraitDef], index: usize) -> Option<Mistake> {
+    let (field, earlier, site) = (&fields[index], fields.split_at(index).0, Site::Field(index));
+    if field.is(Kind::Successor) && !has::<Terminator>(traits) {
+        return mistake(site, &["only a terminator can have successors; add the trait `Terminator`"]);
+    }
+    if !field.is_single() && any!(other in earlier => other.is(field.kind) && !other.is_single()) {
+        let (is_settled, advice) = match field.kind {
+            Kind::Attr => (true, ""),
+            Kind::Operand => (
+                has::<AttrSizedOperandSegments>(traits) || has::<SameVariadicOperandSize>(traits),
+                "add the trait `AttrSizedOperandSegments` or `SameVariadicOperandSize`",
+            ),
+            Kind::Result => (
+                has::<AttrSizedResultSegments>(traits) || has::<SameVariadicResultSize>(traits),
+                "add the trait `AttrSizedResultSegments` or `SameVariadicResultSize`",
+            ),
+            Kind::Region | Kind::Successor => (false, "merge them into one field"),
+        };
+        if !is_settled {
+            let (name, noun) = (field.name, field.kind.noun());
+            return mistake(
+                site,
+                &["`", name, "` is a second ", noun, " of no fixed size, so nothing says where it starts; ", advice],
+            );
+        }
+    }
+    if let (Some(DefaultValue { literal, .. }), Some(constraint)) = (field.default, field.attr_constraint()) {
+        let is_admitted = match literal {
+            Literal::Integer(value) => constraint.admits_integer(value),
+            Literal::String(text) => constraint.admits_string(text),
+            Literal::Refused => false,
+            Literal::Other => true,
+        };
+        if !is_admitted {
+            let parts = &["the default of `", field.name, "` does not meet the field's constraint; change one of them"];
+            return mistake(Site::Default(index), parts);
+        }
+    }
+    None
+}
+
+/// "`Declared`", or "`Declared` implies `Inner`, which".
+const fn subject(declared: &TraitDef, inner: &TraitDef) -> Message {
+    let name = Message::new(&["`", declared.id.name, "` "]);
+    if declared.id.key == inner.id.key { name } else { name.and(&["implies `", inner.id.name, "`, which "]) }
+}
+
+/// Checks `def`, which is the trait at `index` or one that it implies.
+const fn check_trait(shape: &Outline<'_>, traits: &[&TraitDef], index: usize, def: &TraitDef) -> Option<Mistake> {
+    let site = Site::Trait(index);
+    each!(id in def.conflicts => each!(other_index, other in traits => if other.find(*id).is_some() {
+        let mut message = subject(traits[index], def).and(&["conflicts with `", id.name, "`"]);
+        if other.id.key != id.key {
+            message = message.and(&[" (implied by `", other.id.name, "`)"]);
+        }
+        let site = Site::Trait(if other_index > index { other_index } else { index });
+        return Some(Mistake { site, message: message.and(&["; remove one of them"]) });
+    }));
+    each!(rule in def.rules => if !rule.condition.holds(shape, traits, def.args) {
+        return Some(Mistake { site, message: subject(traits[index], def).and(&[rule.message]) });
+    });
+    if let TraitDef { relation: Some(_), .. } = def
+        && let Some((a, b)) = disjoint_pair(shape.fields, equal_fields(shape, def))
+    {
+        let parts = &["gives `", a, "` and `", b, "` one type, but no type meets both constraints; change one of them"];
+        return Some(Mistake { site, message: subject(traits[index], def).and(parts) });
+    }
+    each!(implied in def.implies => first_of!(check_trait(shape, traits, index, implied)));
+    None
+}
+
+const fn disjoint_pair(fields: &[FieldDef], set: FieldSet) -> Option<(&'static str, &'static str)> {
+    each!(second, b in fields => if set & 1 << second != 0 && let Constraint::Type(other) = b.constraint {
+        each!(first, a in fields => if first == second {
+            break;
+        } else if set & 1 << first != 0 && matches!(a.constraint, Constraint::Type(one) if one.is_disjoint_from(other)) {
+            return Some((a.name, b.name));
+        });
+    });
+    None
+}
+
+const fn is_real(hazard: Hazard<'_>, fields: &[FieldDef]) -> bool {
+    let (Hazard::Literal(field, _) | Hazard::Type(field) | Hazard::Fields(field, _) | Hazard::Colon(field)) = hazard;
+    let Some(constraint) = fields[field].attr_constraint() else { return false };
+    match hazard {
+        Hazard::Literal(_, text) => constraint.may_start_with(text),
+        Hazard::Type(_) => constraint.may_start_like_type(),
+        Hazard::Fields(_, other) => {
+            matches!(fields[other].attr_constraint(), Some(other) if constraint.may_start_like(other))
+        }
+        Hazard::Colon(_) => constraint.reads_colon(),
+    }
+}
+
+/// Checks that no interface contradicts a trait.
+pub const fn check_interfaces(traits: &[&TraitDef], interfaces: &[&InterfaceDef]) -> Option<Mistake> {
+    each!(index, interface in interfaces => each!(id in interface.conflicts => each!(declared in traits => {
+        if let Some(inner) = declared.find(*id) {
+            let parts = &["conflicts with the interface `", interface.name, "`; remove one of them"];
+            return Some(Mistake { site: Site::Interface(index), message: subject(declared, inner).and(parts) });
+        }
+    })));
+    None
+}
+
+/// Checks what the format's own parser cannot: that every type is spelled or follows, and that no hazard is real.
+pub const fn check_format(
+    shape: &OpShape,
+    traits: &[&TraitDef],
+    hook: Option<Inference>,
+    spelled_types: FieldSet,
+    hazards: &[(Hazard<'_>, &str)],
+) -> Option<Mistake> {
+    check_outline_format(&shape.outline(), traits, hook.is_some(), spelled_types, hazards)
+}
+
+pub(crate) const fn check_outline_format(
+    shape: &Outline<'_>,
+    traits: &[&TraitDef],
+    infers_results: bool,
+    spelled_types: FieldSet,
+    hazards: &[(Hazard<'_>, &str)],
+) -> Option<Mistake> {
+    let (fields, results) = (shape.fields, shape.sets.of_kind[Kind::Result as usize]);
+    let mut unknown = left_unknown(shape, traits, spelled_types);
+    if spelled_types & results == 0 && infers_results {
+        unknown &= !results;
+    }
+    if unknown != 0 {
+        let field = &fields[unknown.trailing_zeros() as usize];
+        let (name, noun) = (field.name, field.kind.noun());
+        return mistake(
+            Site::Format,
+            &[
+                "the format leaves the type of the ",
+                noun,
+                " `",
+                name,
+                "` unknown; add `type($",
+                name,
+                ")`, or a trait such as `AllTypesMatch` that gives it",
+            ],
+        );
+    }
+    each!(hazard in hazards => if is_real(hazard.0, fields) {
+        return mistake(Site::Format, &[hazard.1]);
+    });
+    None
+}
+
+/// Checks that the ops of a dialect have distinct mnemonics. The site of a mistake is the position of the later op.
+///
+/// `SLOTS` is the size of a hash table, larger than the number of ops, which keeps a large dialect quick to compile.
+pub const fn first_repeated_mnemonic<const SLOTS: usize>(ops: &[&OpShape]) -> Option<Mistake> {
+    let mut table: [Option<&str>; SLOTS] = [None; SLOTS];
+    each!(index, op in ops => {
+        let mut slot: usize = 0;
+        each!(byte in op.mnemonic.as_bytes() => slot = slot.wrapping_mul(131).wrapping_add(*byte as usize));
+        while let Some(taken) = table[slot % SLOTS] {
+            if same_text(taken, op.mnemonic) {
+                let parts = &["two ops are called `", op.dialect, ".", taken, "`; give one another `name = \"..\"`"];
+                return mistake(Site::Field(index), parts);
+            }
+            slot = slot % SLOTS + 1;
+        }
+        table[slot % SLOTS] = Some(op.mnemonic);
+    });
+    None
+}

@@ -1,0 +1,183 @@
+//! What is worked out once from an op's definition: where each field lies, and every trait and model.
+
+use std::any::{Any, TypeId};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
+use super::infer::{self, Step};
+use super::{Kind, OpDef, OpTrait, Provided, TraitDef, TraitId};
+use crate::attributes::DenseI32ArrayAttr;
+use crate::interface::Model;
+use crate::definition::structural::{AttrSizedOperandSegments, AttrSizedResultSegments};
+use crate::{Attribute, Str};
+
+pub(crate) const OPERAND_SEGMENTS: &str = "operandSegmentSizes";
+pub(crate) const RESULT_SEGMENTS: &str = "resultSegmentSizes";
+
+/// The attribute that holds these sizes.
+pub(crate) fn segment_sizes(sizes: impl IntoIterator<Item = usize>) -> Attribute {
+    let sizes: SmallVec<[i32; 8]> = sizes.into_iter().map(|size| i32::try_from(size).unwrap_or(i32::MAX)).collect();
+    Attribute::dense_i32_array(&sizes)
+}
+
+/// The sizes that an attribute holds, or none if it is missing or of another kind.
+#[inline]
+pub(crate) fn sizes_in(attr: Option<Attribute>) -> &'static [i32] {
+    attr.and_then(Attribute::cast).map_or(&[], DenseI32ArrayAttr::values)
+}
+
+/// The place of a field among those of its kind.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    pub(super) kind: Kind,
+    is_single: bool,
+    /// How many come before it. For an attribute, this is its index among the properties.
+    pub(crate) ordinal: usize,
+    /// How many of those are optional or variadic.
+    flexible_before: usize,
+}
+
+/// The fields of one kind.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Group {
+    pub(crate) fields: usize,
+    /// How many of them are optional or variadic.
+    pub(crate) flexible: usize,
+    /// The index of the property that holds the size of each.
+    pub(crate) segments: Option<usize>,
+}
+
+pub(crate) struct Layout {
+    pub(super) name: Str,
+    /// By field.
+    pub(crate) positions: Vec<Position>,
+    groups: [Group; 5],
+    pub(super) property_names: Vec<Str>,
+    stored_defaults: Vec<Option<Attribute>>,
+    pub(super) traits: Vec<&'static TraitDef>,
+    /// One bit for each trait, by its key, which settles most questions without a search.
+    trait_filter: u128,
+    pub(super) facts: Vec<(TypeId, &'static (dyn Any + Sync))>,
+    pub(super) models: Vec<Model>,
+    /// How the result types follow from the operands and attributes, if the type relations say.
+    pub(crate) result_plan: Option<Vec<Step>>,
+    pub(crate) format_plan: OnceLock<crate::format::Plan>,
+    pub(crate) checks: OnceLock<crate::meaning::verify::Checks>,
+}
+
+const fn filter_bit(id: TraitId) -> u128 {
+    1 << (id.key % 128)
+}
+
+fn flatten_traits(declared: &[&'static TraitDef], all: &mut Vec<&'static TraitDef>) {
+    for &def in declared {
+        flatten_traits(def.implies, all);
+        let is_plain = def.args.is_empty() && def.fact.is_none() && def.verify.is_none();
+        if !(is_plain && all.iter().any(|known| known.id == def.id)) {
+            all.push(def);
+        }
+    }
+}
+
+fn flatten_provided(provided: &[&Provided], all: &mut Vec<Model>) {
+    for entry in provided {
+        Model::flatten(entry.models, all);
+        flatten_provided(entry.implied, all);
+    }
+}
+
+impl Layout {
+    pub(super) fn new(def: &OpDef, name: Str) -> Self {
+        let (mut traits, mut models) = (Vec::new(), Vec::new());
+        flatten_traits(def.traits, &mut traits);
+        Model::flatten(def.models, &mut models);
+        flatten_provided(def.provided, &mut models);
+        let fields = def.shape.fields;
+        let mut layout = Self {
+            name,
+            positions: Vec::new(),
+            groups: Default::default(),
+            property_names: Vec::new(),
+            stored_defaults: if def.is_registered { Vec::new() } else { vec![None] },
+            trait_filter: traits.iter().fold(0, |filter, def| filter | filter_bit(def.id)),
+            facts: traits.iter().filter_map(|def| def.fact).map(|fact| ((fact as &dyn Any).type_id(), fact)).collect(),
+            traits,
+            models,
+            result_plan: infer::result_plan(&def.shape, def.traits).filter(|_| def.is_registered),
+            format_plan: OnceLock::new(),
+            checks: OnceLock::new(),
+        };
+        for field in fields {
+            let group = &mut layout.groups[field.kind as usize];
+            let (kind, is_single) = (field.kind, field.is_single());
+            layout.positions.push(Position { kind, is_single, ordinal: group.fields, flexible_before: group.flexible });
+            group.fields += 1;
+            group.flexible += usize::from(!is_single);
+            if field.is(Kind::Attr) {
+                layout.add_property(field.name, field.default.filter(|it| it.is_stored).map(|it| (it.make)()));
+            }
+        }
+        for (kind, id, name) in [
+            (Kind::Operand, AttrSizedOperandSegments::ID, OPERAND_SEGMENTS),
+            (Kind::Result, AttrSizedResultSegments::ID, RESULT_SEGMENTS),
+        ] {
+            if layout.has_trait(id) {
+                layout.groups[kind as usize].segments = Some(layout.property_names.len());
+                layout.add_property(name, None);
+            }
+        }
+        layout
+    }
+
+    fn add_property(&mut self, name: &str, default: Option<Attribute>) {
+        self.property_names.push(Str::new(name));
+        default.into_iter().for_each(crate::attributes::bulk::pin);
+        self.stored_defaults.push(default);
+    }
+
+    #[inline]
+    pub(crate) fn has_trait(&self, id: TraitId) -> bool {
+        self.trait_filter & filter_bit(id) != 0 && self.traits.iter().any(|def| def.id == id)
+    }
+
+    #[inline]
+    pub(crate) fn group(&self, kind: Kind) -> Group {
+        self.groups[kind as usize]
+    }
+
+    /// How many items of this kind every op has.
+    #[inline]
+    pub(crate) fn required(&self, kind: Kind) -> usize {
+        self.group(kind).fields - self.group(kind).flexible
+    }
+
+    /// What each property is in a new op.
+    #[inline]
+    pub(crate) fn stored_defaults(&self) -> &[Option<Attribute>] {
+        &self.stored_defaults
+    }
+
+    /// Where a field lies among the `total` items of its kind. The range is within bounds even in invalid IR.
+    #[inline]
+    pub(crate) fn range(
+        &self,
+        field: usize,
+        total: usize,
+        property: impl FnOnce(usize) -> Option<Attribute>,
+    ) -> Range<usize> {
+        let Position { kind, is_single, ordinal, flexible_before } = self.positions[field];
+        let group = self.group(kind);
+        let (start, len) = if let Some(index) = group.segments {
+            let mut sizes = sizes_in(property(index)).iter().map(|&size| usize::try_from(size).unwrap_or(0));
+            (sizes.by_ref().take(ordinal).sum(), sizes.next().unwrap_or(0))
+        } else if is_single && flexible_before == 0 {
+            (ordinal, 1)
+        } else {
+            let each = total.saturating_sub(group.fields - group.flexible).checked_div(group.flexible).unwrap_or(0);
+            (ordinal - flexible_before + flexible_before * each, if is_single { 1 } else { each })
+        };
+        start.min(total)..(start + len).min(total)
+    }
+}

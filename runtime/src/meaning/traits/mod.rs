@@ -1,0 +1,17 @@
+//! The standard op traits that the verifier and the passes act on.
+
+mod algebra;
+mod matching;
+mod parents;
+mod regions;
+mod relations;
+mod shapes;
+mod symbols;
+
+pub use self::algebra::*;
+pub use self::matching::*;
+pub use self::parents::*;
+pub use self::regions::*;
+pub use self::relations::*;
+pub use self::shapes::*;
+pub use self::symbols::*;

@@ -1,0 +1,17 @@
+//! MLIR's text form: [`Parser`] reads it and [`Printer`] writes it. [`OpParser`] and [`OpPrinter`] add what
+//! ops need, and [`Ir::parse`](crate::Ir::parse) and [`Op::display`](crate::Op::display) handle whole files.
+
+pub(crate) mod lexer;
+pub mod limits;
+pub(crate) mod op;
+mod parser;
+mod printer;
+
+#[cfg(feature = "driver")]
+pub(crate) use self::op::Excerpts;
+pub use self::op::{
+    Argument, Arguments, AsmNames, Namer, OpDisplay, OpParser, OpPrinter, OperandName, OperandNames, ParseOptions,
+    PrintOptions, RegionStyle, Syntax, Values,
+};
+pub use self::parser::{Delimiter, Parser};
+pub use self::printer::Printer;

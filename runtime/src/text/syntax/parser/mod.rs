@@ -1,0 +1,200 @@
+//! Reads everything but ops: tokens, types, attributes, locations, aliases and resources.
+
+mod affine;
+mod aliases;
+mod arrays;
+mod attributes;
+mod dense;
+mod dialect;
+mod lists;
+mod locations;
+mod metadata;
+mod nesting;
+mod numbers;
+mod recent;
+mod shaped;
+mod small_map;
+mod sparse;
+mod tokens;
+mod types;
+
+use std::fmt::{self, Display};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+pub use self::lists::Delimiter;
+use self::recent::RecentTypes;
+pub(crate) use self::tokens::{ascii, unquote};
+use crate::attributes::ExternalResources;
+use super::lexer::{Lexer, Token};
+use crate::attributes::{Element, Resource};
+use crate::{Attribute, Context, Diagnostic, Location, Str};
+
+/// Reads MLIR text, one token ahead.
+///
+/// `at*` looks at the next token, `eat*` and `optional_*` take it if it fits, and the other methods
+/// fail with MLIR's message if it does not.
+///
+/// ```
+/// use opdef::syntax::{Delimiter, Parser};
+/// use opdef::{Context, Type};
+///
+/// let context = Context::new();
+/// let mut parser = Parser::new(&context, b"sizes [2, 3] : f32", "a.mlir".into());
+/// parser.expect("sizes")?;
+/// assert_eq!(parser.collect(Delimiter::Square, Parser::integer::<u8>)?, [2, 3]);
+/// assert_eq!(parser.colon_type()?, Type::F32);
+/// assert!(parser.at_end());
+/// # Ok::<(), opdef::Diagnostic>(())
+/// ```
+pub struct Parser<'a> {
+    context: &'a Context,
+    file: Str,
+    pub(crate) lexer: Lexer<'a>,
+    /// The op whose own syntax is being read. [`Parser::error`] names it.
+    pub(crate) custom_op: Option<&'a str>,
+    /// Whether a location has been read that waits for [`Parser::resolve_location`].
+    pub(crate) has_deferred_locations: bool,
+    pub(crate) external_resources: ExternalResources,
+    /// How many levels are open, for each kind of [`nesting::Nesting`].
+    depths: [usize; 2],
+    recent_types: RecentTypes<'a>,
+    /// By spelling, with the `#` or `!`.
+    aliases: Arc<FxHashMap<&'a [u8], Element>>,
+    identities: Arc<Mutex<Identities>>,
+}
+
+/// What comes to exist where it is first named, and must be the same all over the file.
+#[derive(Default)]
+struct Identities {
+    distinct: FxHashMap<u64, Attribute>,
+    resources: FxHashMap<Str, Resource>,
+}
+
+impl<'a> Parser<'a> {
+    /// A parser at the start of `source`, whose locations name `file`.
+    pub fn new(context: &'a Context, source: &'a [u8], file: Str) -> Self {
+        Self::from_line(context, source, file, 1)
+    }
+
+    /// A parser of a part of a file, which begins on `line`.
+    pub(crate) fn from_line(context: &'a Context, source: &'a [u8], file: Str, line: u32) -> Self {
+        Self {
+            context,
+            file,
+            lexer: Lexer::new(source, line),
+            custom_op: None,
+            has_deferred_locations: false,
+            external_resources: ExternalResources::default(),
+            depths: [0; 2],
+            recent_types: RecentTypes::default(),
+            aliases: Arc::default(),
+            identities: Arc::default(),
+        }
+    }
+
+    /// A parser at the same token, for another thread, that knows the aliases defined so far.
+    /// [`Lexer::seek`] moves it.
+    pub(crate) fn fork(&self) -> Self {
+        Self {
+            external_resources: ExternalResources::default(),
+            recent_types: RecentTypes::default(),
+            aliases: Arc::clone(&self.aliases),
+            identities: Arc::clone(&self.identities),
+            ..*self
+        }
+    }
+
+    /// The context in which dialects are looked up.
+    pub fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    fn identities(&self) -> MutexGuard<'_, Identities> {
+        self.identities.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Where the next token starts.
+    #[inline]
+    pub fn location(&self) -> Location {
+        let (line, column) = self.lexer.position();
+        Location::file(self.file, line, column)
+    }
+
+    /// Where the next token starts, for [`Parser::location_of`].
+    #[inline]
+    pub(crate) fn offset(&self) -> usize {
+        self.lexer.start
+    }
+
+    /// The location of an offset. It costs the distance from the next token, so keep it for errors.
+    pub(crate) fn location_of(&self, offset: usize) -> Location {
+        let (line, column) = self.lexer.position_of(offset);
+        Location::file(self.file, line, column)
+    }
+
+    /// An error at the next token.
+    pub fn error(&self, message: impl Display) -> Diagnostic {
+        self.error_at(self.location(), message)
+    }
+
+    /// An error at `location`. In an op's own syntax it begins with `custom op 'name'`.
+    pub fn error_at(&self, location: Location, message: impl Display) -> Diagnostic {
+        match self.custom_op {
+            Some(name) => self.plain_error_at(location, format_args!("custom op '{name}' {message}")),
+            None => self.plain_error_at(location, message),
+        }
+    }
+
+    /// An error that names no op. Text that is no token is the likelier cause, so its error wins.
+    #[cold]
+    pub(crate) fn plain_error_at(&self, location: Location, message: impl Display) -> Diagnostic {
+        match self.lexer.token {
+            Token::Error(fault) => Diagnostic::error(self.location(), fault),
+            _ => Diagnostic::error(location, message),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn plain_error_at_offset(&self, offset: usize, message: impl Display) -> Diagnostic {
+        self.plain_error_at(self.location_of(offset), message)
+    }
+
+    /// An error that names no op, at the next token or else the last byte.
+    #[cold]
+    pub(crate) fn plain_error(&self, message: impl Display) -> Diagnostic {
+        self.plain_error_at_offset(self.offset().min(self.last_offset()), message)
+    }
+
+    /// An error that names no op, just after the last token: where something is missing.
+    #[cold]
+    pub(crate) fn wrong_token(&self, message: impl Display) -> Diagnostic {
+        match self.lexer.previous_end {
+            0 => self.plain_error(message),
+            // MLIR overlooks the last byte of a file.
+            end if end == self.lexer.source.len() => {
+                self.plain_error_at_offset(self.lexer.source[..end - 1].trim_ascii_end().len(), message)
+            }
+            end => self.plain_error_at_offset(end, message),
+        }
+    }
+
+    /// Follows the error of a part with one about the whole, except where many levels would each add theirs.
+    fn also(&self, error: Diagnostic, offset: usize, message: &str) -> Diagnostic {
+        if matches!(self.token(), Token::Error(_)) || !error.followers().is_empty() {
+            return error;
+        }
+        error.followed_by(self.plain_error_at_offset(offset, message))
+    }
+
+    fn last_offset(&self) -> usize {
+        self.lexer.source.len().saturating_sub(1)
+    }
+}
+
+impl fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parser").field("location", &self.location()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,122 @@
+//! Joins printed parts into a file: fills their holes, and adds alias definitions and resources.
+
+use std::io::{self, Write};
+
+use super::aliases::{self, Alias};
+use super::elements::Hole;
+use super::{Printer, Style};
+use crate::Str;
+use crate::attributes::Blob;
+use crate::attributes::ExternalResources;
+use crate::attributes::ResourceValue;
+
+/// How much text is gathered for one write.
+const CHUNK: usize = 1 << 17;
+
+impl Printer {
+    /// Writes a whole file, whose ops `parts` have printed, up to the newline after the last.
+    pub(crate) fn write_document(parts: &[Self], external: &ExternalResources, out: &mut dyn Write) -> io::Result<()> {
+        let aliases = aliases::choose(parts.iter().flat_map(Self::holes));
+        let mut printer = Self::new();
+        printer.names.aliases = aliases.iter().map(|alias| (alias.element, alias.name.clone())).collect();
+        printer.write_aliases(aliases.iter().filter(|alias| !alias.is_deferred), out)?;
+        parts.iter().try_for_each(|part| printer.write_part(part, out))?;
+        printer.write_aliases(aliases.iter().filter(|alias| alias.is_deferred), out)?;
+        printer.metadata(external);
+        printer.flush(out)
+    }
+
+    /// Writes only the text of `parts`, with every type and attribute in full.
+    pub(crate) fn write_parts(parts: &[Self], out: &mut dyn Write) -> io::Result<()> {
+        let mut printer = Self::new();
+        parts.iter().try_for_each(|part| printer.write_part(part, out))?;
+        printer.flush(out)
+    }
+
+    fn holes(&self) -> &[Hole] {
+        self.holes.as_deref().unwrap_or_default()
+    }
+
+    fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.out)?;
+        self.out.clear();
+        self.recent.clear();
+        Ok(())
+    }
+
+    fn write_bytes(&mut self, bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
+        if self.out.len() + bytes.len() < CHUNK {
+            self.bytes(bytes);
+            return Ok(());
+        }
+        self.flush(out)?;
+        out.write_all(bytes)
+    }
+
+    fn write_part(&mut self, part: &Self, out: &mut dyn Write) -> io::Result<()> {
+        let mut written = 0;
+        for hole in part.holes().iter().filter(|hole| hole.style != Style::Invisible) {
+            self.write_bytes(&part.out[written..hole.offset], out)?;
+            self.element(hole.element, hole.style);
+            written = hole.offset;
+        }
+        self.write_bytes(&part.out[written..], out)
+    }
+
+    fn write_aliases<'a>(&mut self, aliases: impl Iterator<Item = &'a Alias>, out: &mut dyn Write) -> io::Result<()> {
+        for alias in aliases {
+            self.text(&alias.name).text(" = ").expand(alias.element, Style::Full);
+            self.write_bytes(b"\n", out)?;
+        }
+        Ok(())
+    }
+
+    fn metadata(&mut self, external: &ExternalResources) {
+        let blobs: Vec<_> = self.names.resources.iter().filter_map(|used| Some((used.name(), used.blob()?))).collect();
+        let groups: Vec<_> = external.groups.iter().filter(|(_, entries)| !entries.is_empty()).collect();
+        if blobs.is_empty() && groups.is_empty() {
+            return;
+        }
+        self.text("\n{-#\n");
+        if !blobs.is_empty() {
+            self.text("  dialect_resources: ").resource_map(1, [(Str::from("builtin"), &blobs)], |p, blobs| {
+                p.resource_map(2, blobs.iter().map(|(name, blob)| (*name, &**blob)), Self::blob)
+            });
+            self.text(if groups.is_empty() { "\n" } else { ",\n" });
+        }
+        if !groups.is_empty() {
+            let groups = groups.iter().map(|(owner, entries)| (*owner, entries));
+            self.text("  external_resources: ").resource_map(1, groups, |p, entries| {
+                p.resource_map(2, entries.iter().map(|(key, value)| (*key, value)), Self::resource_value)
+            });
+            self.text("\n");
+        }
+        self.text("#-}\n");
+    }
+
+    /// `{ key: value, ... }`, one entry a line, as a value at the indentation `level`.
+    fn resource_map<T>(
+        &mut self,
+        level: usize,
+        entries: impl IntoIterator<Item = (Str, T)>,
+        mut print: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        for (index, (key, value)) in entries.into_iter().enumerate() {
+            self.text(if index == 0 { "{\n" } else { ",\n" }).spaces(2 * level + 2);
+            print(self.keyword_or_string(key).text(": "), value);
+        }
+        self.text("\n").spaces(2 * level).text("}")
+    }
+
+    fn resource_value(&mut self, value: &ResourceValue) -> &mut Self {
+        match value {
+            ResourceValue::Bool(value) => self.boolean(*value),
+            ResourceValue::String(text) => self.string(text),
+            ResourceValue::Blob(blob) => self.blob(blob),
+        }
+    }
+
+    fn blob(&mut self, blob: &Blob) -> &mut Self {
+        self.text("\"0x").hex(&blob.alignment.to_le_bytes()).hex(&blob.bytes).text("\"")
+    }
+}

@@ -1,0 +1,178 @@
+//! Lowering: rewriting until only the ops of a [`Target`] are left.
+//!
+//! A [`Conversion`] applies ordinary [`Patterns`] to each op that is not legal, and to what they create. With a
+//! [`TypeConverter`] it changes types too, and bridges converted and unconverted ops with casts.
+
+mod casts;
+mod structural;
+mod target;
+
+use std::fmt;
+
+pub use self::casts::reconcile_casts;
+pub use self::structural::convert_types;
+pub use self::target::Target;
+use crate::builtin::UnrealizedConversionCastOp;
+use crate::ir::{Cause, Change};
+pub use crate::rewrite::TypeConverter;
+use crate::rewrite::{Patterns, Progress};
+use crate::{Builder, Diagnostic, Ir, Op, Result};
+
+/// Longer chains of ops that are each made from the one before count as endless.
+const MAX_GENERATIONS: u32 = 4096;
+
+/// Lowers ops to those that a [`Target`] allows.
+///
+/// Ops are visited outer ones first. One that is not legal is folded or else given to the patterns, and what that
+/// creates or changes is visited next. Changes take effect at once, and a failure does not undo them.
+pub struct Conversion<'a> {
+    target: &'a Target<'a>,
+    patterns: &'a Patterns,
+    types: Option<&'a TypeConverter>,
+    fold: bool,
+}
+
+/// An op to visit.
+#[derive(Clone, Copy)]
+struct Pending {
+    op: Op,
+    /// The op of the input from which it descends, through so many rewrites.
+    origin: Op,
+    generation: u32,
+}
+
+impl<'a> Conversion<'a> {
+    /// A conversion that keeps all types.
+    pub fn new(target: &'a Target<'a>, patterns: &'a Patterns) -> Self {
+        Self { target, patterns, types: None, fold: true }
+    }
+
+    /// Gives the patterns a type converter, which they use through their [`Rewriter`](crate::rewrite::Rewriter).
+    #[must_use]
+    pub fn types(self, types: &'a TypeConverter) -> Self {
+        Self { types: Some(types), ..self }
+    }
+
+    /// Whether to try an op's folder before the patterns. On by default.
+    #[must_use]
+    pub fn fold(self, fold: bool) -> Self {
+        Self { fold, ..self }
+    }
+
+    /// Converts what is inside `op`, and `op` itself if a pattern does so in place. Ops on which the target is
+    /// silent may stay.
+    ///
+    /// # Errors
+    ///
+    /// At the first illegal op that no pattern lowers, or if a pattern misuses the rewriter.
+    pub fn partial(&self, ir: &mut Ir, op: impl Into<Op>) -> Result<()> {
+        let op = op.into();
+        self.run(ir, op, false)
+    }
+
+    /// Like [`Conversion::partial`], but every op inside `op` must end up legal, casts included.
+    ///
+    /// # Errors
+    ///
+    /// At the first op that is not legal and that no pattern lowers, or if a pattern misuses the rewriter.
+    pub fn full(&self, ir: &mut Ir, op: impl Into<Op>) -> Result<()> {
+        let op = op.into();
+        self.run(ir, op, true)
+    }
+
+    fn run(&self, ir: &mut Ir, root: Op, full: bool) -> Result<()> {
+        self.target.verify_names(ir, root)?;
+        ir.tell_watcher(root, Cause::Pass);
+        let mut stack: Vec<Pending> = root.walk(ir).map(|op| Pending { op, origin: op, generation: 0 }).collect();
+        stack.reverse();
+        let (mut changes, mut casts) = (Vec::new(), Vec::new());
+        while let Some(pending @ Pending { op, origin, generation }) = stack.pop() {
+            if op.is_erased(ir) {
+                continue;
+            }
+            let legality = self.target.legality(ir, op);
+            if legality == Some(true) {
+                continue;
+            }
+            if generation == MAX_GENERATIONS {
+                return Err(failure(ir, pending, ": its patterns lead round in a circle"));
+            }
+            if !ir.record_into(&mut changes, |ir| self.rewrite(ir, op, op != root))? {
+                match legality {
+                    Some(_) if !full => return Err(failure(ir, pending, " that was explicitly marked illegal")),
+                    _ if full && (op != root || legality.is_some()) => return Err(failure(ir, pending, "")),
+                    _ => continue,
+                }
+            }
+
+            // The op comes last, in case it is still there and still not legal.
+            let next = |op| Pending { op, origin, generation: generation + 1 };
+            let is_illegal = |op: Op| !op.is_erased(ir) && (full || self.target.legality(ir, op).is_some());
+            stack.extend(Some(op).filter(|&op| is_illegal(op)).map(next));
+            for change in changes.iter().rev() {
+                match *change {
+                    Change::OpCreated(new) if new.is::<UnrealizedConversionCastOp>(ir) => casts.push(new),
+                    Change::OpCreated(new) => stack.push(next(new)),
+                    _ => {}
+                }
+            }
+        }
+        self.settle_casts(ir, &casts, full)
+    }
+
+    fn rewrite(&self, ir: &mut Ir, op: Op, may_fold: bool) -> Result<bool> {
+        if self.fold && may_fold {
+            match ir.watched_fold_step(op)? {
+                Progress::Replaced(_) => return Ok(true),
+                Progress::InPlace if ir.fold_op(op)?.is_some() || self.target.legality(ir, op) == Some(true) => {
+                    return Ok(true);
+                }
+                _ => {}
+            }
+        }
+        Ok(self.patterns.apply_best(ir, op, self.types)?.is_some())
+    }
+
+    /// Removes the casts that cancel out, and offers the others to the type converter.
+    fn settle_casts(&self, ir: &mut Ir, casts: &[Op], full: bool) -> Result<()> {
+        for cast in reconcile_casts(ir, casts)? {
+            if let (Some(types), &[input], &[output]) = (self.types, cast.operands(ir), cast.results(ir))
+                && let ty = output.ty(ir)
+                && let Some(value) = types.materialize(&mut Builder::before(ir, cast), input, ty)
+            {
+                ir.replace_op(cast, &[value])?;
+            } else if !self.target.legality(ir, cast).unwrap_or(!full) {
+                return Err(live_cast(ir, cast));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Conversion<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Conversion")
+            .field("patterns", self.patterns)
+            .field("types", &self.types)
+            .finish_non_exhaustive()
+    }
+}
+
+fn failure(ir: &Ir, Pending { op, origin, .. }: Pending, reason: &str) -> Diagnostic {
+    let error = op.plain_error(ir, format_args!("failed to legalize operation '{}'{reason}", op.name(ir)));
+    if op == origin {
+        error
+    } else {
+        error.note(origin.location(ir), format_args!("created while lowering '{}'", origin.name(ir)))
+    }
+}
+
+fn live_cast(ir: &Ir, cast: Op) -> Diagnostic {
+    let (from, to) = (crate::meaning::verify::quoted(cast.operand_types(ir)), crate::meaning::verify::quoted(cast.result_types(ir)));
+    let message = format_args!(
+        "failed to legalize unresolved materialization from ({from}) to ({to}) that remained live after conversion"
+    );
+    cast.users(ir).take(1).fold(cast.plain_error(ir, message), |error, user| {
+        error.note(user.location(ir), format_args!("see existing live user here: '{}'", user.name(ir)))
+    })
+}

@@ -1,0 +1,8 @@
+//! Changing IR: rewriting, conversion, inlining, pipelines and the standard passes.
+
+pub mod convert;
+pub mod inline;
+pub mod pass;
+pub mod passes;
+pub mod rewrite;
+mod standard_context;
