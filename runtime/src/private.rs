@@ -11,9 +11,7 @@ pub use crate::definition::check::{
     at_default, at_field, at_format, at_interface, at_op, at_trait, check, check_format, check_interfaces,
     first_repeated_mnemonic,
 };
-pub use crate::ir::drafting::Drafting;
 pub use crate::definition::field::{DefaultValue, Literal};
-pub use crate::ir::typed::*;
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
 pub use crate::definition::infer::infers_results;
 pub use crate::definition::keys::{AnyYes, Finds, Lists, One, Zero};
@@ -28,10 +26,12 @@ pub use crate::format::shape::{Passed, check_directive};
 pub use crate::interface::{
     AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model,
 };
+pub use crate::ir::drafting::Drafting;
+pub use crate::ir::typed::*;
 pub use crate::ir::{Draft, IntoOperand, Known, OneResult, Typed};
-pub use crate::values::location::Location;
 pub use crate::parametric::generated::*;
 pub use crate::pass::{Pass, PassDef, PassField};
 pub use crate::rewrite::bindings::{Bound, KeepAsItIs, OptionalField, SingleField, VariadicField};
 pub use crate::rewrite::{Pattern, Rewriter};
+pub use crate::values::location::Location;
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Result, Type, Value};

@@ -10,9 +10,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::definition::check::check_interfaces;
 use crate::definition::{Dialect, DialectDef};
-use crate::values::dialect_set::DialectSet;
 use crate::interface::{Dyn, Interface, Model};
 use crate::parametric::ParametricDef;
+use crate::values::dialect_set::DialectSet;
 use crate::{Diagnostic, Location, OpName, Result, Str};
 
 type ParametricTable = FxHashMap<(&'static str, &'static str), &'static ParametricDef>;

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::unit::{ArgumentData, Control, Link, OpData, Origin, Span, slot};
 use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
 use crate::attributes::bulk::Claim;
-use crate::definition::{Kind, infer_result_types};
 use crate::definition::structural::IsolatedFromAbove;
+use crate::definition::{Kind, infer_result_types};
 use crate::{Attribute, Dictionary, Location, Result, Type, stack};
 
 impl Ir {

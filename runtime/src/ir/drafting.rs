@@ -4,9 +4,9 @@
 
 use smallvec::{Array, SmallVec, smallvec};
 
-use crate::definition::{Kind, OpName, TypedOp, segment_sizes};
-use crate::constraints::{AttrConstraint, IntoAttr};
 use super::{IntoOperand, OneResult, Typed};
+use crate::constraints::{AttrConstraint, IntoAttr};
+use crate::definition::{Kind, OpName, TypedOp, segment_sizes};
 use crate::{Attribute, Block, Location, OpState, Type, Value};
 
 /// An op under construction, whose fields may be set in any order.

@@ -95,7 +95,8 @@ fn each_layer_uses_only_those_below() {
     for (own_level, layer) in LAYERS.iter().enumerate() {
         for file in rust_files(&Path::new("src").join(layer)) {
             let covering = EXCEPTIONS.iter().filter(|(place, _)| file.starts_with(Path::new("src").join(place)));
-            let allowed: Vec<_> = covering.flat_map(|&(place, names)| names.iter().map(move |&it| (place, it))).collect();
+            let allowed: Vec<_> =
+                covering.flat_map(|&(place, names)| names.iter().map(move |&it| (place, it))).collect();
             for path in Paths::of(&file).rooted() {
                 if levels.get(&path[0]).is_none_or(|&level| level <= own_level) {
                     continue;

@@ -191,7 +191,7 @@ slices! {
     DenseI64ArrayAttr.values() -> i64 = dense_array!(I<64>, "i64", class(AttrClass::DENSE_I64_ARRAY));
 }
 
-pub(super) fn dense(attr: Attribute) -> Option<DenseArray<'static>> {
+pub(crate) fn dense(attr: Attribute) -> Option<DenseArray<'static>> {
     if let AttrKind::DenseArray(array) = attr.kind() { Some(array) } else { None }
 }
 

@@ -93,7 +93,7 @@ impl TypeConstraintDef {
 
 impl AttrConstraintDef {
     /// How the attribute may begin in a format, apart from the keywords of an enum.
-    pub(super) const fn starts(&self) -> Starts {
+    pub(crate) const fn starts(&self) -> Starts {
         match self.syntax {
             AttrSyntax::Full | AttrSyntax::OfType(_) => match self.possible {
                 AttrClass::STRING => Starts::STRING,

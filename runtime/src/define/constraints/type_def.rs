@@ -93,7 +93,7 @@ pub struct TypeConstraintDef {
     /// The kinds of which it accepts every type.
     certain: TypeClass,
     /// The kinds of which it may accept some.
-    pub(super) possible: TypeClass,
+    pub(crate) possible: TypeClass,
     is_kind: bool,
     /// Whether it is a kind, or narrows one.
     has_kind: bool,
@@ -139,7 +139,7 @@ impl TypeConstraintDef {
 
     /// Whether `ty` is of every [kind](Self::as_kind) that this narrows.
     #[inline]
-    pub(super) fn kind_accepts(&self, ty: Type) -> bool {
+    pub(crate) fn kind_accepts(&self, ty: Type) -> bool {
         match self.form {
             _ if self.is_kind => self.accepts(ty),
             TypeForm::AllOf(parts) if self.has_kind => parts.iter().all(|part| part.kind_accepts(ty)),

@@ -20,7 +20,7 @@ impl Wording {
 }
 
 /// The items that are not empty, with `separator` between them.
-pub(super) fn join<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+pub(crate) fn join<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     let items = items.into_iter().map(|item| item.to_string());
     items.filter(|item| !item.is_empty()).collect::<Vec<_>>().join(separator)
 }

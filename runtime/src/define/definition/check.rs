@@ -10,10 +10,10 @@ use super::infer::{equal_fields, left_unknown};
 use super::message::Message;
 use super::{Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
 use crate::define::const_fn::same_text;
-use crate::interface::InterfaceDef;
 use crate::definition::structural::{
     AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize, Terminator,
 };
+use crate::interface::InterfaceDef;
 
 /// The part of a definition that a mistake is about.
 #[derive(Clone, Copy, Debug)]

@@ -25,7 +25,7 @@ pub enum Relation {
 
 /// How the type of one field is found.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct TypeDerivation {
     pub(crate) field: usize,
     pub(crate) source: Source,
 }
@@ -113,13 +113,13 @@ pub(super) const fn left_unknown(shape: &Outline<'_>, traits: &[&TraitDef], give
 }
 
 /// The steps that find every type that follows from the `given` ones and from the attributes, in order.
-pub(crate) fn plan(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> Vec<Step> {
+pub(crate) fn plan(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> Vec<TypeDerivation> {
     let mut known = given | shape.sets.of_kind[Kind::Attr as usize];
     let next_step = || {
         let (found, source) = next_found(&shape.outline(), traits, known)?;
         let field = found.trailing_zeros() as usize;
         known |= 1 << field;
-        Some(Step { field, source })
+        Some(TypeDerivation { field, source })
     };
     std::iter::from_fn(next_step).collect()
 }
@@ -135,11 +135,11 @@ pub const fn infers_results(shape: &OpShape, traits: &[&TraitDef], hook: Option<
     hook.is_some() || results_follow(shape, traits)
 }
 
-pub(super) fn result_plan(shape: &OpShape, traits: &[&TraitDef]) -> Option<Vec<Step>> {
+pub(super) fn result_plan(shape: &OpShape, traits: &[&TraitDef]) -> Option<Vec<TypeDerivation>> {
     results_follow(shape, traits).then(|| plan(shape, traits, shape.sets.of_kind[Kind::Operand as usize]))
 }
 
-impl Step {
+impl TypeDerivation {
     /// The types of the step's field, given the type of each earlier one. One type stands for all its values.
     pub(crate) fn apply(
         self,

@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::infer::{self, Step};
+use super::infer::{self, TypeDerivation};
 use super::{Kind, OpDef, OpTrait, Provided, TraitDef, TraitId};
 use crate::attributes::DenseI32ArrayAttr;
-use crate::interface::Model;
 use crate::definition::structural::{AttrSizedOperandSegments, AttrSizedResultSegments};
+use crate::interface::Model;
 use crate::{Attribute, Str};
 
 pub(crate) const OPERAND_SEGMENTS: &str = "operandSegmentSizes";
@@ -31,7 +31,7 @@ pub(crate) fn sizes_in(attr: Option<Attribute>) -> &'static [i32] {
 /// The place of a field among those of its kind.
 #[derive(Clone, Copy)]
 pub(crate) struct Position {
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
     is_single: bool,
     /// How many come before it. For an attribute, this is its index among the properties.
     pub(crate) ordinal: usize,
@@ -62,7 +62,7 @@ pub(crate) struct Layout {
     pub(super) facts: Vec<(TypeId, &'static (dyn Any + Sync))>,
     pub(super) models: Vec<Model>,
     /// How the result types follow from the operands and attributes, if the type relations say.
-    pub(crate) result_plan: Option<Vec<Step>>,
+    pub(crate) result_plan: Option<Vec<TypeDerivation>>,
     pub(crate) format_plan: OnceLock<crate::format::Plan>,
     pub(crate) checks: OnceLock<crate::meaning::verify::Checks>,
 }

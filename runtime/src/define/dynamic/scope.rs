@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::OpSpec;
 use super::traits::unknown;
 use crate::Context;
-use crate::definition::{OpShape, OpTrait};
 use crate::definition::structural::Terminator;
+use crate::definition::{OpShape, OpTrait};
 
 /// What the traits of one op need to know of another, which may not be defined yet.
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@ use std::hash::{Hash, Hasher};
 
 use super::ParamDef;
 use crate::constraints::Starts;
-use crate::values::dialect_set::DialectSet;
 use crate::syntax::{Parser, Printer};
+use crate::values::dialect_set::DialectSet;
 use crate::{Attribute, Result, Type};
 
 /// Reads the parameters from the text after the mnemonic. An attribute is also given its type, if

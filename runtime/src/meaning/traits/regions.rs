@@ -2,10 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::{NEEDS_REGION, Terminator};
-use crate::ir::drafting::Drafting;
+use crate::definition::structural::{NEEDS_REGION, Terminator};
 use crate::definition::{Arg, Condition, Constraint, Kind, Rule, TraitDef, TypedOp};
 use crate::ir::InsertPoint;
+use crate::ir::drafting::Drafting;
 use crate::{Ir, Location, Op, OpName, OpTrait, Region, Result};
 
 /// Each region has at most one block.

@@ -5,8 +5,8 @@ use std::mem::discriminant;
 use smallvec::SmallVec;
 
 use crate::definition::{Condition, Kind, Rule};
-use crate::types::{DYNAMIC, ShapedType, TensorType, VectorType};
 use crate::meaning::verify::Count;
+use crate::types::{DYNAMIC, ShapedType, TensorType, VectorType};
 use crate::{Ir, Op, OpTrait, Result, Type, Value};
 
 const HAS_OPERAND: Rule =

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use crate::attributes::{AttrKind, Element};
 use crate::parametric::ParametricDef;
-use crate::values::intern::MAX_NESTING;
 use crate::types::TypeKind;
+use crate::values::intern::MAX_NESTING;
 use crate::{Attribute, Context, Ir, Op, Result};
 
 /// Checks the results, attributes and block arguments of `op`. Its operands are checked where they are defined.

@@ -1,9 +1,9 @@
 //! Reading and writing an attribute where a format names it.
 
+use crate::attributes::ArrayAttr;
 use crate::constraints::arrays::dense;
 use crate::constraints::wording::join;
 use crate::constraints::{AttrConstraintDef, AttrSyntax, EnumDef, Starts, TypeConstraintDef};
-use crate::attributes::ArrayAttr;
 use crate::syntax::lexer::Token;
 use crate::syntax::{Delimiter, Parser, Printer};
 use crate::{Attribute, Result, Type};
@@ -26,7 +26,7 @@ impl Starts {
 impl AttrConstraintDef {
     /// Whether the parser's next token can begin the attribute.
     pub fn is_next(&self, p: &Parser<'_>) -> bool {
-        match self.syntax {
+        match self.syntax() {
             AttrSyntax::Enum(def) => p.token() == Token::String || def.cases.iter().any(|case| p.at(case.keyword)),
             AttrSyntax::List { element, brackets: false } => element.is_next(p),
             _ => self.starts().meets(Starts::of_next(p)),
@@ -36,7 +36,7 @@ impl AttrConstraintDef {
     /// Reads the attribute of the field called `name`. It may still break the constraint.
     pub fn parse(&self, p: &mut Parser<'_>, name: &str) -> Result<Attribute> {
         let start = p.location();
-        let attr = match self.syntax {
+        let attr = match self.syntax() {
             AttrSyntax::Full => p.attribute()?,
             AttrSyntax::OfType(ty) => match ty.exact() {
                 Some(ty) => p.attribute_of(ty)?,
@@ -67,7 +67,7 @@ impl AttrConstraintDef {
 
     /// Prints nothing if `attr` is not stored as the syntax expects.
     fn try_print(&self, p: &mut Printer, attr: Attribute) -> Option<()> {
-        match self.syntax {
+        match self.syntax() {
             AttrSyntax::Full => p.attribute(attr),
             AttrSyntax::OfType(ty) => ty.is_exact().then(|| p.attribute_without_type(attr))?,
             AttrSyntax::SymbolName => p.symbol_name(attr.as_str()?),

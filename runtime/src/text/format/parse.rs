@@ -16,11 +16,11 @@ use crate::types::FunctionType;
 use crate::{Attribute, OpState, Result};
 
 pub(super) struct ParsePlan {
-    steps: Vec<Step>,
+    steps: Vec<ParseStep>,
     resolution: Resolution,
 }
 
-enum Step {
+enum ParseStep {
     Literal(Box<str>),
     Operands(Subject, Count),
     OperandLists(usize),
@@ -50,13 +50,13 @@ enum Step {
     Custom(Use),
     /// If the first step of `then` reads anything, the rest of it follows.
     Group {
-        then: Vec<Step>,
-        otherwise: Vec<Step>,
+        then: Vec<ParseStep>,
+        otherwise: Vec<ParseStep>,
     },
     /// An optional step after which the op may end. It must not take the start of the next op for its own.
-    Trailing(Box<Step>),
+    Trailing(Box<ParseStep>),
     /// Each clause with its keyword.
-    Oilist(Vec<(Box<str>, Vec<Step>)>),
+    Oilist(Vec<(Box<str>, Vec<ParseStep>)>),
 }
 
 /// How many items may stand in the text.
@@ -92,7 +92,7 @@ struct Within<'a> {
     flag: Option<usize>,
 }
 
-fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> Vec<Step> {
+fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> Vec<ParseStep> {
     let mut steps = Vec::new();
     let last_sure =
         elements.iter().rposition(|element| matches!(element, Element::Literal(_) | Element::FunctionalType(..)));
@@ -101,17 +101,17 @@ fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> V
         let is_followed = within.is_followed || !within.is_unsure && last_sure > Some(index);
         let Some(step) = plan_element(syntax, element, Within { is_followed, ..within }) else { continue };
         let is_optional = match step {
-            Step::Operands(_, count) | Step::Successors(_, count) => !count.at_least_one,
-            Step::Attr { is_required, .. } => !is_required,
+            ParseStep::Operands(_, count) | ParseStep::Successors(_, count) => !count.at_least_one,
+            ParseStep::Attr { is_required, .. } => !is_required,
             _ => false,
         };
-        steps.push(if is_optional && !is_followed { Step::Trailing(Box::new(step)) } else { step });
+        steps.push(if is_optional && !is_followed { ParseStep::Trailing(Box::new(step)) } else { step });
         within.is_unsure = false;
     }
     steps
 }
 
-fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> Option<Step> {
+fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> Option<ParseStep> {
     let count = |of: Subject| {
         let is_there = |field| syntax.def(field).is_single() || within.present == [field];
         let at_least_one = !within.is_unsure && of.fields(syntax.fields).any(is_there);
@@ -120,42 +120,42 @@ fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> 
     // MLIR lets a list of operands be empty wherever it stands.
     let lenient = |of| Count { at_least_one: count(of).at_least_one && syntax.arity(of) == Arity::Single, ..count(of) };
     Some(match *element {
-        Element::Literal(ref text) => Step::Literal(text.as_str().into()),
+        Element::Literal(ref text) => ParseStep::Literal(text.as_str().into()),
         Element::Whitespace(_) => return None,
         Element::Items { of, qualified } => match (of, syntax.kind(of)) {
             (Subject::Field(field), Kind::Attr) if within.flag == Some(field) => {
-                Step::SetFlag { property: syntax.property(field) }
+                ParseStep::SetFlag { property: syntax.property(field) }
             }
             (Subject::Field(field), Kind::Attr) => {
                 let is_stored = syntax.def(field).default.is_some_and(|default| default.is_stored);
-                Step::Attr {
+                ParseStep::Attr {
                     field,
                     property: syntax.property(field),
                     constraint: Box::new(syntax.attr_syntax(field, qualified)?),
                     is_required: count(of).at_least_one || is_stored && !within.is_unsure,
                 }
             }
-            (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => Step::OperandLists(field),
-            (_, Kind::Region) => Step::Regions(of, lenient(of)),
-            (_, Kind::Successor) => Step::Successors(of, lenient(of)),
-            _ => Step::Operands(of, lenient(of)),
+            (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => ParseStep::OperandLists(field),
+            (_, Kind::Region) => ParseStep::Regions(of, lenient(of)),
+            (_, Kind::Successor) => ParseStep::Successors(of, lenient(of)),
+            _ => ParseStep::Operands(of, lenient(of)),
         },
         Element::Types { of, qualified } => match (of, syntax.single_type(of)) {
-            (_, Some(constraint)) => Step::Type { of, constraint, qualified },
-            (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => Step::TypeLists(field),
-            _ if syntax.arity(of) == Arity::Optional => Step::Types(of, lenient(of)),
-            _ => Step::Types(of, count(of)),
+            (_, Some(constraint)) => ParseStep::Type { of, constraint, qualified },
+            (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => ParseStep::TypeLists(field),
+            _ if syntax.arity(of) == Arity::Optional => ParseStep::Types(of, lenient(of)),
+            _ => ParseStep::Types(of, count(of)),
         },
-        Element::FunctionalType(inputs, outputs) => Step::FunctionalType(inputs, outputs),
-        Element::AttrDict { keyword } => Step::AttrDict { keyword },
-        Element::PropDict => Step::PropDict(dictionary::unspelled(syntax).collect()),
-        Element::Custom(ref custom) => Step::Custom(syntax.directive(custom)),
+        Element::FunctionalType(inputs, outputs) => ParseStep::FunctionalType(inputs, outputs),
+        Element::AttrDict { keyword } => ParseStep::AttrDict { keyword },
+        Element::PropDict => ParseStep::PropDict(dictionary::unspelled(syntax).collect()),
+        Element::Custom(ref custom) => ParseStep::Custom(syntax.directive(custom)),
         Element::Group(ref group) => {
             let anchors = syntax.anchors(group);
             let plain = Within { is_followed: within.is_followed, ..Within::default() };
             let anchored = Within { present: &anchors, flag: syntax.implied_by_group(group), ..plain };
             let (then, otherwise) = if group.inverted { (plain, anchored) } else { (anchored, plain) };
-            Step::Group {
+            ParseStep::Group {
                 then: plan(syntax, &group.then, Within { is_unsure: true, ..then }),
                 otherwise: plan(syntax, &group.otherwise, otherwise),
             }
@@ -169,28 +169,28 @@ fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> 
                     plan(syntax, rest, Within { is_unsure: false, present, flag, ..within }),
                 ))
             };
-            Step::Oilist(clauses.iter().filter_map(clause).collect())
+            ParseStep::Oilist(clauses.iter().filter_map(clause).collect())
         }
     })
 }
 
-fn run(steps: &[Step], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<()> {
+fn run(steps: &[ParseStep], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<()> {
     for step in steps {
         match *step {
-            Step::Literal(ref text) => p.expect(text)?,
-            Step::Operands(of, count) => {
+            ParseStep::Literal(ref text) => p.expect(text)?,
+            ParseStep::Operands(of, count) => {
                 let offset = p.offset();
                 let items = read(p, &mut parsed.operands, count, p.at_operand(), OpParser::operand)?;
                 (parsed.slot_mut(of).items, parsed.slot_mut(of).offset) = (items, offset);
             }
-            Step::Attr { field, property, ref constraint, is_required } => {
+            ParseStep::Attr { field, property, ref constraint, is_required } => {
                 if is_required || constraint.is_next(p) {
                     parsed.state.properties[property] = Some(constraint.parse(p, parsed.fields[field].name)?);
                 }
             }
-            Step::SetFlag { property } => parsed.state.properties[property] = Some(Attribute::unit()),
-            Step::Type { of, constraint, qualified } => parsed.set_types(of, &[p.type_in(constraint, qualified)?]),
-            Step::Types(of, count) => {
+            ParseStep::SetFlag { property } => parsed.state.properties[property] = Some(Attribute::unit()),
+            ParseStep::Type { of, constraint, qualified } => parsed.set_types(of, &[p.type_in(constraint, qualified)?]),
+            ParseStep::Types(of, count) => {
                 let start = parsed.types.len();
                 let is_needed = count.at_least_one || !count.at_most_one && parsed.slot(of).items.len() > 0;
                 let mut next = if is_needed { Some(p.ty()?) } else { p.optional_ty()? };
@@ -200,36 +200,36 @@ fn run(steps: &[Step], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<
                 }
                 parsed.slot_mut(of).types = (start..parsed.types.len()).into();
             }
-            Step::Regions(of, count) => {
+            ParseStep::Regions(of, count) => {
                 let is_next = p.at("{") && !at_dictionary(p);
                 parsed.slot_mut(of).items = read(p, &mut parsed.regions, count, is_next, |p| p.region(&[]))?;
             }
-            Step::Successors(of, count) => {
+            ParseStep::Successors(of, count) => {
                 let is_next = p.at_successor();
                 parsed.slot_mut(of).items = read(p, &mut parsed.successors, count, is_next, OpParser::successor)?;
             }
-            Step::OperandLists(field) => operand_lists(p, parsed, field)?,
-            Step::TypeLists(field) => type_lists(p, parsed, field)?,
-            Step::FunctionalType(inputs, outputs) => functional_type(p, parsed, inputs, outputs)?,
-            Step::AttrDict { keyword } => {
+            ParseStep::OperandLists(field) => operand_lists(p, parsed, field)?,
+            ParseStep::TypeLists(field) => type_lists(p, parsed, field)?,
+            ParseStep::FunctionalType(inputs, outputs) => functional_type(p, parsed, inputs, outputs)?,
+            ParseStep::AttrDict { keyword } => {
                 if p.at(if keyword { "attributes" } else { "{" }) {
                     dictionary::parse_attributes(p, parsed, keyword)?;
                 }
             }
-            Step::PropDict(ref fields) => dictionary::parse_properties(p, parsed, fields)?,
-            Step::Custom(ref directive) => directive.parse(p, parsed)?,
-            Step::Group { ref then, ref otherwise } => {
+            ParseStep::PropDict(ref fields) => dictionary::parse_properties(p, parsed, fields)?,
+            ParseStep::Custom(ref directive) => directive.parse(p, parsed)?,
+            ParseStep::Group { ref then, ref otherwise } => {
                 let (first, rest) = then.split_at(1);
                 let start = p.offset();
                 match first {
-                    [Step::Literal(text)] => _ = p.eat(text),
+                    [ParseStep::Literal(text)] => _ = p.eat(text),
                     _ => run(first, p, parsed)?,
                 }
                 run(if p.offset() == start { otherwise } else { rest }, p, parsed)?;
             }
-            Step::Trailing(_) if at_next_line_of_block(p, parsed.state.name()) => {}
-            Step::Trailing(ref step) => run(std::slice::from_ref(step), p, parsed)?,
-            Step::Oilist(ref clauses) => oilist(p, parsed, clauses)?,
+            ParseStep::Trailing(_) if at_next_line_of_block(p, parsed.state.name()) => {}
+            ParseStep::Trailing(ref step) => run(std::slice::from_ref(step), p, parsed)?,
+            ParseStep::Oilist(ref clauses) => oilist(p, parsed, clauses)?,
         }
     }
     Ok(())
@@ -303,7 +303,7 @@ fn functional_type(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, inputs: Subjec
     Ok(())
 }
 
-fn oilist(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, clauses: &[(Box<str>, Vec<Step>)]) -> Result<()> {
+fn oilist(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, clauses: &[(Box<str>, Vec<ParseStep>)]) -> Result<()> {
     let mut seen = SmallVec::<[&str; 8]>::new();
     while let Some((keyword, steps)) = clauses.iter().find(|(keyword, _)| p.eat(keyword)) {
         if seen.contains(&&**keyword) {

@@ -11,13 +11,13 @@ use crate::syntax::{OpPrinter, RegionStyle};
 use crate::{Attribute, Ir, Op, Region, Value};
 
 pub(super) struct PrintPlan {
-    steps: Vec<Step>,
+    steps: Vec<PrintStep>,
     pub(super) leftovers: Leftovers,
     /// The groups that hold more than their anchor.
     shared_groups: Vec<SharedGroup>,
 }
 
-enum Step {
+enum PrintStep {
     Text(String),
     Newline,
     Operands(Subject),
@@ -44,8 +44,8 @@ enum Step {
     Custom(Use),
     Choice {
         any_of: Fields,
-        present: Vec<Step>,
-        absent: Vec<Step>,
+        present: Vec<PrintStep>,
+        absent: Vec<PrintStep>,
     },
 }
 
@@ -97,18 +97,18 @@ struct Planner<'a> {
     shared_groups: Vec<SharedGroup>,
 }
 
-fn push_text(steps: &mut Vec<Step>, space: bool, text: &str) {
+fn push_text(steps: &mut Vec<PrintStep>, space: bool, text: &str) {
     let text = if space { format!(" {text}") } else { text.to_owned() };
     match steps.last_mut() {
-        Some(Step::Text(earlier)) => earlier.push_str(&text),
+        Some(PrintStep::Text(earlier)) => earlier.push_str(&text),
         _ if text.is_empty() => {}
-        _ => steps.push(Step::Text(text)),
+        _ => steps.push(PrintStep::Text(text)),
     }
 }
 
 impl Planner<'_> {
     /// Leaves out the `flag`, which the elements stand for as a whole.
-    fn sequence(&mut self, elements: &[Element], flag: Option<usize>) -> Vec<Step> {
+    fn sequence(&mut self, elements: &[Element], flag: Option<usize>) -> Vec<PrintStep> {
         let mut steps = Vec::new();
         for element in elements {
             match *element {
@@ -119,14 +119,14 @@ impl Planner<'_> {
         steps
     }
 
-    fn element(&mut self, element: &Element, steps: &mut Vec<Step>) {
+    fn element(&mut self, element: &Element, steps: &mut Vec<PrintStep>) {
         let syntax = self.syntax;
         match *element {
             Element::Literal(ref text) => push_text(steps, self.spacing.literal(text), text),
             Element::Whitespace(whitespace) => {
                 self.spacing.whitespace(whitespace);
                 match whitespace {
-                    Whitespace::Newline => steps.push(Step::Newline),
+                    Whitespace::Newline => steps.push(PrintStep::Newline),
                     _ => push_text(steps, whitespace == Whitespace::Space, ""),
                 }
             }
@@ -134,22 +134,22 @@ impl Planner<'_> {
                 if let Some(constraint) = syntax.attr_syntax(field, qualified) =>
             {
                 let (property, space) = (syntax.property(field), self.spacing.value());
-                steps.push(Step::Attr { property, constraint: Box::new(constraint), space });
+                steps.push(PrintStep::Attr { property, constraint: Box::new(constraint), space });
             }
             Element::Items { of, .. } => self.value(steps, items(syntax, of)),
             Element::Types { of, qualified } => self.value(steps, types(syntax, of, qualified)),
-            Element::FunctionalType(inputs, outputs) => self.value(steps, Step::FunctionalType(inputs, outputs)),
-            Element::Custom(ref custom) => self.value(steps, Step::Custom(syntax.directive(custom))),
+            Element::FunctionalType(inputs, outputs) => self.value(steps, PrintStep::FunctionalType(inputs, outputs)),
+            Element::Custom(ref custom) => self.value(steps, PrintStep::Custom(syntax.directive(custom))),
             Element::AttrDict { keyword } => {
                 self.spacing.dictionary();
-                steps.push(Step::AttrDict { keyword });
+                steps.push(PrintStep::AttrDict { keyword });
             }
             Element::PropDict => {
                 self.spacing.dictionary();
-                steps.push(Step::PropDict);
+                steps.push(PrintStep::PropDict);
             }
             Element::Group(ref group) => steps.push(self.group(group)),
-            Element::Oilist(ref clauses) => steps.extend(clauses.iter().map(|clause| Step::Choice {
+            Element::Oilist(ref clauses) => steps.extend(clauses.iter().map(|clause| PrintStep::Choice {
                 any_of: Fields::new(syntax, &syntax.mentioned(clause)),
                 present: self.sequence(clause, syntax.implied_by_clause(clause)),
                 absent: Vec::new(),
@@ -157,12 +157,12 @@ impl Planner<'_> {
         }
     }
 
-    fn value(&mut self, steps: &mut Vec<Step>, step: Step) {
+    fn value(&mut self, steps: &mut Vec<PrintStep>, step: PrintStep) {
         push_text(steps, self.spacing.value(), "");
         steps.push(step);
     }
 
-    fn group(&mut self, group: &Group) -> Step {
+    fn group(&mut self, group: &Group) -> PrintStep {
         let (syntax, flag) = (self.syntax, self.syntax.implied_by_group(group));
         let anchors = syntax.anchors(group);
         let mut branches = [&group.then, &group.otherwise].map(|branch| {
@@ -181,24 +181,26 @@ impl Planner<'_> {
                 without_anchor,
             });
         }
-        Step::Choice { any_of: Fields::new(syntax, &anchors), present, absent }
+        PrintStep::Choice { any_of: Fields::new(syntax, &anchors), present, absent }
     }
 }
 
-fn items(syntax: SyntaxOf<'_>, of: Subject) -> Step {
+fn items(syntax: SyntaxOf<'_>, of: Subject) -> PrintStep {
     match (of, syntax.kind(of)) {
-        (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => Step::OperandLists(field),
-        (_, Kind::Region) => Step::Regions { of, elides_terminator: syntax.name.implicit_terminator().is_some() },
-        (_, Kind::Successor) => Step::Successors(of),
-        _ => Step::Operands(of),
+        (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => PrintStep::OperandLists(field),
+        (_, Kind::Region) => PrintStep::Regions { of, elides_terminator: syntax.name.implicit_terminator().is_some() },
+        (_, Kind::Successor) => PrintStep::Successors(of),
+        _ => PrintStep::Operands(of),
     }
 }
 
-fn types(syntax: SyntaxOf<'_>, of: Subject, qualified: bool) -> Step {
+fn types(syntax: SyntaxOf<'_>, of: Subject, qualified: bool) -> PrintStep {
     match (of, syntax.single_type(of)) {
-        (_, Some(constraint)) if !qualified && constraint.parametric().is_some() => Step::StrippedType(of, constraint),
-        (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => Step::TypeLists(field),
-        _ => Step::Types(of),
+        (_, Some(constraint)) if !qualified && constraint.parametric().is_some() => {
+            PrintStep::StrippedType(of, constraint)
+        }
+        (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => PrintStep::TypeLists(field),
+        _ => PrintStep::Types(of),
     }
 }
 
@@ -222,32 +224,32 @@ impl PrintPlan {
         self.print(&self.steps, p, op);
     }
 
-    fn print(&self, steps: &[Step], p: &mut OpPrinter<'_>, op: Op) {
+    fn print(&self, steps: &[PrintStep], p: &mut OpPrinter<'_>, op: Op) {
         let ir = p.ir();
         for step in steps {
             match *step {
-                Step::Text(ref text) => _ = p.text(text),
-                Step::Newline => _ = p.newline(),
-                Step::Operands(of) => _ = p.values(values(ir, op, of)),
-                Step::Types(of) => _ = p.types_of(values(ir, op, of)),
-                Step::OperandLists(field) => {
+                PrintStep::Text(ref text) => _ = p.text(text),
+                PrintStep::Newline => _ = p.newline(),
+                PrintStep::Operands(of) => _ = p.values(values(ir, op, of)),
+                PrintStep::Types(of) => _ = p.types_of(values(ir, op, of)),
+                PrintStep::OperandLists(field) => {
                     p.list(op.field_lists(ir, field), |p, list| p.text("(").values(list).text(")"));
                 }
-                Step::TypeLists(field) => {
+                PrintStep::TypeLists(field) => {
                     p.list(op.field_lists(ir, field), |p, list| p.text("(").types_of(list).text(")"));
                 }
-                Step::StrippedType(of, constraint) => {
+                PrintStep::StrippedType(of, constraint) => {
                     ir.types_of(values(ir, op, of)).for_each(|ty| _ = constraint.print(p, ty));
                 }
-                Step::FunctionalType(inputs, outputs) => {
+                PrintStep::FunctionalType(inputs, outputs) => {
                     p.function_type(ir.types_of(values(ir, op, inputs)), ir.types_of(values(ir, op, outputs)));
                 }
-                Step::Attr { property, ref constraint, space } => {
+                PrintStep::Attr { property, ref constraint, space } => {
                     if let Some(attr) = op.properties(ir)[property] {
                         constraint.print(p.text(if space { " " } else { "" }), attr);
                     }
                 }
-                Step::Regions { of, elides_terminator } => {
+                PrintStep::Regions { of, elides_terminator } => {
                     let regions =
                         if let Subject::Field(field) = of { op.field_regions(ir, field) } else { op.regions(ir) };
                     p.list(regions, |p, &region| {
@@ -255,15 +257,15 @@ impl PrintPlan {
                         p.region(region, RegionStyle::FULL.with_terminator(!is_implied))
                     });
                 }
-                Step::Successors(of) => {
+                PrintStep::Successors(of) => {
                     let blocks =
                         if let Subject::Field(field) = of { op.field_successors(ir, field) } else { op.successors(ir) };
                     p.list(blocks, |p, &block| p.successor(block));
                 }
-                Step::AttrDict { keyword } => self.leftovers.print_attr_dict(p, op, keyword),
-                Step::PropDict => self.leftovers.print_prop_dict(p, op),
-                Step::Custom(ref directive) => directive.print(p, op),
-                Step::Choice { ref any_of, ref present, ref absent } => {
+                PrintStep::AttrDict { keyword } => self.leftovers.print_attr_dict(p, op, keyword),
+                PrintStep::PropDict => self.leftovers.print_prop_dict(p, op),
+                PrintStep::Custom(ref directive) => directive.print(p, op),
+                PrintStep::Choice { ref any_of, ref present, ref absent } => {
                     self.print(if any_of.any_in(ir, op) { present } else { absent }, p, op);
                 }
             }

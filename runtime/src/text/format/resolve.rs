@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::parsed::Parsed;
 use super::syntax_of::SyntaxOf;
 use crate::definition::field_sets::FieldSet;
-use crate::definition::infer::{self, Source, Step};
+use crate::definition::infer::{self, Source, TypeDerivation};
 use crate::definition::segment_sizes;
 use crate::syntax::{OpParser, OperandName};
 use crate::traits::{self, SingleBlock};
@@ -15,7 +15,7 @@ use crate::{Diagnostic, Region, Result, Type};
 
 pub(super) struct Resolution {
     /// How to find each type that the format leaves out.
-    inference: Vec<Step>,
+    inference: Vec<TypeDerivation>,
     operands: Fields,
     results: Fields,
     regions: Fields,
@@ -183,7 +183,7 @@ fn resolve(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, list: Subject, is_loca
 }
 
 #[inline]
-fn infer(p: &OpParser<'_>, parsed: &mut Parsed<'_>, step: Step) -> Result<()> {
+fn infer(p: &OpParser<'_>, parsed: &mut Parsed<'_>, step: TypeDerivation) -> Result<()> {
     let (def, subject) = (&parsed.fields[step.field], Subject::Field(step.field));
     let is_list = matches!(step.source, Source::MappedToList(..));
     let count = if def.is(Kind::Operand) { parsed.slot(subject).items.len() } else { 1 };

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::Failure;
 use crate::ir::{Message, Stream};
-use crate::tool::report::{Expectations, Source, Sources, render};
 use crate::syntax::Excerpts;
+use crate::tool::report::{Expectations, Source, Sources, render};
 use crate::{Diagnostic, Ir, Location, Severity};
 
 /// It is behind a lock because the pipeline's instrument, which threads share, prints through it.

@@ -10,8 +10,8 @@ use super::timing::{Timing, statistics_report, timed};
 use super::{Console, Failure, Finisher, Frontend, RunPipeline, Settings, SourceText};
 use crate::ir::Stream;
 use crate::pass::Pipeline;
-use crate::tool::report::{Expectations, Source};
 use crate::syntax::ParseOptions;
+use crate::tool::report::{Expectations, Source};
 use crate::{Context, Ir, Op, Result};
 
 /// What becomes of the IR once it is printed.

@@ -9,8 +9,8 @@ use super::split::DEFAULT_MARKER;
 use crate::builtin::ModuleOp;
 use crate::definition::TypedOp;
 use crate::pass::Pipeline;
-use crate::tool::report::Strictness;
 use crate::syntax::PrintOptions;
+use crate::tool::report::Strictness;
 use crate::{Context, Diagnostic, Location, Result};
 
 pub(super) struct Settings {

@@ -168,7 +168,8 @@ fn failure(ir: &Ir, Pending { op, origin, .. }: Pending, reason: &str) -> Diagno
 }
 
 fn live_cast(ir: &Ir, cast: Op) -> Diagnostic {
-    let (from, to) = (crate::meaning::verify::quoted(cast.operand_types(ir)), crate::meaning::verify::quoted(cast.result_types(ir)));
+    let (from, to) =
+        (crate::meaning::verify::quoted(cast.operand_types(ir)), crate::meaning::verify::quoted(cast.result_types(ir)));
     let message = format_args!(
         "failed to legalize unresolved materialization from ({from}) to ({to}) that remained live after conversion"
     );

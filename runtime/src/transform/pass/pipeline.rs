@@ -23,11 +23,11 @@ use crate::{Context, Diagnostic, Location, OpName, Result};
 /// ```
 pub struct Pipeline {
     pub(crate) anchor: Option<OpName>,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Stage>,
     pub(super) verifies: bool,
 }
 
-pub(super) struct Step {
+pub(super) struct Stage {
     pub(super) work: Work,
     /// The time that it has taken, summed over all threads.
     pub(super) nanoseconds: AtomicU64,
@@ -93,7 +93,7 @@ impl Pipeline {
                     last.push(step.work);
                 }
             }
-            (_, work) => self.steps.push(Step { work, nanoseconds: AtomicU64::new(0) }),
+            (_, work) => self.steps.push(Stage { work, nanoseconds: AtomicU64::new(0) }),
         }
         self
     }

@@ -4,13 +4,13 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::Pipeline;
-use super::pipeline::{Step, Work};
+use super::pipeline::{Stage, Work};
 
 impl Pipeline {
     /// The time that each pass and nested pipeline has taken in all runs so far, with a title that is indented
     /// by its depth. The time of a pass includes verification, and is summed over the threads.
     pub fn timings(&self) -> Vec<(String, Duration)> {
-        let time = |step: &Step| Duration::from_nanos(step.nanoseconds.load(Ordering::Relaxed));
+        let time = |step: &Stage| Duration::from_nanos(step.nanoseconds.load(Ordering::Relaxed));
         self.outline(0).into_iter().map(|(depth, step)| (step.title(depth), time(step))).collect()
     }
 
@@ -30,7 +30,7 @@ impl Pipeline {
     }
 
     /// Every step with its depth, outer ones first.
-    fn outline(&self, depth: usize) -> Vec<(usize, &Step)> {
+    fn outline(&self, depth: usize) -> Vec<(usize, &Stage)> {
         let mut steps = Vec::new();
         for step in &self.steps {
             steps.push((depth, step));
@@ -42,7 +42,7 @@ impl Pipeline {
     }
 }
 
-impl Step {
+impl Stage {
     fn title(&self, depth: usize) -> String {
         let indent = "  ".repeat(depth);
         match &self.work {

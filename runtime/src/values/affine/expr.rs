@@ -3,8 +3,8 @@
 use num_integer::gcd;
 use smallvec::{SmallVec, smallvec};
 
-use crate::values::intern::{Interned, Summary, interner};
 use crate::stack;
+use crate::values::intern::{Interned, Summary, interner};
 
 /// An interned expression over dimensions (`d0`), symbols (`s0`) and integers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

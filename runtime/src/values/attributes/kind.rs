@@ -3,11 +3,11 @@
 use super::bulk::{self, BulkId};
 use super::{Attribute, DenseElementsAttr, Element, Payload, Resource};
 use crate::affine::{AffineMap, IntegerSet};
-use crate::values::dialect_set::DialectSet;
-use crate::values::intern::{Summary, leak};
 use crate::num::{ApFloat, ApInt};
 use crate::parametric::ParametricDef;
 use crate::types::ShapedType;
+use crate::values::dialect_set::DialectSet;
+use crate::values::intern::{Summary, leak};
 use crate::{LocationKind, Str, Type};
 
 /// The forms of an [`Attribute`].

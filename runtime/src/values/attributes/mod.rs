@@ -29,9 +29,9 @@ pub use self::views::{
     FloatAttr, IntegerAttr, IntegerSetAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr,
 };
 use crate::affine::{AffineMap, IntegerSet};
-use crate::values::intern::{Interned, Node, Summary, interner};
 use crate::num::ApInt;
 use crate::parametric::ParametricDef;
+use crate::values::intern::{Interned, Node, Summary, interner};
 use crate::{Location, LocationKind, Str, Type};
 
 /// A constant: one pointer to interned data, so it is `Copy` and compares by address.

@@ -15,10 +15,10 @@ pub use self::shaped::{
 pub use self::views::{ComplexType, FloatType, FunctionType, IndexType, IntegerType, TupleType};
 use crate::attributes::Element;
 use crate::attributes::bulk;
-use crate::values::dialect_set::DialectSet;
-use crate::values::intern::{Interned, Node, Summary, interner, leak};
 use crate::num::FloatKind;
 use crate::parametric::ParametricDef;
+use crate::values::dialect_set::DialectSet;
+use crate::values::intern::{Interned, Node, Summary, interner, leak};
 use crate::{Attribute, Str};
 
 /// The type of a value: one pointer to interned data, so it is `Copy` and compares by address.

@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 use opdef_format::param::Custom;
 use opdef_format::{Param, ParamFormat};
 
-use crate::parametric::{DirectiveUse, ParamDef};
 use crate::constraints::AttrConstraintDef;
+use crate::parametric::{DirectiveUse, ParamDef};
 use crate::syntax::{Parser, Printer};
 use crate::{Attribute, Result, Type};
 

@@ -2,9 +2,9 @@
 
 use super::tokens::unquote_hex;
 use super::{Parser, unquote};
+use crate::attributes::ResourceValue;
 use crate::attributes::{Blob, Resource};
 use crate::syntax::lexer::Token;
-use crate::attributes::ResourceValue;
 use crate::{Result, Str};
 
 const EXPECTED_KEY: &str = "expected identifier key for 'resource' entry";

@@ -26,8 +26,8 @@ use rustc_hash::FxHashMap;
 pub use self::lists::Delimiter;
 use self::recent::RecentTypes;
 pub(crate) use self::tokens::{ascii, unquote};
-use crate::attributes::ExternalResources;
 use super::lexer::{Lexer, Token};
+use crate::attributes::ExternalResources;
 use crate::attributes::{Element, Resource};
 use crate::{Attribute, Context, Diagnostic, Location, Str};
 

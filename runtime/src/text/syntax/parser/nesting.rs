@@ -2,8 +2,8 @@
 
 use super::Parser;
 use crate::attributes::Element;
-use crate::values::intern::Summary;
 use crate::syntax::limits::{MAX_CHAIN_NESTING, MAX_EXPANSION, MAX_NESTING};
+use crate::values::intern::Summary;
 use crate::{Diagnostic, Result, stack};
 
 /// What nests. Each kind has a limit of its own.

@@ -56,7 +56,7 @@ pub(super) fn set_generic(state: &mut OpState, properties: Option<Attribute>, at
     }
 }
 
-pub(in crate::syntax::op) fn add_attrs(state: &mut OpState, attrs: Dictionary) {
+pub(in crate::text::syntax::op) fn add_attrs(state: &mut OpState, attrs: Dictionary) {
     let op = state.name();
     state.attributes.retain(|(name, _)| !attrs.contains(name));
     for (name, value) in attrs {
