@@ -126,7 +126,7 @@ impl AttrConstraintDef {
 
     /// The same constraint with a summary that is computed when needed.
     #[must_use]
-    pub const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
+    pub(crate) const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
         Self { wording: Wording::Computed(summary), ..self }
     }
 
@@ -169,7 +169,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether `attr` is the kind of attribute that holds the set's values, such as any integer for `I32Attr`.
-    pub fn is_storage_kind(&self, attr: Attribute) -> bool {
+    pub(crate) fn is_storage_kind(&self, attr: Attribute) -> bool {
         if let AttrSyntax::DenseArray(element) = self.syntax {
             return matches!(attr.kind(), AttrKind::DenseArray(array) if element.accepts(array.element()));
         }
@@ -211,6 +211,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the integer `value` may be in the set, as far as a constant can tell.
+    #[doc(hidden)]
     pub const fn admits_integer(&self, value: i128) -> bool {
         match self.form {
             AttrForm::Range(min, max) => min <= value && value <= max,
@@ -223,6 +224,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the string `value` may be in the set, as far as a constant can tell.
+    #[doc(hidden)]
     pub const fn admits_string(&self, value: &str) -> bool {
         match self.form {
             AttrForm::Strings(all) => any!(text in all => same_text(text, value)),

@@ -112,6 +112,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the attribute may begin with this keyword or punctuation.
+    #[doc(hidden)]
     pub const fn may_start_with(&self, literal: &str) -> bool {
         match self.syntax {
             AttrSyntax::Enum(def) => any!(case in def.cases => same_text(case.keyword, literal)),
@@ -121,6 +122,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the two attributes may begin alike.
+    #[doc(hidden)]
     pub const fn may_start_like(&self, other: &Self) -> bool {
         match (self.syntax, other.syntax) {
             (AttrSyntax::Enum(def), AttrSyntax::Enum(_)) => {
@@ -135,6 +137,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the attribute may begin as a type does.
+    #[doc(hidden)]
     pub const fn may_start_like_type(&self) -> bool {
         match self.syntax {
             AttrSyntax::Enum(def) => any!(case in def.cases => Starts::of_literal(case.keyword).meets(Starts::TYPE)),
@@ -143,6 +146,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the attribute would take a `:` after it for the start of its own type.
+    #[doc(hidden)]
     pub const fn reads_colon(&self) -> bool {
         let optionally_typed = AttrClass::INTEGER.or(AttrClass::FLOAT).or(AttrClass::STRING).or(AttrClass::OPAQUE);
         match self.syntax {
@@ -154,6 +158,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the attribute, as a parameter, would take a `,` after it for its own.
+    #[doc(hidden)]
     pub const fn reads_comma(&self) -> bool {
         match self.syntax {
             AttrSyntax::List { brackets, .. } => !brackets,

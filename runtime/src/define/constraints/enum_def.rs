@@ -60,6 +60,7 @@ impl EnumDef {
     }
 
     /// The union of the cases that have one bit.
+    #[doc(hidden)]
     pub const fn single_bits(&self) -> u64 {
         let (mut cases, mut bits) = (self.cases, 0);
         while let [case, rest @ ..] = cases {
@@ -79,6 +80,7 @@ impl EnumDef {
     }
 
     /// The keywords that spell `value`: the case that equals it, or else its groups and then its other bits.
+    #[doc(hidden)]
     pub fn keywords(&self, value: u64) -> impl Iterator<Item = &'static str> + use<> {
         let whole = self.cases.iter().find(|case| case.value == value);
         let groups = self.cases.iter().rev().filter(|case| case.value.count_ones() > 1);
@@ -98,6 +100,7 @@ impl EnumDef {
     }
 
     /// The value that `attr` holds, if it is one of this enum's.
+    #[doc(hidden)]
     pub fn value_in(&self, attr: Attribute) -> Option<u64> {
         attr.cast::<IntegerAttr>()?.value().to_u64().filter(|&value| self.admits(value))
     }

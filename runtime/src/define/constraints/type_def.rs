@@ -26,7 +26,7 @@ pub enum Scalar {
 
 impl Scalar {
     /// The type itself.
-    pub fn to_type(self) -> Type {
+    pub(crate) fn to_type(self) -> Type {
         match self {
             Self::Integer(width, signedness) => IntegerType::new(width, signedness).into(),
             Self::Index => Type::INDEX,
@@ -133,6 +133,7 @@ impl TypeConstraintDef {
 
     /// The same constraint as a kind of type: a format refuses any other type as soon as it reads it.
     #[must_use]
+    #[doc(hidden)]
     pub const fn as_kind(self) -> Self {
         Self { is_kind: true, has_kind: true, ..self }
     }
@@ -155,7 +156,7 @@ impl TypeConstraintDef {
 
     /// The same constraint with a summary that is computed when needed.
     #[must_use]
-    pub const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
+    pub(crate) const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
         Self { wording: Wording::Computed(summary), ..self }
     }
 

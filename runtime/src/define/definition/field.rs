@@ -167,21 +167,25 @@ impl FieldDef {
     }
 
     #[must_use]
+    #[doc(hidden)]
     pub const fn with_arity(self, arity: Arity) -> Self {
         Self { arity, ..self }
     }
 
     #[must_use]
+    #[doc(hidden)]
     pub const fn with_docs(self, docs: &'static str) -> Self {
         Self { docs, ..self }
     }
 
     #[must_use]
+    #[doc(hidden)]
     pub const fn segmented_by(self, field: usize) -> Self {
         Self { segments: Some(field), ..self }
     }
 
     #[must_use]
+    #[doc(hidden)]
     pub const fn defaulting_to(self, default: DefaultValue) -> Self {
         Self { default: Some(default), ..self }
     }

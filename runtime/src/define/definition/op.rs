@@ -169,11 +169,13 @@ impl OpDef {
         self
     }
 
+    #[doc(hidden)]
     pub const fn with_result_name(mut self, name: &'static str) -> Self {
         self.result_name = Some(name);
         self
     }
 
+    #[doc(hidden)]
     pub const fn with_default_dialect(mut self, dialect: &'static str) -> Self {
         self.default_dialect = Some(dialect);
         self

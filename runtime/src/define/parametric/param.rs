@@ -114,6 +114,7 @@ impl ParamDef {
     }
 
     /// Checks what an instance holds against the descriptions of its parameters. The error has no location.
+    #[doc(hidden)]
     pub fn verify_all(params: &[Self], held: &[Attribute]) -> Result<()> {
         if params.len() != held.len() {
             let message = format!("expected {} parameters, but got {}", params.len(), held.len());

@@ -94,7 +94,7 @@ impl DominatorTree {
     }
 
     /// The tree in which a block is above another if every path from that one to an exit passes it.
-    pub fn post(ir: &Ir, region: Region) -> Self {
+    pub(crate) fn post(ir: &Ir, region: Region) -> Self {
         let mut graph = Graph::new(ir, region);
         graph.reverse(ir);
         graph.into_tree()

@@ -25,7 +25,7 @@ impl Starts {
 
 impl AttrConstraintDef {
     /// Whether the parser's next token can begin the attribute.
-    pub fn is_next(&self, p: &Parser<'_>) -> bool {
+    pub(crate) fn is_next(&self, p: &Parser<'_>) -> bool {
         match self.syntax() {
             AttrSyntax::Enum(def) => p.token() == Token::String || def.cases.iter().any(|case| p.at(case.keyword)),
             AttrSyntax::List { element, brackets: false } => element.is_next(p),

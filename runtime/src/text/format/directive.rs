@@ -122,6 +122,7 @@ impl DirectiveDef {
         Self::with_refs::<WithoutRefs<D>>()
     }
 
+    #[doc(hidden)]
     pub const fn with_refs<D: DirectiveWithRefs>() -> Self {
         Self { refs: D::Refs::SHAPES, params: D::Params::SHAPES, parse: parse::<D>, print: print::<D> }
     }

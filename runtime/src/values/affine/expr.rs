@@ -192,7 +192,7 @@ impl AffineExpr {
     }
 
     /// The two operands, if this is `expr op constant`.
-    pub fn split_constant(self, op: AffineOp) -> Option<(Self, i64)> {
+    pub(crate) fn split_constant(self, op: AffineOp) -> Option<(Self, i64)> {
         let (lhs, rhs) = self.operands_of(op)?;
         Some((lhs, rhs.as_constant()?))
     }

@@ -177,6 +177,7 @@ impl Attribute {
     }
 
     /// The parameters, if this is an instance of `def`.
+    #[doc(hidden)]
     pub fn params_of(self, def: &ParametricDef) -> Option<&'static [Self]> {
         match self.kind() {
             AttrKind::Parametric { def: own, params } if own == def => Some(params),

@@ -215,6 +215,7 @@ impl Type {
     }
 
     /// The parameters, if this is an instance of `def`.
+    #[doc(hidden)]
     pub fn params_of(self, def: &ParametricDef) -> Option<&'static [Attribute]> {
         match self.kind() {
             TypeKind::Parametric { def: own, params } if own == def => Some(params),
