@@ -209,6 +209,7 @@ impl<O: TypedOp> Draft for Typed<O> {
 /// follows from the definition.
 #[derive(Clone, Debug)]
 #[must_use = "pass it to `Builder::create`"]
+#[doc(hidden)]
 pub struct OneResult<O, const INFERRED: bool>(pub(crate) Typed<O>);
 
 impl<O, const INFERRED: bool> OneResult<O, INFERRED> {
@@ -236,6 +237,7 @@ impl<O: TypedOp, const INFERRED: bool> Draft for OneResult<O, INFERRED> {
 
 /// Says whether a draft knows its result types.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Known<const KNOWN: bool>;
 
 /// Holds for drafts that can be created.
@@ -243,6 +245,7 @@ pub struct Known<const KNOWN: bool>;
     message = "the result types of this op do not follow from its definition",
     label = "add `.returning(..)` with the type of each result"
 )]
+#[doc(hidden)]
 pub trait ResultsKnown {}
 
 #[diagnostic::do_not_recommend]

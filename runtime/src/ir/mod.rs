@@ -39,9 +39,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-pub use builder::{Builder, Draft, IntoOperand, ResultsKnown, Typed};
-#[doc(hidden)]
-pub use builder::{Known, OneResult};
+pub use builder::{Builder, Draft, IntoOperand, Known, OneResult, ResultsKnown, Typed};
 pub use change::Change;
 pub use clone::Mapping;
 pub use handle::{Block, Handle, Op, Region, Value};

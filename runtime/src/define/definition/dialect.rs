@@ -23,6 +23,7 @@ pub trait Dialect: Sized + 'static {
     message = "no dialect lists `{Self}`",
     label = "add `{Self}` to the `ops`, `types` or `attrs` of a `#[dialect(..)]`"
 )]
+#[doc(hidden)]
 pub trait InDialect {
     /// The name of that dialect.
     const DIALECT: &'static str;

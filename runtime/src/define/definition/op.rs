@@ -66,6 +66,7 @@ impl<O: TypedOp> Cast for O {
 
 /// An op's name and fields: the part of a definition that the traits of other ops may refer to.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct OpShape {
     pub(crate) dialect: &'static str,
     pub(crate) mnemonic: &'static str,

@@ -27,6 +27,7 @@ pub trait OpTrait: 'static {
 }
 
 /// Holds if the op `O` has what the trait `requires`. The derive of [`OpTrait`] implements it.
+#[doc(hidden)]
 pub trait AppliesTo<O>: OpTrait {
     #[doc(hidden)]
     const PROVIDED: &'static Provided;

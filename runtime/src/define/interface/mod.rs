@@ -6,9 +6,7 @@ mod model;
 use std::fmt;
 use std::ops::Deref;
 
-#[doc(hidden)]
-pub use self::model::{HasModel, ImplementedBy};
-pub use self::model::{Implementor, InterfaceDef, Model};
+pub use self::model::{HasModel, ImplementedBy, Implementor, InterfaceDef, Model};
 
 use self::model::Lender;
 use crate::{Attribute, Op, Type};

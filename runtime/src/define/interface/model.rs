@@ -73,12 +73,14 @@ impl<D: Dialect> Implementor<()> for D {
 }
 
 /// Holds for `dyn Trait` if `M` implements the trait. `#[interface]` implements it.
+#[doc(hidden)]
 pub trait ImplementedBy<M>: Interface {
     #[doc(hidden)]
     fn upcast(model: &M) -> &Self;
 }
 
 /// Like [`ImplementedBy`], for an `M` that is an [`Implementor`].
+#[doc(hidden)]
 pub trait HasModel<M>: Interface {
     /// The model, with those of the interfaces that this one inherits.
     const MODEL: Model;

@@ -122,6 +122,7 @@ impl fmt::Debug for ParametricDef {
 
 /// Names a [`ParametricDef`] without evaluating it, so that a definition can hold instances of itself.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct ParametricRef {
     /// The name before the dot.
     pub dialect: &'static str,

@@ -56,6 +56,7 @@ pub trait Parametric {
     message = "`{Self}` is not a dialect's type",
     label = "derive `Type` for it; an attribute goes under `attrs`"
 )]
+#[doc(hidden)]
 pub trait DialectType: Parametric {
     #[doc(hidden)]
     const LISTED: &'static ParametricDef = Self::DEF;
@@ -66,6 +67,7 @@ pub trait DialectType: Parametric {
     message = "`{Self}` is not a dialect's attribute",
     label = "derive `Attribute` for it, or `Enum` with a `mnemonic`; a type goes under `types`"
 )]
+#[doc(hidden)]
 pub trait DialectAttr: Parametric {
     #[doc(hidden)]
     const LISTED: &'static ParametricDef = Self::DEF;

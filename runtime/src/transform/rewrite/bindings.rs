@@ -8,6 +8,7 @@ use crate::Value;
     label = "not a single operand",
     note = "write `[..]` around the tree for a variadic operand, and `Some(..)` for an optional one"
 )]
+#[doc(hidden)]
 pub trait SingleField {
     #[doc(hidden)]
     fn value(self) -> Value;
@@ -26,6 +27,7 @@ impl SingleField for Value {
     message = "`Some(..)` matches an optional field, and this field has type `{Self}`",
     label = "not optional"
 )]
+#[doc(hidden)]
 pub trait OptionalField<T> {
     #[doc(hidden)]
     fn option(self) -> Option<T>;
@@ -43,6 +45,7 @@ impl<T> OptionalField<T> for Option<T> {
     message = "`[..]` matches a variadic field, and this field has type `{Self}`",
     label = "not variadic"
 )]
+#[doc(hidden)]
 pub trait VariadicField<'a, T> {
     #[doc(hidden)]
     fn list(self) -> &'a [T];
