@@ -17,7 +17,7 @@ const EXCEPTIONS: &[(&str, &[&str])] = &[
     ("define/definition/hooks.rs", &["rewrite", "syntax"]),
     ("define/definition/layout.rs", &["Plan", "Checks"]),
     ("define/definition/op.rs", &["DirectiveDef"]),
-    ("define/dynamic", &["Block", "OpState", "Value", "builtin", "effects", "format", "rewrite", "syntax", "traits"]),
+    ("define/dynamic", &["Block", "Drafting", "OpState", "Value", "builtin", "effects", "format", "rewrite", "syntax", "traits"]),
     ("meaning/verify/scope.rs", &["PrintOptions"]),
 ];
 
