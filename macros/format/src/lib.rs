@@ -30,6 +30,7 @@ pub use lookahead::{Hazard, Overlap, Start};
 pub use op::{Arity, Field, Kind, OpFormat};
 pub use param::{Param, ParamFormat};
 pub use spacing::{Spacing, Whitespace};
+pub use tree::directive_paths;
 
 #[cfg(test)]
 mod tests;

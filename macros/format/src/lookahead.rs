@@ -201,7 +201,8 @@ impl Checker {
                         false
                     }
                     (Start::Field(_), _) | (_, Start::Field(_)) => {
-                        let (optional, next) = (optional.clone(), next.clone());
+                        let optional = optional.clone();
+                        let next = next.clone();
                         self.overlaps.push(Overlap::Choice { optional, next, message: message() });
                         false
                     }

@@ -4,8 +4,8 @@ use std::mem;
 
 use crate::error::{Error, Result, bail};
 use crate::lookahead::{self, Grammar, Overlap, Start};
+use crate::spacing::{Spacing, Whitespace};
 use crate::tree::{self, Node, Shape};
-use crate::{Spacing, Whitespace};
 
 const DIRECTIVES: [&str; 5] = ["custom", "params", "qualified", "ref", "struct"];
 
@@ -246,7 +246,8 @@ impl Binder<'_> {
     }
 
     fn group(&mut self, source: &tree::Group<'_>, text: &str) -> Result<Group> {
-        let (outer, spacing) = (mem::replace(&mut self.optional, true), self.spacing);
+        let outer = mem::replace(&mut self.optional, true);
+        let spacing = self.spacing;
         let then = self.sequence(&source.then)?;
         self.spacing = spacing;
         let otherwise = self.sequence(&source.otherwise)?;
@@ -268,7 +269,8 @@ impl Binder<'_> {
 /// The grammar of `elements`, which were bound from `nodes`, where the anchor `present` cannot be absent.
 fn grammar<'a>(elements: &[Element], nodes: &[Node<'a>], params: &[Param<'_>], present: &[usize]) -> Vec<Grammar<'a>> {
     let reduce = |(element, node): (&Element, &Node<'a>)| {
-        let (text, bound) = (node.text, element.kind.params());
+        let text = node.text;
+        let bound = element.kind.params();
         let may_be_absent = bound != present && bound.iter().all(|&index| params[index].optional);
         let has_choice = bound.iter().any(|&index| params[index].optional);
         Some(match (&element.kind, &node.shape) {

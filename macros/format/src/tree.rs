@@ -1,7 +1,7 @@
 //! The grammar that op and parameter formats share. Names mean nothing yet.
 
-use crate::Whitespace;
 use crate::error::{Result, bail};
+use crate::spacing::Whitespace;
 
 const MAX_DEPTH: usize = 32;
 const PUNCTUATION: [&str; 18] =
@@ -35,6 +35,22 @@ pub(crate) struct Group<'a> {
     pub inverted: bool,
 }
 
+/// The path in each `custom<..>` of a format, each once. A format with a syntax error has none.
+pub fn directive_paths(text: &str) -> Vec<&str> {
+    let mut paths = Vec::new();
+    let mut worklist = parse(text).unwrap_or_default();
+    while let Some(node) = worklist.pop() {
+        match node.shape {
+            Shape::Custom(path, _) if !paths.contains(&path) => paths.push(path),
+            Shape::Directive(_, arguments) => worklist.extend(arguments),
+            Shape::Oilist(clauses) => worklist.extend(clauses.into_iter().flatten()),
+            Shape::Group(group) => worklist.extend(group.then.into_iter().chain(group.otherwise)),
+            Shape::Custom(..) | Shape::Literal(_) | Shape::Whitespace(_) | Shape::Variable(_) => {}
+        }
+    }
+    paths
+}
+
 pub(crate) fn is_keyword(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.'))
@@ -51,7 +67,8 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Node<'_>>> {
 
 /// Rejects two literals that would be printed as one token.
 pub(crate) fn check_literals_stay_apart(nodes: &[Node<'_>]) -> Result<()> {
-    let (mut previous, mut is_glued) = (None, false);
+    let mut previous = None;
+    let mut is_glued = false;
     for node in nodes {
         match (&node.shape, previous) {
             (Shape::Whitespace(Whitespace::Glue), _) => is_glued = true,
@@ -171,7 +188,8 @@ impl<'a> Reader<'a> {
     }
 
     fn group(&mut self, start: &'a str) -> Result<Group<'a>> {
-        let (mut then_anchors, mut else_anchors) = (Vec::new(), Vec::new());
+        let mut then_anchors = Vec::new();
+        let mut else_anchors = Vec::new();
         let then = self.sequence(Some(&mut then_anchors))?;
         self.expect(')', "to close the optional group")?;
         let mut otherwise = Vec::new();

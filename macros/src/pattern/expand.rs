@@ -5,11 +5,13 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, Ident, Lit};
 
-use super::{Arm, Header, Mistake, OpTree, Rule, Tree, replacement};
+use super::model::{Arm, Header, Mistake, OpTree, Rule, Tree};
+use super::replacement;
 use crate::support::private;
 
 pub(super) fn rule(Rule { header, benefit, label, ir, arms }: Rule) -> TokenStream {
-    let (root, rewriter) = (hidden("root"), hidden("rewriter"));
+    let root = hidden("root");
+    let rewriter = hidden("rewriter");
     let private = private(Span::call_site());
     let root_type = arms[0].root.op.clone();
     let (arms, sizes): (Vec<_>, Vec<_>) = arms.into_iter().map(|one| arm(one, &ir)).unzip();
@@ -49,7 +51,8 @@ fn hidden(name: &str) -> Ident {
 
 /// The code of an arm, and the number of ops that it matches.
 fn arm(Arm { root_name, root: tree, guard, replacement }: Arm, ir: &Ident) -> (TokenStream, usize) {
-    let (root, rewriter) = (hidden("root"), hidden("rewriter"));
+    let root = hidden("root");
+    let rewriter = hidden("rewriter");
     let private = private(Span::call_site());
     let mut tests = Tests::default();
     if let Some(name) = &root_name {
@@ -61,7 +64,8 @@ fn arm(Arm { root_name, root: tree, guard, replacement }: Arm, ir: &Ident) -> (T
     }
     let Tests { code, ops, .. } = tests;
 
-    let (reader, location) = (hidden("ir"), hidden("location"));
+    let reader = hidden("ir");
+    let location = hidden("location");
     let span = replacement.span();
     let replacement = replacement::expand(replacement, ir);
     let new = Ident::new("new", Span::mixed_site().located_at(span));
@@ -137,7 +141,8 @@ impl Tests {
     }
 
     fn tree(&mut self, tree: &Tree, subject: &Ident) {
-        let (ir, span) = (hidden("ir"), subject.span());
+        let ir = hidden("ir");
+        let span = subject.span();
         let private = private(span);
         let operand = quote_spanned!(span=> #private::SingleField::value(#subject));
         match tree {
@@ -185,7 +190,8 @@ impl Tests {
                 self.guard(&both.right);
             }
             Expr::Let(binding) => {
-                let (pattern, value) = (&binding.pat, &binding.expr);
+                let pattern = &binding.pat;
+                let value = &binding.expr;
                 self.destructure(&quote!(#pattern), &quote!(#value));
             }
             condition => self.require(&quote!(#condition)),

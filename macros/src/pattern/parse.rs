@@ -8,7 +8,8 @@ use syn::punctuated::Punctuated;
 use syn::token::{Brace, Bracket, Paren};
 use syn::{Attribute, Error, Expr, Ident, Lit, Pat, Path, Result, Token, braced, bracketed, parenthesized};
 
-use super::{Arm, Header, Mistake, OpTree, Rule, Tree, replacement};
+use super::model::{Arm, Header, Mistake, OpTree, Rule, Tree};
+use super::replacement;
 use crate::support::helper_options;
 
 #[derive(FromMeta)]
@@ -35,7 +36,8 @@ pub(super) fn rules(input: TokenStream) -> Vec<std::result::Result<Rule, Mistake
 
 fn outline(input: ParseStream<'_>) -> Result<(Header, Ident, TokenStream)> {
     let form = |error: Error| Error::new(error.span(), "write a pattern as `fn name(ir) { SomeOp { .. } => .. }`");
-    let (attrs, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    let attrs = input.call(Attribute::parse_outer)?;
+    let visibility = input.parse()?;
     input.parse::<Token![fn]>().map_err(form)?;
     let name = input.parse().map_err(form)?;
     let (parameters, body);

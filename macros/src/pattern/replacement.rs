@@ -49,7 +49,8 @@ struct NestedDrafts<'a> {
 
 impl VisitMut for NestedDrafts<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let (ir, in_draft) = (self.ir, is_draft(expr));
+        let ir = self.ir;
+        let in_draft = is_draft(expr);
         visit_mut::visit_expr_mut(self, expr);
         let operands = match expr {
             Expr::Call(call) if in_draft => &mut call.args,

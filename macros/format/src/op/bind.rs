@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Argument, Arity, Custom, Element, Field, Group, Kind, OpFormat, Subject, Target};
+use super::model::{Argument, Arity, Custom, Element, Field, Group, Kind, Subject, Target};
 use crate::error::{Error, Result, bail};
 use crate::tree::{self, Node, Shape};
 
@@ -22,7 +22,16 @@ const DIRECTIVES: [&str; 13] = [
     "type",
 ];
 
-pub(super) fn bind(nodes: &[Node<'_>], fields: &[Field<'_>]) -> Result<OpFormat> {
+/// A format whose names are resolved.
+pub(super) struct Bound {
+    pub elements: Vec<Element>,
+    /// For each field, whether the format spells it.
+    pub spelled: Vec<bool>,
+    /// For each field, whether the format spells its type.
+    pub typed: Vec<bool>,
+}
+
+pub(super) fn bind(nodes: &[Node<'_>], fields: &[Field<'_>]) -> Result<Bound> {
     let unbound = vec![false; fields.len()];
     let mut binder = Binder {
         fields,
@@ -41,7 +50,7 @@ pub(super) fn bind(nodes: &[Node<'_>], fields: &[Field<'_>]) -> Result<OpFormat>
     if !binder.attr_dict {
         bail!("the format has no `attr-dict`, so it would drop attributes; add one, usually just before the types");
     }
-    Ok(OpFormat { elements, spelled: binder.spelled, typed: binder.typed, overlaps: Vec::new() })
+    Ok(Bound { elements, spelled: binder.spelled, typed: binder.typed })
 }
 
 struct Binder<'a> {
@@ -245,7 +254,8 @@ impl Binder<'_> {
     }
 
     fn group(&mut self, source: &tree::Group<'_>, text: &str) -> Result<Group> {
-        let (then, otherwise) = (self.optional_sequence(&source.then)?, self.optional_sequence(&source.otherwise)?);
+        let then = self.optional_sequence(&source.then)?;
+        let otherwise = self.optional_sequence(&source.otherwise)?;
         let group = Group { then, otherwise, anchor: source.anchor, inverted: source.inverted };
         let anchor = match group.anchor() {
             Element::Items { of, .. } | Element::Types { of, .. } | Element::FunctionalType(of, _) => Some(*of),

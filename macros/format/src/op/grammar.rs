@@ -1,6 +1,6 @@
 //! Reduces an op's format to what lookahead can see.
 
-use super::{Arity, Element, Field, Kind, Subject};
+use super::model::{Arity, Element, Field, Kind, Subject};
 use crate::lookahead::{Grammar, Start};
 use crate::tree::{Node, Shape};
 
@@ -42,8 +42,9 @@ impl Reducer<'_> {
                 (Element::Custom(_), _) => Grammar::Opaque,
                 (Element::Group(group), Shape::Group(source)) => {
                     let anchor = subject(group.anchor());
-                    let then = self.given(anchor.filter(|_| !group.inverted), &group.then, &source.then);
-                    let otherwise = self.given(anchor.filter(|_| group.inverted), &group.otherwise, &source.otherwise);
+                    let (in_then, in_otherwise) = if group.inverted { (None, anchor) } else { (anchor, None) };
+                    let then = self.given(in_then, &group.then, &source.then);
+                    let otherwise = self.given(in_otherwise, &group.otherwise, &source.otherwise);
                     Grammar::Either(then, otherwise, text)
                 }
                 (Element::Oilist(clauses), Shape::Oilist(sources)) => {
