@@ -67,15 +67,21 @@ impl<O: Default + FromMeta> Constraint<O> {
     /// The error to report, given whether the options make the base's summary untrue.
     fn error(&mut self, input: &DeriveInput, lacks_summary: bool) -> Option<TokenStream> {
         let message = "a constraint with a `check` needs words for diagnostics; add `summary = \"..\"`";
-        let error = self.error.take().or_else(|| lacks_summary.then(|| Error::custom(message).with_span(&input.ident)));
-        error.map(|error| support::first_error(error).into_compile_error())
+        let error = match self.error.take() {
+            Some(error) => error,
+            None if lacks_summary => Error::custom(message).with_span(&input.ident),
+            None => return None,
+        };
+        Some(support::first_error(error).into_compile_error())
     }
 }
 
 /// `<base as Trait>::item`, all at the place of `base`, so that a wrong base gives one error.
 fn item_of(base: &TokenStream, owner: &str, item: &str) -> TokenStream {
     let span = base.span();
-    let (private, owner, item) = (support::private(span), Ident::new(owner, span), Ident::new(item, span));
+    let private = support::private(span);
+    let owner = Ident::new(owner, span);
+    let item = Ident::new(item, span);
     quote_spanned!(span=> <#base as #private::#owner>::#item)
 }
 
@@ -92,9 +98,11 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
     );
     let exact = exact
         .map(|Verbatim(ty)| quote!(#private::TypeForm::Exact(&|| ::core::convert::Into::<#private::Type>::into(#ty))));
-    let (forms, summary) = (check.into_iter().chain(exact), summary.into_iter());
+    let forms = check.into_iter().chain(exact);
+    let summary = summary.into_iter();
     let kind = kind.is_present().then(|| quote!(.as_kind()));
-    let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let name = &input.ident;
+    let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     quote! {
         #error
 
@@ -133,8 +141,10 @@ pub(crate) fn derive_attr_constraint(input: &DeriveInput) -> TokenStream {
     let syntax = parse.zip(print).map(|(Verbatim(parse), Verbatim(print))| {
         quote!(.spelled(#private::AttrSyntax::Custom { starts: #private::Starts::ALL, parse: &#parse, print: &#print }))
     });
-    let (forms, summary) = (one_of.into_iter().chain(check), summary.into_iter());
-    let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let forms = one_of.into_iter().chain(check);
+    let summary = summary.into_iter();
+    let name = &input.ident;
+    let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     let [attr, given] = ["attr", "given"].map(|name| Ident::new(name, Span::mixed_site()));
     let mut storing = input.generics.clone();
     storing.params.push(parse_quote!(__Given));

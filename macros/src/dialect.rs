@@ -6,8 +6,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Error, Fields, LitStr, Path, Result};
 
-use crate::op::raise;
-use crate::support::{List, Verbatim, docs, first_error, helper_options, models, private};
+use crate::support::{List, Verbatim, docs, first_error, helper_options, models, private, raise};
 
 #[derive(FromMeta)]
 struct Options {
@@ -22,7 +21,8 @@ struct Options {
 }
 
 pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
-    let (ident, private) = (&input.ident, private(Span::call_site()));
+    let ident = &input.ident;
+    let private = private(Span::call_site());
     if !matches!(&input.data, Data::Struct(data) if matches!(data.fields, Fields::Unit))
         || !input.generics.params.is_empty()
     {
@@ -30,7 +30,9 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     }
     let Options { name, extends, ops, types, attrs, interfaces, depends, setup } =
         helper_options(&input.attrs, "dialect").map_err(first_error)?;
-    let (ops, types, attrs) = (ops.0, types.0, attrs.0);
+    let ops = ops.0;
+    let types = types.0;
+    let attrs = attrs.0;
     let (name, error) = match (name, &extends) {
         (Some(name), None) if is_prefix(&name.value()) => (quote!(#name), None),
         (None, Some(base)) => (quote!(<#base as #private::Dialect>::NAME), None),
@@ -50,7 +52,8 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         }
     });
     // One static holds them all, because the compiler proves each static `Sync` anew, which is slow.
-    let (op_count, op_slots) = (ops.len(), ops.iter().map(op_slot));
+    let op_count = ops.len();
+    let op_slots = ops.iter().map(op_slot);
     let constant = |paths: &[Path], owner: &str, constant: &str| {
         let items = paths.iter().map(|path| {
             let [owner, constant] = [owner, constant].map(|name| syn::Ident::new(name, path.span()));
@@ -59,11 +62,14 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         });
         quote!(&[#(#items),*])
     };
-    let (names, shapes) = (constant(&ops, "TypedOp", "NAME"), constant(&ops, "TypedOp", "SHAPE"));
-    let (types, attrs) = (constant(&types, "DialectType", "LISTED"), constant(&attrs, "DialectAttr", "LISTED"));
+    let names = constant(&ops, "TypedOp", "NAME");
+    let shapes = constant(&ops, "TypedOp", "SHAPE");
+    let types = constant(&types, "DialectType", "LISTED");
+    let attrs = constant(&attrs, "DialectAttr", "LISTED");
     let is_extension = extends.is_some();
     let depends = constant(&extends.into_iter().chain(depends.0).collect::<Vec<_>>(), "Dialect", "DEF");
-    let (docs, models) = (docs(&input.attrs), models(&interfaces.0, ident));
+    let docs = docs(&input.attrs);
+    let models = models(&interfaces.0, ident);
     let setup = setup.map_or(quote!(None), |setup| quote!(Some(#setup)));
     let raises = ops
         .iter()

@@ -10,6 +10,7 @@ mod op_trait;
 mod parametric;
 mod pass;
 mod pattern;
+mod recover;
 mod support;
 #[cfg(test)]
 mod tests;
@@ -37,17 +38,20 @@ pub fn op(options: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Defines options and fields that several ops share, each with `#[op(extends = Family)]`.
 ///
-/// It takes the options of [`macro@op`]. The names in it are looked up where each member stands. A family comes
-/// before its members in the file, and one that is not private can be imported anywhere in its crate.
+/// It takes the options of [`macro@op`]. A private family comes before its members in the file, and a `pub(crate)` one
+/// can be imported anywhere in its crate. The names in either are looked up where each member stands.
+///
+/// A `pub` family can be extended from other crates too. The names in it are looked up where the family stands, so a
+/// member imports none of them. They must be `pub`, and the family must be declared in a module, not in a function.
 #[proc_macro_attribute]
 pub fn op_family(options: TokenStream, item: TokenStream) -> TokenStream {
-    op::family::declare(options.into(), item.into()).into()
+    op::expand_family(options.into(), item.into()).into()
 }
 
 #[doc(hidden)]
 #[proc_macro]
 pub fn merge_family(input: TokenStream) -> TokenStream {
-    op::family::merge(input.into()).into()
+    op::expand_chain(input.into()).into()
 }
 
 /// Makes a trait an interface of ops or, with `type`, `attr` or `dialect`, of those.

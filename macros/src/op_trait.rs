@@ -34,7 +34,9 @@ struct Provision {
 
 impl Parse for Provision {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let (interface, _, wrapper) = (input.parse()?, input.parse::<Token![=]>()?, input.parse()?);
+        let interface = input.parse()?;
+        let _ = input.parse::<Token![=]>()?;
+        let wrapper = input.parse()?;
         Ok(Self { interface, wrapper })
     }
 }
@@ -63,14 +65,24 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         relation,
         fact,
     } = helper_options(&input.attrs, "op_trait").map_err(first_error)?;
-    let (implies, conflicts, requires, rules, args) = (implies.0, conflicts.0, requires.0, rules.0, args.0);
-    let (ident, private) = (&input.ident, private(Span::call_site()));
-    let (key, name, is_structural) = (key(input), ident.to_string(), structural.is_present());
+    let implies = implies.0;
+    let conflicts = conflicts.0;
+    let requires = requires.0;
+    let rules = rules.0;
+    let args = args.0;
+    let ident = &input.ident;
+    let private = private(Span::call_site());
+    let key = key(input);
+    let name = ident.to_string();
+    let is_structural = structural.is_present();
     let key_type = (0..40).fold(quote!(()), |rest, bit| match key >> bit & 1 {
         0 => quote!(#private::Zero<#rest>),
         _ => quote!(#private::One<#rest>),
     });
-    let (verify, verify_regions, relation, fact) = (verify.iter(), verify_regions.iter(), relation.iter(), fact.iter());
+    let verify = verify.iter();
+    let verify_regions = verify_regions.iter();
+    let relation = relation.iter();
+    let fact = fact.iter();
     let implied = type_list(&implies);
 
     let mut generics = input.generics.clone();

@@ -37,7 +37,9 @@ pub(crate) fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     let fields = fields(input)?;
 
     let private = support::private(Span::call_site());
-    let (ident, title, docs) = (&input.ident, input.ident.to_string(), support::docs(&input.attrs));
+    let ident = &input.ident;
+    let title = input.ident.to_string();
+    let docs = support::docs(&input.attrs);
     let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     let anchor = match &options.on {
         Some(op) => quote_spanned!(op.span()=> ::core::option::Option::Some(|| <#op as #private::TypedOp>::NAME)),
@@ -46,7 +48,8 @@ pub(crate) fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     let defaults = fields.iter().map(Field::default);
     let shown = || fields.iter().filter(|field| !field.options.skip.is_present());
     let descriptions = shown().map(|field| {
-        let (name, docs) = (&field.name, support::docs(&field.syntax.attrs));
+        let name = &field.name;
+        let docs = support::docs(&field.syntax.attrs);
         quote!((#name, #docs))
     });
     // Both lists give the same error for a wrong type, which the compiler then shows once.
@@ -56,7 +59,8 @@ pub(crate) fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
         });
         quote!(::std::vec![#(#values),*])
     };
-    let (values, values_mut) = (borrow(quote!(as_field), quote!()), borrow(quote!(as_field_mut), quote!(mut)));
+    let values = borrow(quote!(as_field), quote!());
+    let values_mut = borrow(quote!(as_field_mut), quote!(mut));
 
     Ok(quote! {
         #[automatically_derived]

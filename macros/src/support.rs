@@ -23,6 +23,18 @@ pub(crate) fn private(span: Span) -> TokenStream {
     quote::quote_spanned!(span=> ::#name::__private)
 }
 
+/// The short name of `opdef::__private` among an op's impls. Long paths are a good part of their compile time.
+pub(crate) fn short_private(span: Span) -> Ident {
+    Ident::new("__opdef", span)
+}
+
+/// A call to one of the runtime's `at_..` functions, which stops the build at `span` if `__mistake` is about that site.
+pub(crate) fn raise(private: &impl ToTokens, span: Span, site: &str, index: Option<usize>) -> TokenStream {
+    let mistake = Ident::new("__mistake", Span::call_site().located_at(span));
+    let site = Ident::new(site, span);
+    quote::quote_spanned!(span=> #private::#site(#mistake, #index);)
+}
+
 /// The item with its own name for each `Self`, since its options end up in statics, where `Self` means nothing.
 ///
 /// A generic item stays as it is. Its options end up in an `impl`.
@@ -154,10 +166,16 @@ pub(crate) fn type_list(types: &[impl ToTokens]) -> TokenStream {
 pub(crate) fn models(interfaces: &[syn::Path], implementor: &Ident) -> TokenStream {
     let models = interfaces.iter().map(|interface| {
         let span = syn::spanned::Spanned::span(interface);
-        let (private, implementor) = (private(span), respanned(implementor, span));
-        quote::quote_spanned!(span=> <dyn #interface as #private::HasModel<#implementor>>::MODEL)
+        model(&quote::quote_spanned!(span=> dyn #interface), implementor, span)
     });
     quote!(&[#(#models),*])
+}
+
+/// The model through which `implementor` has the interface with the trait object type `object`.
+pub(crate) fn model(object: &impl ToTokens, implementor: &Ident, span: Span) -> TokenStream {
+    let private = private(span);
+    let implementor = respanned(implementor, span);
+    quote::quote_spanned!(span=> <#object as #private::HasModel<#implementor>>::MODEL)
 }
 
 /// The same name, such that errors about it point at `span`.

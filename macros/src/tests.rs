@@ -29,7 +29,10 @@ const DEFINITIONS: [(&str, &str); 7] = [
 /// Deletes, doubles or swaps the token that `path` leads to.
 fn damage(tokens: TokenStream, path: &[Index], kind: u8) -> TokenStream {
     let mut tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let (Some((step, rest)), false) = (path.split_first(), tokens.is_empty()) else { return TokenStream::new() };
+    if tokens.is_empty() {
+        return TokenStream::new();
+    }
+    let Some((step, rest)) = path.split_first() else { return TokenStream::new() };
     let at = step.index(tokens.len());
     match (&tokens[at], kind) {
         (TokenTree::Group(group), _) if !rest.is_empty() => {
@@ -55,7 +58,7 @@ proptest! {
             let target = if is_in_item { &mut item } else { &mut options };
             *target = damage(target.clone(), &path, kind);
         }
-        let mut outputs = [op::expand, op::family::declare, interface::expand]
+        let mut outputs = [op::expand, op::expand_family, interface::expand]
             .map(|expand| expand(options.clone(), item.clone()))
             .to_vec();
         if let Ok(input) = syn::parse2(item) {

@@ -21,7 +21,11 @@ fn each_mistake_gives_one_error_that_names_no_hidden_item() {
             // The compiler underlines several lines as `|___^`.
             let is_underline = |word: &str| word.starts_with('|') && word.trim_matches(['|', '_', '^']).is_empty();
             let names_hidden_item = text.split_whitespace().any(|word| word.contains("__") && !is_underline(word));
-            text.lines().filter(|line| line.starts_with("error")).count() != 1 || names_hidden_item
+            // The compiler reports a syntax error in an item too, before any macro runs.
+            let is_syntax_error = path.file_name().unwrap().to_string_lossy().starts_with("syntax_error");
+            let allowed = if is_syntax_error { 1..=2 } else { 1..=1 };
+            let errors = text.lines().filter(|line| line.starts_with("error")).count();
+            !allowed.contains(&errors) || names_hidden_item
         })
         .collect();
     assert!(faulty.is_empty(), "{faulty:#?}");

@@ -1,18 +1,23 @@
-//! Reads a definition, and keeps going after a mistake.
+//! The first stage: from the tokens of one op or family to its definition.
 
 use darling::FromMeta;
-use heck::ToSnakeCase;
-use opdef_format::Kind;
-use proc_macro2::TokenStream;
-use syn::ext::IdentExt;
-use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Error, Fields, Ident, ItemStruct, LitStr, Path, Type, Visibility, parse_quote_spanned};
+use opdef_format::{Arity, Kind};
+use proc_macro2::{TokenStream, TokenTree};
+use syn::parse::Parser;
+use syn::spanned::Spanned;
+use syn::{
+    Attribute, Error, Expr, ExprLit, GenericArgument, Ident, ItemStruct, Lit, LitStr, Meta, Path, PathArguments,
+    Result, Type, TypePath,
+};
 
-use super::field::Field;
-use super::private;
-use crate::support::{List, first_error, options, suggestion};
+use super::model::{DefaultValue, Field, Interface, Op, Segments, Shape};
+use crate::recover;
+use crate::support::{self, List, first_error, spelling, suggestion};
 
-#[derive(FromMeta)]
+const KINDS: [&str; 8] = ["Operand", "OpResult", "Attr", "Flag", "Region", "Successor", "Option", "Variadic"];
+const FIELD_OPTIONS: [&str; 3] = ["name", "default", "segments"];
+
+#[derive(Default, FromMeta)]
 struct Options {
     name: Option<LitStr>,
     traits: List<Type>,
@@ -25,150 +30,169 @@ struct Options {
     _extends: Option<Path>,
 }
 
-pub(super) struct Op {
-    pub(super) attrs: Vec<Attribute>,
-    pub(super) vis: Visibility,
-    pub(super) ident: Ident,
-    pub(super) mnemonic: String,
-    pub(super) fields: Vec<Field>,
-    /// With each name of a field replaced by its position.
-    pub(super) traits: Vec<Type>,
-    /// The traits as they were written, for the docs.
-    pub(super) trait_names: Vec<String>,
-    pub(super) interfaces: Vec<Path>,
-    pub(super) format: Option<LitStr>,
-    pub(super) result_name: Option<LitStr>,
-    pub(super) default_dialect: Option<LitStr>,
-    /// The first mistake. Later ones often follow from it.
-    pub(super) error: Option<Error>,
+/// Reads the input of the macro called `attribute`. It fails only if the item is nothing like a struct.
+pub(super) fn definition(attribute: &str, options: TokenStream, item: TokenStream) -> Result<Op> {
+    let (item, mut errors) = recover::item_struct(item, &format!("`#[{attribute}]` goes on a struct"))?;
+    let ItemStruct { attrs, vis, ident, generics, fields, .. } = item;
+    let fields = fields.iter().filter_map(|field| Field::parse(field, &mut errors)).collect();
+    let (extends, options) = split_off_extends(options, &mut errors);
+    let options: Options = support::options(options).unwrap_or_else(|error| {
+        errors.push(first_error(error));
+        Options::default()
+    });
+    Ok(Op {
+        attrs,
+        vis,
+        ident,
+        generics,
+        extends,
+        name: options.name,
+        fields,
+        trait_names: options.traits.0.iter().map(spelling).collect(),
+        traits: options.traits.0,
+        interfaces: options.interfaces.0.into_iter().map(|path| Interface { path, alias: None }).collect(),
+        format: options.format,
+        directive_aliases: Vec::new(),
+        result_name: options.result_name,
+        default_dialect: options.default_dialect,
+        is_faulty: !errors.is_empty(),
+        error: errors.into_iter().next(),
+    })
 }
 
-impl Op {
-    /// `layers` are the options of the op's families, outermost first, and then its own.
-    pub(super) fn parse(layers: Vec<TokenStream>, item: ItemStruct) -> Self {
-        let ItemStruct { attrs, vis, ident, generics, fields, .. } = item;
-        let name = ident.unraw().to_string();
-        let mnemonic = name.strip_suffix("Op").filter(|stem| !stem.is_empty()).unwrap_or(&name).to_snake_case();
-        let mut op = Self {
-            attrs,
-            vis,
-            ident,
-            mnemonic,
-            fields: Vec::new(),
-            traits: Vec::new(),
-            trait_names: Vec::new(),
-            interfaces: Vec::new(),
-            format: None,
-            result_name: None,
-            default_dialect: None,
-            error: None,
-        };
-        if !generics.params.is_empty() {
-            op.report(Error::new_spanned(generics, "an op cannot be generic; share a shape through `#[op_family]`"));
-        }
-        op.read_fields(&fields);
-        for layer in layers {
-            match options(layer) {
-                Ok(options) => op.apply(options),
-                Err(error) => op.report(first_error(error)),
-            }
-        }
-        op
-    }
-
-    pub(super) fn report(&mut self, error: Error) {
-        self.error.get_or_insert(error);
-    }
-
-    fn read_fields(&mut self, fields: &Fields) {
-        for field in fields {
-            let Some(ident) = field.ident.clone() else {
-                return self.report(Error::new_spanned(field, "give each field a name, as in `lhs: Operand<I32>`"));
-            };
-            if self.position(&ident).is_some() {
-                self.report(Error::new(ident.span(), format!("two fields are called `{}`; rename one", ident.unraw())));
-                continue;
-            }
-            match Field::parse(ident, field, &mut |error| self.report(error)) {
-                Ok(field) => self.fields.push(field),
-                Err(error) => self.report(error),
-            }
-        }
-        for holder in self.fields.iter().filter_map(|field| field.segments.clone()).collect::<Vec<_>>() {
-            match self.position(&holder) {
-                Some(index) if self.fields[index].shape.kind == Kind::Attr => {}
-                Some(_) => self.report(Error::new(holder.span(), "name an `Attr<DenseI32ArrayAttr>` field")),
-                None => self.report(self.unknown_field(&holder)),
-            }
-        }
-    }
-
-    fn apply(&mut self, options: Options) {
-        if let Some(name) = options.name {
-            self.mnemonic = name.value();
-            if self.mnemonic.is_empty()
-                || !self.mnemonic.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c))
+/// Takes `extends = path` out of the options, so that a member keeps its family if another option is malformed.
+fn split_off_extends(options: TokenStream, errors: &mut Vec<Error>) -> (Option<Path>, TokenStream) {
+    let tokens: Vec<TokenTree> = options.into_iter().collect();
+    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(sign) if sign.as_char() == ',');
+    let mut family = None;
+    let mut rest = TokenStream::new();
+    for option in tokens.split_inclusive(is_comma) {
+        match option {
+            [TokenTree::Ident(key), TokenTree::Punct(sign), value @ ..]
+                if key == "extends" && sign.as_char() == '=' =>
             {
-                self.report(Error::new(name.span(), "an op's name is made of ASCII letters, digits, `_`, `.` and `$`"));
+                let value = value.iter().filter(|token| !is_comma(token)).cloned().collect();
+                match Path::parse_mod_style.parse2(value) {
+                    Ok(path) => family = Some(path),
+                    Err(_) => errors.push(Error::new(key.span(), "name one family, as in `extends = Binary`")),
+                }
+            }
+            _ => rest.extend(option.iter().cloned()),
+        }
+    }
+    (family, rest)
+}
+
+impl Field {
+    fn parse(field: &syn::Field, errors: &mut Vec<Error>) -> Option<Self> {
+        let Some(ident) = field.ident.clone() else {
+            errors.push(Error::new_spanned(field, "give each field a name, as in `lhs: Operand<I32>`"));
+            return None;
+        };
+        let shape = match Shape::parse(&field.ty) {
+            Ok(shape) => shape,
+            Err(error) => {
+                errors.push(error);
+                return None;
+            }
+        };
+        let written = spelling(&field.ty);
+        let mut parsed = Self { ident, rename: None, docs: Vec::new(), written, shape, default: None, segments: None };
+        for attr in &field.attrs {
+            if let Err(error) = parsed.apply(attr) {
+                errors.push(error);
             }
         }
-        for mut ty in options.traits.0 {
-            self.trait_names.push(crate::support::spelling(&ty));
-            let mut namer = FieldNamer { op: self, depth: 0, error: None };
-            namer.visit_type_mut(&mut ty);
-            match namer.error {
-                Some(error) => self.report(error),
-                None => self.traits.push(ty),
-            }
+        Some(parsed)
+    }
+
+    fn apply(&mut self, attr: &Attribute) -> Result<()> {
+        let key = attr.path().get_ident().map(Ident::to_string).unwrap_or_default();
+        if key == "doc" {
+            self.docs.push(attr.clone());
+            return Ok(());
         }
-        self.interfaces.extend(options.interfaces.0);
-        self.format = options.format.or(self.format.take());
-        self.result_name = options.result_name.or(self.result_name.take());
-        self.default_dialect = options.default_dialect.or(self.default_dialect.take());
-    }
-
-    pub(super) fn position(&self, ident: &Ident) -> Option<usize> {
-        self.fields.iter().position(|field| field.ident.unraw() == ident.unraw())
-    }
-
-    /// Whether the field only holds the sizes of a variadic of variadics.
-    pub(super) fn holds_segments(&self, field: &Field) -> bool {
-        self.fields.iter().any(|other| other.segments.as_ref() == Some(&field.ident))
-    }
-
-    fn unknown_field(&self, ident: &Ident) -> Error {
-        let names: Vec<String> = self.fields.iter().map(|field| field.ident.unraw().to_string()).collect();
-        let advice = suggestion(&ident.unraw().to_string(), names.iter().map(String::as_str));
-        Error::new(ident.span(), format!("`{}` has no field `{ident}`; {advice}", self.ident))
+        if !FIELD_OPTIONS.contains(&key.as_str()) {
+            let message = format!("a field of an op takes no `#[{key}]`; {}", suggestion(&key, FIELD_OPTIONS));
+            return Err(Error::new(attr.path().span(), message));
+        }
+        let Meta::NameValue(option) = &attr.meta else {
+            return Err(Error::new_spanned(&attr.meta, format!("write `#[{key} = ..]`")));
+        };
+        match (key.as_str(), &option.value) {
+            ("name", Expr::Lit(ExprLit { lit: Lit::Str(name), .. })) => self.rename = Some(name.value()),
+            ("name", value) => return Err(Error::new_spanned(value, "write the name in quotes")),
+            ("default", value) => {
+                self.default =
+                    Some(DefaultValue { key: option.path.clone(), value: value.clone(), is_attribute: false });
+            }
+            (_, Expr::Path(path)) => {
+                let holder = path.path.require_ident()?.clone();
+                self.segments = Some(Segments { option: option.clone(), holder });
+            }
+            _ => return Err(Error::new_spanned(option, Segments::USAGE)),
+        }
+        Ok(())
     }
 }
 
-/// Replaces each lower-case parameter of a trait with the position of the field that it names.
-struct FieldNamer<'a> {
-    op: &'a Op,
-    depth: usize,
-    error: Option<Error>,
-}
-
-impl VisitMut for FieldNamer<'_> {
-    fn visit_type_mut(&mut self, ty: &mut Type) {
-        let name = if let Type::Path(path) = ty { path.path.get_ident() } else { None };
-        let is_field = |name: &&Ident| {
-            let text = name.unraw().to_string();
-            self.depth > 0 && !text.starts_with(char::is_uppercase) && text != "true" && text != "false"
+impl Shape {
+    fn parse(ty: &Type) -> Result<Self> {
+        let expected = || Error::new_spanned(ty, format!("this is not a kind of field; {}", suggestion("", KINDS)));
+        let path = match ty {
+            Type::Group(group) => return Self::parse(&group.elem),
+            Type::Path(path) => path,
+            _ => return Err(expected()),
         };
-        let Some(name) = name.filter(is_field) else {
-            self.depth += 1;
-            visit_mut::visit_type_mut(self, ty);
-            self.depth -= 1;
-            return;
-        };
-        match self.op.position(name) {
-            Some(index) => {
-                let private = private(name.span());
-                *ty = parse_quote_spanned!(name.span()=> #private::Field<#index>);
+        let last = path.path.segments.last().ok_or_else(expected)?;
+        let word = last.ident.to_string();
+        let argument = match &last.arguments {
+            PathArguments::None => None,
+            PathArguments::AngleBracketed(list)
+                if let (1, Some(GenericArgument::Type(argument))) = (list.args.len(), list.args.first()) =>
+            {
+                Some(argument)
             }
-            None => self.error = self.error.take().or(Some(self.op.unknown_field(name))),
-        }
+            other => return Err(Error::new_spanned(other, format!("`{word}` takes one type"))),
+        };
+        let kind = match (word.as_str(), argument) {
+            ("Operand", Some(_)) => Kind::Operand,
+            ("OpResult", Some(_)) => Kind::Result,
+            ("Attr", Some(_)) | ("Flag", None) => Kind::Attr,
+            ("Region", _) => Kind::Region,
+            ("Successor", None) => Kind::Successor,
+            ("Option" | "Variadic", Some(inner)) => return Self::parse(inner)?.wrapped(path, word == "Option"),
+            ("Flag" | "Successor", Some(extra)) => {
+                return Err(Error::new_spanned(extra, format!("`{word}` takes no constraint; remove it")));
+            }
+            (_, None) if KINDS.contains(&word.as_str()) => {
+                let example = match word.as_str() {
+                    "Attr" => "AnyAttr",
+                    "Option" | "Variadic" => "Operand<AnyType>",
+                    _ => "AnyType",
+                };
+                return Err(Error::new_spanned(ty, format!("`{word}` needs a parameter, as in `{word}<{example}>`")));
+            }
+            _ => {
+                let message = format!("`{word}` is not a kind of field; {}", suggestion(&word, KINDS));
+                return Err(Error::new(last.ident.span(), message));
+            }
+        };
+        Ok(Self { kind, arity: Arity::Single, constraint: argument.cloned(), item: path.clone(), wrapper: None })
+    }
+
+    fn wrapped(self, outer: &TypePath, is_optional: bool) -> Result<Self> {
+        let refuse = |message| Err(Error::new_spanned(outer, message));
+        let arity = match (self.kind, self.arity, is_optional) {
+            (Kind::Attr, ..) if self.constraint.is_none() => {
+                return refuse("a `Flag` is optional already; write `Flag`");
+            }
+            (Kind::Attr, _, false) => return refuse("an attribute cannot be variadic; use `Attr<ArrayAttrOf<..>>`"),
+            (_, Arity::Single, true) => Arity::Optional,
+            (_, Arity::Single, false) => Arity::Variadic,
+            (Kind::Operand, Arity::Variadic, false) => Arity::Nested,
+            _ => return refuse("the only nesting is `Variadic<Variadic<Operand<..>>>`; remove one layer"),
+        };
+        Ok(Self { arity, wrapper: (!is_optional).then(|| outer.clone()), ..self })
     }
 }

@@ -58,7 +58,10 @@ impl Definition<'_> {
             _ => return None,
         };
         let conditions = 0..options.meets.0.len();
-        (!conditions.is_empty()).then(|| Mistake {
+        if conditions.is_empty() {
+            return None;
+        }
+        Some(Mistake {
             condition: quote!(#(!__PARAMS[#index].conditions[#conditions].#admits)||*),
             message: format!(
                 "the default of `{}` breaks what the parameter `meets`; change one",
@@ -73,7 +76,8 @@ impl Definition<'_> {
         let mut before_comma = ends_at_comma;
         for element in elements.iter().rev() {
             let mut reads_comma = |index: usize, adapt: TokenStream| {
-                let (def, name) = (constraint(index), &self.params[index].name);
+                let def = constraint(index);
+                let name = &self.params[index].name;
                 let message = format!("`${name}` would read the `,` after it as its own; put it in brackets");
                 found.push((quote!(#def #adapt.reads_comma()), message));
             };
@@ -112,7 +116,8 @@ impl Definition<'_> {
             let end =
                 (first + 1..indices.len()).find(|later| !may_vanish(later)).map_or(indices.len(), |last| last + 1);
             for &later in &indices[first + 1..end] {
-                let (absent, next) = (constraint(indices[first]), constraint(later));
+                let absent = constraint(indices[first]);
+                let next = constraint(later);
                 let message = format!(
                     "the format is ambiguous: where `{}` is absent, `{}` would be read in its place; use `struct(params)`",
                     self.params[indices[first]].name, self.params[later].name,

@@ -119,7 +119,8 @@ impl<'a> Enumeration<'a> {
 
     fn mistakes(&self) -> Vec<Mistake> {
         let private = support::private(Span::call_site());
-        let (name, width) = (&self.input.ident, self.width);
+        let name = &self.input.ident;
+        let width = self.width;
         let mut mistakes = Vec::new();
         for Case { variant: Variant { ident, .. }, .. } in &self.cases {
             mistakes.push(Mistake {
@@ -127,11 +128,13 @@ impl<'a> Enumeration<'a> {
                 message: format!("`{ident}` is negative or needs more than {width} bits; change it, or the `width`"),
                 span: ident.span(),
             });
-            mistakes.extend(self.options.bits.is_present().then(|| Mistake {
-                condition: quote!(#name::#ident as u64 & !<#name as #private::Enum>::DEF.single_bits() != 0),
-                message: format!("`{ident}` holds a bit that has no case of its own; add one"),
-                span: ident.span(),
-            }));
+            if self.options.bits.is_present() {
+                mistakes.push(Mistake {
+                    condition: quote!(#name::#ident as u64 & !<#name as #private::Enum>::DEF.single_bits() != 0),
+                    message: format!("`{ident}` holds a bit that has no case of its own; add one"),
+                    span: ident.span(),
+                });
+            }
         }
         mistakes
     }
@@ -139,7 +142,9 @@ impl<'a> Enumeration<'a> {
     /// The implementation of `Enum`, and the operators of a bit enum or the `Parameter` of a plain one.
     fn enum_traits(&self, is_stub: bool) -> TokenStream {
         let private = support::private(Span::call_site());
-        let (name, width, is_bits) = (&self.input.ident, self.width, self.options.bits.is_present());
+        let name = &self.input.ident;
+        let width = self.width;
+        let is_bits = self.options.bits.is_present();
         let (impl_generics, generics, bounds) = self.input.generics.split_for_impl();
         let cases = if is_stub { &[] } else { &self.cases[..] };
         let idents: Vec<_> = cases.iter().map(|case| &case.variant.ident).collect();
@@ -206,14 +211,16 @@ pub(crate) fn derive_enum(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
     let mut enumeration = Enumeration { input, options: Options::default(), width: 32, cases: Vec::new() };
     let outcome = enumeration.read();
-    let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
-    let (is_bits, is_listed) = (enumeration.options.bits.is_present(), enumeration.options.mnemonic.is_some());
+    let name = &input.ident;
+    let (impl_generics, generics, bounds) = input.generics.split_for_impl();
+    let is_bits = enumeration.options.bits.is_present();
+    let is_listed = enumeration.options.mnemonic.is_some();
     let value: Type =
         if is_bits { parse_quote!(#private::Flags<#name #generics>) } else { parse_quote!(#name #generics) };
     let enum_traits = enumeration.enum_traits(outcome.is_err());
     let items = outcome.and_then(|()| {
         let checks = checks::reject(enumeration.mistakes());
-        let descriptor = is_listed.then(|| enumeration.descriptor(&value)).transpose()?;
+        let descriptor = if is_listed { Some(enumeration.descriptor(&value)?) } else { None };
         Ok(quote!(#checks #descriptor))
     });
     let items = items.unwrap_or_else(|error| stub(input, error));

@@ -26,7 +26,9 @@ impl Definition<'_> {
     /// The items of the descriptor, and the implementation of `Parametric`.
     pub(super) fn descriptor(&self) -> TokenStream {
         let private = support::private(Span::call_site());
-        let (name, mnemonic, docs) = (&self.input.ident, self.mnemonic(), support::docs(&self.input.attrs));
+        let name = &self.input.ident;
+        let mnemonic = self.mnemonic();
+        let docs = support::docs(&self.input.attrs);
         let dialect = quote_spanned!(name.span()=> <#name as #private::InDialect>::DIALECT);
         let params = self.params.iter().enumerate().map(|(index, param)| self.param_def(index, param));
         let self_type = option(self.has_self_type().then(|| (self.params.len() - 1).to_token_stream()));
@@ -40,8 +42,9 @@ impl Definition<'_> {
                 .as_ref()
                 .map(|Verbatim(alias)| quote!(&|__held| #private::with_instance(__decode(__held), #alias).flatten())),
         );
-        let (conversions, (syntax, hooks), checks) =
-            (self.conversions(), self.syntax(), checks::reject(self.mistakes()));
+        let conversions = self.conversions();
+        let (syntax, hooks) = self.syntax();
+        let checks = checks::reject(self.mistakes());
         let sort = if self.is_type { quote!(DialectType) } else { quote!(DialectAttr) };
         let models = support::models(&self.options.interfaces.0, name);
         quote! {
@@ -79,7 +82,9 @@ impl Definition<'_> {
 
     fn param_def(&self, index: usize, param: &Parameter<'_>) -> TokenStream {
         let private = support::private(Span::call_site());
-        let (codec, name, docs) = (codec(index), &param.name, support::docs(param.attrs));
+        let codec = codec(index);
+        let name = &param.name;
+        let docs = support::docs(param.attrs);
         let type_name = &param.type_name;
         let conditions =
             param.options.meets.0.iter().map(|it| quote_spanned!(it.span()=> <#it as #private::AttrConstraint>::DEF));
@@ -104,9 +109,11 @@ impl Definition<'_> {
 
     fn conversions(&self) -> TokenStream {
         let private = support::private(Span::call_site());
-        let (instance, count) = (self.instance, self.params.len());
+        let instance = self.instance;
+        let count = self.params.len();
         let codecs = self.params.iter().enumerate().map(|(index, param)| {
-            let (codec, ty) = (codec(index), param.ty);
+            let codec = codec(index);
+            let ty = param.ty;
             let make = match param.option_of() {
                 Some(inner) => quote!(<#inner as #private::Parameter>::OPTIONAL_CODEC),
                 None => quote!(<#ty as #private::Parameter>::CODEC),
@@ -114,7 +121,8 @@ impl Definition<'_> {
             quote!(const #codec: #private::Codec<#ty> = #make;)
         });
         let held = self.params.iter().enumerate().map(|(index, param)| {
-            let (codec, member) = (codec(index), param.member.iter());
+            let codec = codec(index);
+            let member = param.member.iter();
             quote!((#codec.encode)(__instance #(.#member)*))
         });
         let decoded = match &self.params[..] {
@@ -155,7 +163,8 @@ impl Definition<'_> {
             };
             return (quote!(), hooks);
         }
-        let (title, has_self_type) = (self.input.ident.to_string(), self.has_self_type());
+        let title = self.input.ident.to_string();
+        let has_self_type = self.has_self_type();
         let text = self.format.as_ref().map_or("", |(_, text)| text);
         let directives = self.format.iter().flat_map(|(it, _)| it.directives()).map(|custom| self.directive(custom));
         let items = quote! {
@@ -184,11 +193,16 @@ impl Definition<'_> {
         };
         let local = |index: usize| format_ident!("__value_{index}").into_token_stream();
         let stores = custom.arguments.iter().filter(|it| !it.by_ref).map(|it| {
-            let (index, codec, local) = (it.index, codec(it.index), local(it.index));
+            let index = it.index;
+            let codec = codec(it.index);
+            let local = local(it.index);
             quote!(__held[#index] = (#codec.encode)(#local);)
         });
-        let (value_types, ref_types, locals) = (tuple(false, &ty), tuple(true, &ty), tuple(false, &local));
-        let (values, refs) = (tuple(false, &read), tuple(true, &read));
+        let value_types = tuple(false, &ty);
+        let ref_types = tuple(true, &ty);
+        let locals = tuple(false, &local);
+        let values = tuple(false, &read);
+        let refs = tuple(true, &read);
         quote!({
             const __HOOKS: #private::DirectiveHooks<#value_types, #ref_types> =
                 <#path as #private::ParamDirective<#value_types, #ref_types>>::HOOKS;

@@ -43,8 +43,9 @@ impl Parts {
 /// The error, and stand-ins for the items of a descriptor.
 pub(super) fn stub(input: &DeriveInput, error: darling::Error) -> TokenStream {
     let private = support::private(Span::call_site());
-    let (name, error, (impl_generics, generics, bounds)) =
-        (&input.ident, support::first_error(error).into_compile_error(), input.generics.split_for_impl());
+    let name = &input.ident;
+    let error = support::first_error(error).into_compile_error();
+    let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     let mnemonic = name.to_string();
     quote! {
         #error
@@ -72,7 +73,8 @@ pub(super) fn stub(input: &DeriveInput, error: darling::Error) -> TokenStream {
 pub(crate) fn derive_type(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
     let Parts { items, placeholder, described, has_one_instance } = Parts::new(input, true);
-    let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let name = &input.ident;
+    let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     let mut def = quote!(#private::TypeConstraintDef::new(#private::TypeForm::Parametric(__REF)));
     if has_one_instance {
         def = quote!(#private::TypeConstraintDef::new(#private::TypeForm::AllOf(&[
@@ -130,7 +132,8 @@ pub(crate) fn derive_type(input: &DeriveInput) -> TokenStream {
 pub(crate) fn derive_attribute(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
     let Parts { items, placeholder, described, .. } = Parts::new(input, false);
-    let (name, (impl_generics, generics, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let name = &input.ident;
+    let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     quote!(const _: () = {
         #items
 

@@ -5,7 +5,7 @@
 
 /// A dialect.
 #[derive(::core::fmt::Debug, ::ods::Dialect)]
-#[dialect(name = "bare", ops = [StepOp], types = [PairType], attrs = [Mode])]
+#[dialect(name = "bare", ops = [StepOp, ScopeOp], types = [PairType], attrs = [Mode])]
 pub struct Bare;
 
 /// A trait.
@@ -57,3 +57,56 @@ pub struct StepOp {
 }
 
 impl Cost for StepOp {}
+
+/// Families for other crates to extend.
+pub mod families {
+    use ::ods::constraints::{AnyInteger, DenseI64ArrayAttr, I32Attr, Index, SizedRegion};
+    use ::ods::definition::{Attr, Flag, OpResult, Operand, Variadic};
+    use ::ods::format::DynamicIndexList;
+    use ::ods::traits::{AllTypesMatch, NoTerminator};
+    use ::ods::{Region, op_family};
+
+    use super::{Cost, Harmless, Mode};
+
+    const DEFAULT_STEP: i32 = 4;
+
+    #[op_family(traits = [Harmless, AllTypesMatch<input, output>], interfaces = [Cost])]
+    struct Private {
+        input: Operand<AnyInteger>,
+        output: OpResult<AnyInteger>,
+    }
+
+    /// Has a private parent, a default that names a private constant, and a directive.
+    #[op_family(extends = Private, format = "$input custom<DynamicIndexList>($sizes, $fixed) attr-dict `:` type($input)")]
+    pub struct Sliced {
+        sizes: Variadic<Operand<Index>>,
+        fixed: Attr<DenseI64ArrayAttr>,
+        #[default = DEFAULT_STEP]
+        step: Attr<I32Attr>,
+        #[default = -1]
+        limit: Attr<I32Attr>,
+        exact: Flag,
+        #[default = Mode::Fast]
+        mode: Attr<Mode>,
+    }
+
+    /// Has no parent, and names items by relative paths.
+    #[op_family(traits = [NoTerminator], interfaces = [super::Cost])]
+    pub struct Scope {
+        pair: Option<Operand<crate::PairType>>,
+        body: Region<SizedRegion<1>>,
+    }
+
+    /// Has the name of a family in another module.
+    pub mod nested {
+        /// Has a public parent.
+        #[::ods::op_family(extends = super::Scope)]
+        pub struct Scope;
+    }
+}
+
+/// A member of a public family of its own crate.
+#[::ods::op(extends = crate::families::nested::Scope)]
+pub struct ScopeOp;
+
+impl Cost for ScopeOp {}

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
-use super::parse::Op;
+use crate::op::model::Op;
 use crate::support::{private, spelling};
 
 pub(super) fn expand(op: &Op) -> TokenStream {
@@ -23,7 +23,7 @@ pub(super) fn expand(op: &Op) -> TokenStream {
 
 /// The definition as Markdown, since the struct that rustdoc shows has lost its fields.
 fn summary(op: &Op) -> String {
-    let mut text = format!("\n# Definition\n\nMnemonic: `{}`\n", op.mnemonic);
+    let mut text = format!("\n# Definition\n\nMnemonic: `{}`\n", op.mnemonic());
     if let Some(format) = &op.format {
         let format = format.value();
         let _ = write!(text, "\n````text\n{}\n````\n", format.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -32,9 +32,9 @@ fn summary(op: &Op) -> String {
         text.push_str("\n| Field | Holds |\n|---|---|\n");
     }
     for field in &op.fields {
-        let _ = writeln!(text, "| `{}` | `{}` |", field.name, field.written.replace('|', "\\|"));
+        let _ = writeln!(text, "| `{}` | `{}` |", field.name(), field.written.replace('|', "\\|"));
     }
-    let interfaces: Vec<String> = op.interfaces.iter().map(spelling).collect();
+    let interfaces: Vec<String> = op.interfaces.iter().map(|interface| spelling(&interface.path)).collect();
     for (heading, names) in [("Traits", &op.trait_names), ("Interfaces", &interfaces)] {
         if !names.is_empty() {
             let _ = writeln!(text, "\n{heading}: `{}`", names.join("`, `"));

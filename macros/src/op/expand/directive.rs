@@ -4,21 +4,14 @@ use opdef_format::OpFormat;
 use opdef_format::op::{Argument, Custom, Element, Target};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Error, LitStr, Type};
 
-use super::parse::Op;
-use super::private;
-
-pub(super) fn rust_type(custom: &Custom, span: Span) -> syn::Result<Type> {
-    let path = &custom.path;
-    LitStr::new(path, span)
-        .parse()
-        .map_err(|_| Error::new(span, format!("`{path}` in `custom<..>` is not a Rust type")))
-}
+use crate::op::model::Op;
+use crate::support::short_private;
 
 /// The directive as data.
-pub(super) fn descriptor(custom: &Custom, span: Span) -> TokenStream {
-    let (private, ty) = (private(span), rust_type(custom, span).ok());
+pub(super) fn descriptor(op: &Op, custom: &Custom, span: Span) -> TokenStream {
+    let private = short_private(span);
+    let ty = op.directive_type(&custom.path).ok();
     if custom.arguments.iter().any(|argument| argument.by_ref) {
         quote_spanned!(span=> #private::DirectiveDef::with_refs::<#ty>())
     } else {
@@ -28,12 +21,17 @@ pub(super) fn descriptor(custom: &Custom, span: Span) -> TokenStream {
 
 /// An expression for the mistake in the arguments, if there is one.
 pub(super) fn check(op: &Op, format: &OpFormat, custom: &Custom, span: Span) -> TokenStream {
-    let (private, ident, text) = (private(Span::call_site()), &op.ident, &custom.text);
-    let (def, is_anchor) = (descriptor(custom, span), is_sole_anchor(format, custom));
+    let private = short_private(Span::call_site());
+    let ident = &op.ident;
+    let text = &custom.text;
+    let def = descriptor(op, custom, span);
+    let is_anchor = is_sole_anchor(format, custom);
     let passed = |argument: &Argument| {
-        let (text, option) = (spelling(op, argument.target), quote!(::core::option::Option));
+        let text = spelling(op, argument.target);
+        let option = quote!(::core::option::Option);
         let field = argument.target.field().map_or(quote!(#option::None), |field| quote!(#option::Some(#field)));
-        let (is_type, is_anchor) = (matches!(argument.target, Target::Types(_)), is_anchor && !argument.by_ref);
+        let is_type = matches!(argument.target, Target::Types(_));
+        let is_anchor = is_anchor && !argument.by_ref;
         quote!(#private::Passed { text: #text, field: #field, is_type: #is_type, is_anchor: #is_anchor })
     };
     let [refs, params] =
@@ -43,8 +41,8 @@ pub(super) fn check(op: &Op, format: &OpFormat, custom: &Custom, span: Span) -> 
 
 fn spelling(op: &Op, target: Target) -> String {
     match target {
-        Target::Field(field) => format!("${}", op.fields[field].name),
-        Target::Types(field) => format!("type(${})", op.fields[field].name),
+        Target::Field(field) => format!("${}", op.fields[field].name()),
+        Target::Types(field) => format!("type(${})", op.fields[field].name()),
         Target::AttrDict => "attr-dict".into(),
         Target::PropDict => "prop-dict".into(),
     }

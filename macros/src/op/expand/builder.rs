@@ -5,10 +5,9 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Ident;
 
-use super::descriptor::tables;
-use super::field::Field;
-use super::parse::Op;
-use super::private;
+use super::paths::tables;
+use crate::op::model::{Field, Op};
+use crate::support::short_private;
 
 /// A parameter of a function, and the statement that records it in the draft.
 type Input = (TokenStream, TokenStream);
@@ -21,17 +20,23 @@ fn this() -> Ident {
 /// The type of the op's draft, and the impls.
 pub(super) fn expand(op: &Op) -> (TokenStream, TokenStream) {
     let Op { vis, ident, .. } = op;
-    let (private, runtime) = (private(Span::call_site()), crate::support::private(Span::call_site()));
-    let (draft, this) = (format_ident!("{}Draft", ident), this());
-    let (mut required, mut results, mut optional) = (Vec::new(), Vec::new(), Vec::new());
+    let private = short_private(Span::call_site());
+    let runtime = crate::support::private(Span::call_site());
+    let draft = format_ident!("{}Draft", ident);
+    let this = this();
+    let mut required = Vec::new();
+    let mut results = Vec::new();
+    let mut optional = Vec::new();
     for (index, field) in op.fields.iter().enumerate().filter(|(_, field)| !op.holds_segments(field)) {
         let Some((input, call)) = input(index, field) else { continue };
         let name = &field.ident;
-        let (parameter, statement) = (quote!(#name: #input), quote!(#this.#call;));
+        let parameter = quote!(#name: #input);
+        let statement = quote!(#this.#call;);
         if field.shape.kind == Kind::Result {
             results.push((parameter, statement));
         } else if field.arity() == Arity::Optional {
-            let (doc, or_not) = (format!("Sets `{}`.", field.name), attribute_if_some(op, index, field));
+            let doc = format!("Sets `{}`.", field.name());
+            let or_not = attribute_if_some(op, index, field);
             optional.push(quote! {
                 #[doc = #doc] #[inline]
                 #vis fn #name(self, #parameter) -> Self { let mut #this = self.0; #statement Self(#this) }
@@ -84,7 +89,7 @@ fn whole_verifier(op: &Op) -> Option<TokenStream> {
     if op.fields.iter().any(|field| field.ident == "verify") {
         return None;
     }
-    let private = private(Span::call_site());
+    let private = short_private(Span::call_site());
     let vis = &op.vis;
     Some(quote! {
         /// Checks the op and everything in it, as `Op::verify` does.
@@ -95,8 +100,9 @@ fn whole_verifier(op: &Op) -> Option<TokenStream> {
 
 /// A constant that says whether the op's result types follow from its definition.
 fn is_inferred(op: &Op, private: &impl ToTokens) -> TokenStream {
-    let (ident, [shape, traits]) = (&op.ident, tables(op, private));
-    if op.error.is_some() || op.fields.iter().all(|field| field.shape.kind != Kind::Result) {
+    let ident = &op.ident;
+    let [shape, traits] = tables(op, private);
+    if op.is_faulty || op.fields.iter().all(|field| field.shape.kind != Kind::Result) {
         return quote!(true);
     }
     quote!({
@@ -107,7 +113,9 @@ fn is_inferred(op: &Op, private: &impl ToTokens) -> TokenStream {
 }
 
 fn own_draft(op: &Op, draft: &Ident, setters: &[TokenStream], results: Vec<Input>) -> TokenStream {
-    let (Op { vis, ident, .. }, private, this) = (op, private(Span::call_site()), this());
+    let Op { vis, ident, .. } = op;
+    let private = short_private(Span::call_site());
+    let this = this();
     let returning = (!results.is_empty()).then(|| {
         let (parameters, statements): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         quote! {
@@ -144,23 +152,28 @@ fn own_draft(op: &Op, draft: &Ident, setters: &[TokenStream], results: Vec<Input
 
 /// The setter that takes an optional attribute as another op's `_attr` accessor returns it.
 fn attribute_if_some(op: &Op, index: usize, field: &Field) -> Option<TokenStream> {
-    let (private, vis, name) = (private(Span::call_site()), &op.vis, field.derived("", "_attr"));
-    let doc = format!("Sets `{}` to the attribute, if there is one.", field.name);
-    (field.shape.kind == Kind::Attr && !field.is_flag() && op.position(&name).is_none()).then(|| {
-        quote! {
-            #[doc = #doc] #[inline]
-            #vis fn #name(mut self, value: impl ::core::convert::Into<::core::option::Option<#private::Attribute>>) -> Self {
-                self.0.attr(#index, ::core::convert::Into::into(value));
-                self
-            }
+    let private = short_private(Span::call_site());
+    let vis = &op.vis;
+    let name = field.derived("", "_attr");
+    let doc = format!("Sets `{}` to the attribute, if there is one.", field.name());
+    if field.shape.kind != Kind::Attr || field.is_flag() || op.position(&name).is_some() {
+        return None;
+    }
+    Some(quote! {
+        #[doc = #doc] #[inline]
+        #vis fn #name(mut self, value: impl ::core::convert::Into<::core::option::Option<#private::Attribute>>) -> Self {
+            self.0.attr(#index, ::core::convert::Into::into(value));
+            self
         }
     })
 }
 
 /// The type in which a field is given, and the call that records it. A single region needs neither.
 fn input(index: usize, field: &Field) -> Option<(TokenStream, TokenStream)> {
-    let (private, name) = (private(Span::call_site()), &field.ident);
-    let (convert, option) = (quote!(::core::convert), quote!(::core::option::Option));
+    let private = short_private(Span::call_site());
+    let name = &field.ident;
+    let convert = quote!(::core::convert);
+    let option = quote!(::core::option::Option);
     let (item, method) = match (field.shape.kind, field.shape.arity, &field.shape.constraint) {
         (Kind::Attr, _, None) => {
             return Some((quote!(::core::primitive::bool), quote!(attr(#index, #private::flag(#name)))));

@@ -4,14 +4,14 @@ use opdef_format::{Arity, Kind};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
-use super::field::Field;
-use super::parse::Op;
-use super::private;
+use super::paths::constraint_item;
+use crate::op::model::{Field, Op};
+use crate::support::short_private;
 
 pub(super) fn expand(op: &Op) -> TokenStream {
     let ident = &op.ident;
     let methods = op.fields.iter().enumerate().map(|(index, field)| {
-        let accessor = Accessor { op, field, index, private: private(Span::call_site()) };
+        let accessor = Accessor { op, field, index, private: short_private(Span::call_site()) };
         if field.shape.kind == Kind::Attr { accessor.attribute() } else { accessor.items() }
     });
     quote! {
@@ -30,7 +30,10 @@ struct Accessor<'a> {
 impl Accessor<'_> {
     /// The method named after the field.
     fn getter(&self, output: &TokenStream, body: &TokenStream) -> TokenStream {
-        let (Field { ident, docs, name, .. }, vis, private) = (self.field, &self.op.vis, &self.private);
+        let Field { ident, docs, .. } = self.field;
+        let name = self.field.name();
+        let vis = &self.op.vis;
+        let private = &self.private;
         let fallback = format!("The {} `{name}`.", self.field.shape.kind.noun());
         let fallback = docs.is_empty().then(|| quote!(#[doc = #fallback]));
         quote! { #(#docs)* #fallback #[inline] #vis fn #ident(self, ir: &#private::Ir) -> #output { #body } }
@@ -38,9 +41,13 @@ impl Accessor<'_> {
 
     /// A method whose name is derived from the field's, unless another field has that name.
     fn helper(&self, (prefix, suffix): (&str, &str), doc: &str, rest: &TokenStream) -> Option<TokenStream> {
-        let (name, vis) = (self.field.derived(prefix, suffix), &self.op.vis);
-        let doc = format!("{doc} `{}`.", self.field.name);
-        self.op.position(&name).is_none().then(|| quote! { #[doc = #doc] #[inline] #vis fn #name #rest })
+        let name = self.field.derived(prefix, suffix);
+        let vis = &self.op.vis;
+        let doc = format!("{doc} `{}`.", self.field.name());
+        if self.op.position(&name).is_some() {
+            return None;
+        }
+        Some(quote! { #[doc = #doc] #[inline] #vis fn #name #rest })
     }
 
     fn setter(&self, input: &TokenStream, body: &TokenStream) -> Option<TokenStream> {
@@ -57,8 +64,9 @@ impl Accessor<'_> {
             let setter = self.setter(&flag, &quote!(#private::write(ir, self.0, #index, #private::flag(value))));
             return quote!(#getter #setter);
         };
-        let value = field.constraint_item("Value").unwrap_or_default();
-        let (stored, attr) = (quote!(#private::attr_or_default(ir, self.0, #index)), quote!(#private::Attribute));
+        let value = constraint_item(field, "Value").unwrap_or_default();
+        let stored = quote!(#private::attr_or_default(ir, self.0, #index));
+        let attr = quote!(#private::Attribute);
         let (getter, raw) = if field.shape.arity == Arity::Optional && field.default.is_none() {
             let body = quote!(#stored.and_then(<#constraint as #private::AttrConstraint>::read));
             (self.getter(&quote!(#option<#value>), &body), quote!(#option<#attr> { #stored }))
@@ -72,14 +80,17 @@ impl Accessor<'_> {
             &quote!(#private::write_typed(ir, self.0, #index, value)),
         );
         let remove = quote!((self, ir: &mut #private::Ir) { #private::write(ir, self.0, #index, #option::None) });
-        let remover = self.helper(("remove_", ""), "Removes", &remove).filter(|_| field.shape.arity == Arity::Optional);
+        let remover =
+            if field.shape.arity == Arity::Optional { self.helper(("remove_", ""), "Removes", &remove) } else { None };
         quote!(#getter #raw #setter #remover)
     }
 
     /// The accessors of operands, results, regions and successors.
     fn items(&self) -> TokenStream {
         let Self { index, private, field, op } = self;
-        let (kind, arity, option) = (field.shape.kind, field.shape.arity, quote!(::core::option::Option));
+        let kind = field.shape.kind;
+        let arity = field.shape.arity;
+        let option = quote!(::core::option::Option);
         let (item, nth, own) = match kind {
             Kind::Operand => (quote!(#private::Value), quote!(operand), quote!(field_values)),
             Kind::Region => (quote!(#private::Region), quote!(region), quote!(field_regions)),
@@ -87,7 +98,8 @@ impl Accessor<'_> {
             _ => (quote!(#private::Value), quote!(result), quote!(field_values)),
         };
         let earlier: Vec<_> = op.fields[..*index].iter().filter(|other| other.shape.kind == kind).collect();
-        let (own, position) = (quote!(self.0.#own(ir, #index)), earlier.len());
+        let own = quote!(self.0.#own(ir, #index));
+        let position = earlier.len();
         let getter = match arity {
             Arity::Single if earlier.iter().all(|other| other.shape.arity == Arity::Single) => {
                 self.getter(&item, &quote!(#private::#nth(ir, self.0, #position)))
@@ -119,7 +131,10 @@ impl Accessor<'_> {
 
     fn type_getter(&self) -> Option<TokenStream> {
         let Self { private, field: Field { ident, shape, .. }, .. } = self;
-        let view = self.field.constraint_item("View").filter(|_| shape.kind != Kind::Region)?;
+        if shape.kind == Kind::Region {
+            return None;
+        }
+        let view = constraint_item(self.field, "View")?;
         let rest = match shape.arity {
             Arity::Single => quote!(#view { #private::view(ir, Self::#ident(self, ir)) }),
             Arity::Optional => {

@@ -1,0 +1,25 @@
+use opdef::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(name = "t", ops = [AddOp])]
+struct Test;
+
+#[interface(verfy = check)]
+trait Cost {
+    fn cost(&self) -> u32;
+}
+
+#[op(interfaces = [Cost])]
+struct AddOp;
+
+impl Cost for AddOp {
+    fn cost(&self) -> u32 {
+        1
+    }
+}
+
+fn cost(ir: &Ir, op: Op) -> Option<u32> {
+    op.cast::<dyn Cost>(ir).map(|op| op.cost())
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use opdef::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(name = "t", ops = [AddOp])]
+struct Test;
+
+#[op]
+enum AddOp {}
+
+fn main() {}
