@@ -95,9 +95,11 @@ pub(super) fn declare_public(sources: &[Source], mut definitions: Vec<Op>) -> To
     let sources = quote!(#(#sources)*);
     let exported = exported_name(&ident, &sources);
     let aliases = aliases::export(&mut definitions, &ident);
+    // A `crate::` in the sources is harmless, since members use the aliases in its place.
     quote! {
         #[doc(hidden)]
         #[macro_export]
+        #[allow(clippy::crate_in_macro_def)]
         macro_rules! #exported {
             ($merge:path; $($members:tt)*) => { $merge! { #sources use $($members)* } };
         }

@@ -17,10 +17,10 @@ use crate::support::{private, short_private};
 
 pub(super) fn op(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let error = op.error.as_ref().map(syn::Error::to_compile_error);
-    let handle = handle::expand(&op);
-    let descriptor = descriptor::expand(&op, format);
-    let accessors = accessors::expand(&op);
-    let (draft, builder) = builder::expand(&op);
+    let handle = handle::expand(op);
+    let descriptor = descriptor::expand(op, format);
+    let accessors = accessors::expand(op);
+    let (draft, builder) = builder::expand(op);
     let runtime = private(Span::call_site());
     let private = short_private(Span::call_site());
     quote! {
