@@ -4,9 +4,8 @@ use opdef::prelude::*;
 use opdef::types::MemRefType;
 use opdef_arith::AtomicRmwKind;
 
-use crate::access::element;
 use crate::cast::folds_through_casts;
-use crate::ensure;
+use crate::{element, ensure};
 
 type Scalar = AnyTypeOf<AnySignlessInteger, AnyFloat>;
 type ScalarMemRef = MemRefOf<Scalar>;

@@ -19,17 +19,24 @@
 
 #![forbid(unsafe_code)]
 
-mod access;
 mod alloc;
 mod alloca_scope;
 mod atomic;
 mod cast;
+mod copy;
+mod dim;
 mod dma;
+mod expand_collapse;
+mod extract_aligned_pointer;
+mod extract_strided_metadata;
 mod global;
 mod layout;
-mod metadata;
-mod reinterpret;
+mod load;
+mod prefetch;
+mod rank;
+mod reinterpret_cast;
 mod reshape;
+mod store;
 mod subview;
 mod view;
 
@@ -37,16 +44,23 @@ use opdef::ensure;
 use opdef::prelude::*;
 use opdef_arith::Arith;
 
-pub use self::access::*;
 pub use self::alloc::*;
 pub use self::alloca_scope::*;
 pub use self::atomic::*;
 pub use self::cast::*;
+pub use self::copy::*;
+pub use self::dim::*;
 pub use self::dma::*;
+pub use self::expand_collapse::*;
+pub use self::extract_aligned_pointer::*;
+pub use self::extract_strided_metadata::*;
 pub use self::global::*;
-pub use self::metadata::*;
-pub use self::reinterpret::*;
+pub use self::load::*;
+pub use self::prefetch::*;
+pub use self::rank::*;
+pub use self::reinterpret_cast::*;
 pub use self::reshape::*;
+pub use self::store::*;
 pub use self::subview::*;
 pub use self::view::*;
 
@@ -71,5 +85,15 @@ impl Inliner for MemRef {}
 impl MaterializeConstant for MemRef {
     fn materialize(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Op> {
         Arith.materialize(builder, value, ty)
+    }
+}
+
+/// What the ops that access one element require of its type.
+mod element {
+    opdef_shaped::element_rules! {
+        Loaded = "result type matches element type of 'memref'";
+        Stored = "type of 'value' matches element type of 'memref'";
+        Combined = "value type matches element type of memref";
+        Updated = "result type matches element type of memref";
     }
 }

@@ -29,20 +29,32 @@
 
 #![forbid(unsafe_code)]
 
-mod entities;
+mod apply_native_constraint;
+mod apply_native_rewrite;
+mod attribute;
+mod erase;
 mod materialize;
+mod operand;
 mod operation;
 mod pattern;
-mod rewriting;
+mod range;
+mod replace;
+mod type_op;
 mod types;
 
 use opdef::prelude::*;
 
-pub use crate::entities::{ApplyNativeConstraintOp, AttributeOp, OperandOp, OperandsOp, TypeOp, TypesOp};
+pub use crate::apply_native_constraint::ApplyNativeConstraintOp;
+pub use crate::apply_native_rewrite::ApplyNativeRewriteOp;
+pub use crate::attribute::AttributeOp;
+pub use crate::erase::EraseOp;
 pub use crate::materialize::{Materialize, materialize};
+pub use crate::operand::{OperandOp, OperandsOp};
 pub use crate::operation::{NamedOperands, OperationOp, ResultOp, ResultsOp};
 pub use crate::pattern::{PatternOp, RewriteOp};
-pub use crate::rewriting::{ApplyNativeRewriteOp, EraseOp, JoinedType, RangeOp, ReplaceOp, verify_joined};
+pub use crate::range::{JoinedType, RangeOp, verify_joined};
+pub use crate::replace::ReplaceOp;
+pub use crate::type_op::{TypeOp, TypesOp};
 pub use crate::types::{
     AnyHandle, AttributeType, Entity, OperationType, RangeType, TypeOrRange, TypeOrValueRange, TypeRange, TypeType,
     ValueOrRange, ValueRange, ValueType,

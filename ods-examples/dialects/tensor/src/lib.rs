@@ -22,17 +22,21 @@
 
 mod cast;
 mod concat;
-mod create;
-mod element;
+mod dim;
+mod empty;
+mod expand_collapse;
+mod extract;
 mod extract_slice;
-mod gather;
+mod from_elements;
+mod gather_scatter;
 mod generate;
+mod insert;
 mod insert_slice;
 mod pad;
-mod query;
-mod regroup;
+mod rank;
 mod reshape;
 mod speculation;
+mod splat;
 
 use opdef::prelude::*;
 use opdef::rewrite::DialectPatterns;
@@ -42,16 +46,20 @@ use opdef_arith::Arith;
 
 pub use self::cast::*;
 pub use self::concat::*;
-pub use self::create::*;
-pub use self::element::*;
+pub use self::dim::*;
+pub use self::empty::*;
+pub use self::expand_collapse::*;
+pub use self::extract::*;
 pub use self::extract_slice::*;
-pub use self::gather::*;
+pub use self::from_elements::*;
+pub use self::gather_scatter::*;
 pub use self::generate::*;
+pub use self::insert::*;
 pub use self::insert_slice::*;
 pub use self::pad::*;
-pub use self::query::*;
-pub use self::regroup::*;
+pub use self::rank::*;
 pub use self::reshape::*;
+pub use self::splat::*;
 
 /// Ops on tensors. A tensor is a value: an op that updates one returns a changed copy.
 ///

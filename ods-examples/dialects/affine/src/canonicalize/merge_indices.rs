@@ -8,7 +8,7 @@ use opdef::analysis::Dominance;
 use opdef::ir::Definition;
 use opdef::prelude::*;
 
-use super::index::delinearize;
+use super::linearize::delinearize;
 use crate::validity::Scope;
 use crate::{ApplyOp, DelinearizeIndexOp, LinearizeIndexOp, Sizes, ValueMap};
 

@@ -1,6 +1,6 @@
 //! Folders and canonicalization patterns.
 
 mod control;
-mod index;
+mod linearize;
 mod maps;
 mod merge_indices;

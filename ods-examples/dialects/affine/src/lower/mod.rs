@@ -2,7 +2,7 @@
 
 mod control;
 mod expand;
-mod index;
+mod linearize;
 mod parallel;
 
 use opdef::builtin::UnrealizedConversionCastOp;
@@ -13,7 +13,7 @@ use opdef_ub::PoisonAttr;
 
 use self::control::{lower_for, lower_if, lower_yield};
 use self::expand::{expand_all, expand_extremum};
-use self::index::{lower_delinearize, lower_linearize};
+use self::linearize::{lower_delinearize, lower_linearize};
 use self::parallel::lower_parallel;
 use crate::value_map::Extremum;
 use crate::{

@@ -1,11 +1,11 @@
 //! The ops, with their syntax and their verifiers.
 
-mod access;
 mod apply;
-mod conditional;
-mod counted;
 mod dma;
-mod index;
+mod for_op;
+mod if_op;
+mod linearize;
+mod load_store;
 mod parallel;
 
 use opdef::affine::AffineMap;
@@ -13,12 +13,12 @@ use opdef::ensure;
 use opdef::prelude::*;
 use opdef::syntax::Argument;
 
-pub use self::access::*;
 pub use self::apply::*;
-pub use self::conditional::*;
-pub use self::counted::*;
 pub use self::dma::*;
-pub use self::index::*;
+pub use self::for_op::*;
+pub use self::if_op::*;
+pub use self::linearize::*;
+pub use self::load_store::*;
 pub use self::parallel::*;
 use crate::ValueMap;
 

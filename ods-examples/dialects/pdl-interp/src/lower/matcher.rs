@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::question::{NativeCall, Path, Position, Question};
 use super::rewriter::constant_op;
-use super::tree::{Fork, Step};
+use super::tree::{Decision, Fork};
 use crate::REWRITERS;
 use crate::ops::*;
 
@@ -55,8 +55,8 @@ pub(super) fn emit<'a>(mut builder: Builder<'a>, entry: Block, lowering: &'a Low
         let next = if is_last { task.exit } else { emitter.new_block() };
         emitter.done = next;
         let (scope, cases) = match list[task.index] {
-            Step::Match(pattern) => (emitter.record(pattern, rewriters[pattern]), Vec::new()),
-            Step::Fork(fork) => emitter.fork(&lowering.tree.forks[fork]),
+            Decision::Match(pattern) => (emitter.record(pattern, rewriters[pattern]), Vec::new()),
+            Decision::Fork(fork) => emitter.fork(&lowering.tree.forks[fork]),
         };
         if !is_last {
             let scope = emitter.scope_outside_loops.unwrap_or(scope);

@@ -16,10 +16,11 @@ pub(super) struct Recipe {
     /// What the matcher passes, with the type of each handle.
     pub(super) inputs: Vec<(Position, Type)>,
     pub(super) created_ops: Vec<Attribute>,
-    steps: Vec<Step>,
+    ops: Vec<PlannedOp>,
 }
 
-struct Step {
+/// An op of the rewriter that is yet to be created.
+struct PlannedOp {
     location: Location,
     operands: Vec<Slot>,
     create: Box<Create>,
@@ -52,7 +53,7 @@ impl Recipe {
 
     pub(super) fn emit(&self, builder: &mut Builder<'_>, entry: Block) {
         let mut ops: Vec<Op> = Vec::new();
-        for Step { location, operands, create } in &self.steps {
+        for PlannedOp { location, operands, create } in &self.ops {
             let handle = |slot: &Slot| match *slot {
                 Slot::Input(index) => entry.arguments(builder)[index],
                 Slot::Result(step, index) => ops[step].results(builder)[index],
@@ -84,8 +85,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Adds an op, and returns its first result.
     fn step(&mut self, operands: Vec<Slot>, create: impl Fn(&[Value]) -> OpState + 'static) -> Slot {
-        self.recipe.steps.push(Step { location: self.location, operands, create: Box::new(create) });
-        Slot::Result(self.recipe.steps.len() - 1, 0)
+        self.recipe.ops.push(PlannedOp { location: self.location, operands, create: Box::new(create) });
+        Slot::Result(self.recipe.ops.len() - 1, 0)
     }
 
     fn is_known(&self, handle: Value) -> bool {
@@ -163,7 +164,7 @@ impl Reader<'_> {
 
     fn call(&mut self, function: Str, args: &[Value], results: &[Value]) -> Result<()> {
         let (args, types) = (self.slots(args)?, self.ir.types_of(results).collect::<Vec<_>>());
-        let step = self.recipe.steps.len();
+        let step = self.recipe.ops.len();
         self.step(args, move |args| ApplyRewriteOp::build(function, args).returning(&types).into_state());
         self.slots.extend(results.iter().enumerate().map(|(index, &result)| (result, Slot::Result(step, index))));
         Ok(())

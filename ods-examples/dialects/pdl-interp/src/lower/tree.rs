@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 
 use super::question::{Condition, Path, Positions, Question};
 
-/// Lists of steps. Every step of a list is taken, whatever came of those before. The first list is the start.
+/// Lists of decisions. Every decision of a list is made, whatever came of those before. The first list is the start.
 pub(super) struct Tree {
-    pub(super) lists: Vec<VecDeque<Step>>,
+    pub(super) lists: Vec<VecDeque<Decision>>,
     pub(super) forks: Vec<Fork>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum Decision {
     /// The pattern with this number has matched.
     Match(usize),
     Fork(usize),
@@ -48,7 +48,7 @@ impl Tree {
             let mut list = 0;
             for Condition { question, answer } in conditions {
                 let fork = *forks.entry((list, question)).or_insert_with(|| {
-                    tree.lists[list].push_back(Step::Fork(tree.forks.len()));
+                    tree.lists[list].push_back(Decision::Fork(tree.forks.len()));
                     tree.forks.push(Fork { question: question.clone(), pattern, cases: Vec::new() });
                     tree.forks.len() - 1
                 });
@@ -59,7 +59,7 @@ impl Tree {
                 });
             }
             // Of two equal patterns with one benefit the later wins, as in MLIR.
-            tree.lists[list].push_front(Step::Match(pattern));
+            tree.lists[list].push_front(Decision::Match(pattern));
         }
         tree
     }

@@ -1,23 +1,23 @@
 //! The ops, each with its text form, its rules and its interfaces.
 
-mod conditional;
-mod counted;
-mod execute;
+mod execute_region;
+mod for_op;
 mod forall;
+mod if_op;
+mod index_switch;
 mod parallel;
-mod repeat;
-mod switch;
+mod while_op;
 
 use opdef::prelude::*;
 use opdef::syntax::Argument;
 
-pub use self::conditional::*;
-pub use self::counted::*;
-pub use self::execute::*;
+pub use self::execute_region::*;
+pub use self::for_op::*;
 pub use self::forall::*;
+pub use self::if_op::*;
+pub use self::index_switch::*;
 pub use self::parallel::*;
-pub use self::repeat::*;
-pub use self::switch::*;
+pub use self::while_op::*;
 
 /// Ends a region, and hands values to the op around it: as its results, or for the next iteration.
 ///

@@ -1,13 +1,14 @@
 //! The canonicalization patterns. Within an op, they are tried in the order in which MLIR tries them.
 
-mod conditional;
-mod counted;
-mod execute;
+mod execute_region;
+mod for_op;
 mod forall;
+mod if_op;
+mod index_switch;
 mod merge_ifs;
 mod parallel;
-mod repeat;
 mod shape;
+mod while_op;
 
 use opdef::prelude::*;
 use opdef::types::RankedTensorType;

@@ -1,9 +1,12 @@
 //! The meanings of the `affine` dialect.
 
-mod access;
-mod control;
-mod grid;
+mod axis;
+mod for_op;
+mod if_op;
+mod linearize;
+mod load_store;
 mod maps;
+mod parallel;
 mod reduction;
 
 use opdef_affine::YieldOp;
@@ -11,8 +14,8 @@ use opdef_interpret::Meanings;
 
 pub(crate) fn add(meanings: &mut Meanings) {
     meanings.add(maps::apply).add(maps::min).add(maps::max);
-    meanings.add(grid::delinearize).add(grid::linearize);
-    meanings.add(control::for_loop).add(control::parallel).add(control::conditional).add(crate::exit::<YieldOp>);
-    meanings.add(access::load).add(access::store).add(access::vector_load).add(access::vector_store);
-    meanings.add(access::prefetch).add(access::dma_start).add(access::dma_wait);
+    meanings.add(linearize::delinearize).add(linearize::linearize);
+    meanings.add(for_op::for_loop).add(parallel::parallel).add(if_op::conditional).add(crate::exit::<YieldOp>);
+    meanings.add(load_store::load).add(load_store::store).add(load_store::vector_load).add(load_store::vector_store);
+    meanings.add(load_store::prefetch).add(load_store::dma_start).add(load_store::dma_wait);
 }

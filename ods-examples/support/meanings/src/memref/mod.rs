@@ -3,22 +3,28 @@
 //! An op that only describes a view may be speculated, so it never has undefined behaviour. If the view is invalid, as
 //! a slice out of bounds is, the result is poison, and the first access through it is what faults.
 
-mod access;
-mod allocation;
+mod alloc;
+mod atomic;
+mod copy;
 pub(crate) mod dma;
-mod metadata;
+mod extract_metadata;
+mod load_store;
+mod rank_dim;
 mod reshape;
 mod view;
 
 use opdef::interfaces::Mixed;
 use opdef::{Ir, Value};
 use opdef_interpret::{Datum, Flow, Layout, Machine, Meanings, MemRef, Outcome};
+use opdef_memref::{AtomicYieldOp, PrefetchOp};
 
 pub(crate) fn add(meanings: &mut Meanings) {
-    access::add(meanings);
-    allocation::add(meanings);
+    meanings.add(load_store::load).add(load_store::store).add(copy::copy).add(|_: PrefetchOp, _, _| Ok(Flow::NEXT));
+    meanings.add(atomic::atomic_rmw).add(atomic::generic_atomic_rmw).add(crate::exit::<AtomicYieldOp>);
+    alloc::add(meanings);
     dma::add(meanings);
-    metadata::add(meanings);
+    meanings.add(rank_dim::rank).add(rank_dim::dim);
+    meanings.add(extract_metadata::aligned_pointer).add(extract_metadata::strided_metadata);
     reshape::add(meanings);
     view::add(meanings);
 }

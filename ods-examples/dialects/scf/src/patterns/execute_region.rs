@@ -1,19 +1,13 @@
-//! Patterns for `scf.execute_region` and `scf.index_switch`.
+//! Patterns for `scf.execute_region`.
 
 use opdef::prelude::*;
 
 use crate::lower::lower_execute_region;
-use crate::{ExecuteRegionOp, IndexSwitchOp, YieldOp};
+use crate::{ExecuteRegionOp, YieldOp};
 
 impl Canonicalize for ExecuteRegionOp {
     fn canonicalize(patterns: &mut Patterns) {
         patterns.add(inline_single_block).add(inline_blocks).add_region_branch::<Self>();
-    }
-}
-
-impl Canonicalize for IndexSwitchOp {
-    fn canonicalize(patterns: &mut Patterns) {
-        patterns.add(inline_known_case).add_region_branch::<Self>();
     }
 }
 
@@ -28,9 +22,4 @@ fn inline_blocks(op: ExecuteRegionOp, rewriter: &mut Rewriter) -> Option<()> {
     let parent = op.parent(rewriter).filter(|_| !op.no_inline(rewriter))?;
     (parent.is::<dyn FunctionLike>(rewriter) || parent.is::<ExecuteRegionOp>(rewriter)).then_some(())?;
     lower_execute_region(op, rewriter)
-}
-
-fn inline_known_case(op: IndexSwitchOp, rewriter: &mut Rewriter) -> Option<()> {
-    let block = op.region_for(rewriter, op.arg(rewriter).constant_i64(rewriter)?).entry(rewriter)?;
-    rewriter.replace_with_block(op, block, &[])
 }

@@ -1,4 +1,4 @@
-//! Splitting and merging dimensions.
+//! `tensor.expand_shape` and `tensor.collapse_shape`
 
 use opdef::ensure;
 use opdef::ir::Typed;

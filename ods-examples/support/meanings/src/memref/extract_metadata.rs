@@ -1,35 +1,11 @@
-//! The ops that ask a view for its rank, sizes, layout and address. None of them needs the buffer to be alive.
+//! The ops that extract the address and the layout of a view. Neither needs the buffer to be alive.
 
 use opdef::Ir;
 use opdef::types::DYNAMIC;
-use opdef_interpret::{Datum, Fault, Flow, Layout, Machine, Meanings, MemRef, Outcome};
-use opdef_memref::{DimOp, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, RankOp};
+use opdef_interpret::{Datum, Flow, Layout, Machine, MemRef, Outcome};
+use opdef_memref::{ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp};
 
-pub(super) fn add(meanings: &mut Meanings) {
-    meanings.add(rank).add(dim).add(aligned_pointer).add(strided_metadata);
-}
-
-fn rank(op: RankOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
-    match machine.get(op.memref(ir))? {
-        Datum::Poison => Ok(Datum::Poison.into()),
-        source => Ok(Datum::index(source.as_memref()?.layout.sizes.len() as i64).into()),
-    }
-}
-
-fn dim(op: DimOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
-    let source = machine.get(op.source(ir))?;
-    let index = machine.get(op.index(ir))?.as_i64()?;
-    let position = usize::try_from(index).unwrap_or(usize::MAX);
-    if source.is_poison() && op.source_type(ir).shaped().rank().is_some_and(|rank| position < rank) {
-        return Ok(source.into());
-    }
-    match source.as_memref()?.layout.sizes.get(position) {
-        Some(&size) => Ok(Datum::index(size).into()),
-        None => Err(Fault::undefined(format_args!("there is no dimension {index}"))),
-    }
-}
-
-fn aligned_pointer(op: ExtractAlignedPointerAsIndexOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
+pub(super) fn aligned_pointer(op: ExtractAlignedPointerAsIndexOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
     let source = machine.get(op.source(ir))?;
     if source.is_poison() {
         return Ok(source.into());
@@ -39,7 +15,7 @@ fn aligned_pointer(op: ExtractAlignedPointerAsIndexOp, ir: &Ir, machine: &mut Ma
     Ok(Datum::index(source.as_memref()?.base_address().wrapping_add(displacement)).into())
 }
 
-fn strided_metadata(op: ExtractStridedMetadataOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
+pub(super) fn strided_metadata(op: ExtractStridedMetadataOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
     let source = machine.get(op.source(ir))?;
     if source.is_poison() {
         return Ok(Flow::Results(vec![Datum::Poison; op.results(ir).len()]));

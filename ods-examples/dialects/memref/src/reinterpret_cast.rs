@@ -7,7 +7,7 @@ use opdef_shaped::Slice;
 use opdef_shaped::sizes::fold_constants;
 
 use crate::cast::{replace_with_cast, verify_same_storage};
-use crate::metadata::prefer_static;
+use crate::extract_strided_metadata::prefer_static;
 use crate::{CastOp, ExtractStridedMetadataOp, SubViewOp, ensure, layout};
 
 /// Shows the allocation of a buffer with a new offset, sizes and strides. Those of the source play no part.

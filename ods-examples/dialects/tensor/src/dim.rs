@@ -1,4 +1,4 @@
-//! Asking a tensor for its rank and sizes.
+//! `tensor.dim`
 
 use opdef::prelude::*;
 use opdef::types::DYNAMIC;
@@ -7,26 +7,6 @@ use opdef_shaped::sizes::selected_dim;
 
 use crate::cast::more_static_source;
 use crate::{CastOp, ExtractOp, ExtractSliceOp, GenerateOp, ReshapeOp};
-
-/// Returns the number of dimensions.
-///
-/// ```mlir
-/// func.func @rank(%any: tensor<*xf32>) -> index {
-///   %rank = tensor.rank %any : tensor<*xf32>
-///   return %rank : index
-/// }
-/// ```
-#[op(traits = [Pure], result_name = "rank", format = "$tensor attr-dict `:` type($tensor)")]
-pub struct RankOp {
-    tensor: Operand<AnyTensor>,
-    result: OpResult<Index>,
-}
-
-impl Fold for RankOp {
-    fn fold(self, ir: &Ir) -> Option<Folded> {
-        Some(Attribute::index(self.tensor_type(ir).shaped().rank()? as i64).into())
-    }
-}
 
 /// Returns the size of one dimension, which must exist. The op is speculatable only if it is known to.
 ///

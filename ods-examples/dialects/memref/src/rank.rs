@@ -1,0 +1,23 @@
+//! `memref.rank`
+
+use opdef::prelude::*;
+
+/// Returns the number of dimensions.
+///
+/// ```mlir
+/// func.func @rank(%buffer: memref<*xf32>) -> index {
+///   %rank = memref.rank %buffer : memref<*xf32>
+///   return %rank : index
+/// }
+/// ```
+#[op(traits = [Pure], format = "$memref attr-dict `:` type($memref)")]
+pub struct RankOp {
+    memref: Operand<AnyRankedOrUnrankedMemRef>,
+    result: OpResult<Index>,
+}
+
+impl Fold for RankOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(Attribute::index(self.memref_type(ir).shaped().rank()? as i64).into())
+    }
+}

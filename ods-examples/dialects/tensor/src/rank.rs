@@ -1,0 +1,23 @@
+//! `tensor.rank`
+
+use opdef::prelude::*;
+
+/// Returns the number of dimensions.
+///
+/// ```mlir
+/// func.func @rank(%any: tensor<*xf32>) -> index {
+///   %rank = tensor.rank %any : tensor<*xf32>
+///   return %rank : index
+/// }
+/// ```
+#[op(traits = [Pure], result_name = "rank", format = "$tensor attr-dict `:` type($tensor)")]
+pub struct RankOp {
+    tensor: Operand<AnyTensor>,
+    result: OpResult<Index>,
+}
+
+impl Fold for RankOp {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(Attribute::index(self.tensor_type(ir).shaped().rank()? as i64).into())
+    }
+}
