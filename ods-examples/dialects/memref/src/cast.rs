@@ -1,4 +1,4 @@
-//! Giving a buffer another type, and stating facts about it.
+//! `memref.cast` and `memref.memory_space_cast`, and how other ops fold through casts.
 
 use opdef::prelude::*;
 use opdef::types::{BaseMemRefType, MemRefType, UnrankedMemRefType};
@@ -148,76 +148,5 @@ impl Fold for MemorySpaceCastOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
         let source = self.source(ir).defined_by::<Self>(ir).filter(|&inner| inner != self)?.source(ir);
         Some(Folded::in_place(move |ir| self.set_source(ir, source)))
-    }
-}
-
-/// Returns its buffer, with the promise that `alignment` divides the address. If not, the result is poison.
-///
-/// ```mlir
-/// func.func @aligned(%buffer: memref<64xf32>) -> memref<64xf32> {
-///   %same = memref.assume_alignment %buffer, 32 : memref<64xf32>
-///   return %same : memref<64xf32>
-/// }
-/// ```
-#[op(
-    traits = [Pure, SameOperandsAndResultType],
-    interfaces = [ViewLike],
-    result_name = "assume_align",
-    format = "$memref `,` $alignment attr-dict `:` type($memref)"
-)]
-pub struct AssumeAlignmentOp {
-    memref: Operand<AnyMemRef>,
-    /// In bytes. A power of two.
-    alignment: Attr<ConfinedAttr<I32Attr, IntPositive>>,
-    result: OpResult<AnyMemRef>,
-}
-
-impl ViewLike for AssumeAlignmentOp {}
-
-impl Verify for AssumeAlignmentOp {
-    fn verify(self, ir: &Ir) -> Result<()> {
-        ensure!(self.alignment(ir).count_ones() == 1, self, ir, "alignment must be power of 2");
-        Ok(())
-    }
-}
-
-impl Fold for AssumeAlignmentOp {
-    fn fold(self, ir: &Ir) -> Option<Folded> {
-        let inner = self.memref(ir).defined_by::<Self>(ir)?;
-        let is_repeat = inner.alignment(ir) == self.alignment(ir) && inner.result_type(ir) == self.result_type(ir);
-        is_repeat.then(|| inner.result(ir).into())
-    }
-}
-
-/// Returns its buffers, with the promise that no access through one result touches what another shows.
-///
-/// ```mlir
-/// func.func @separate(%a: memref<?xf32>, %b: memref<?xi8>) {
-///   %x, %y = memref.distinct_objects %a, %b : memref<?xf32>, memref<?xi8>
-///   return
-/// }
-/// ```
-#[op(traits = [Pure], format = "$buffers attr-dict `:` type($buffers)")]
-pub struct DistinctObjectsOp {
-    buffers: Variadic<Operand<AnyMemRef>>,
-    results: Variadic<OpResult<AnyMemRef>>,
-}
-
-impl InferResultTypes for DistinctObjectsOp {
-    fn infer_result_types(self, ir: &Ir) -> Result<Vec<Type>> {
-        Ok(self.operand_types(ir).collect())
-    }
-}
-
-impl Verify for DistinctObjectsOp {
-    fn verify(self, ir: &Ir) -> Result<()> {
-        ensure!(
-            self.operand_types(ir).eq(self.result_types(ir)),
-            self,
-            ir,
-            "operand types and result types must match"
-        );
-        ensure!(!self.buffers(ir).is_empty(), self, ir, "expected at least one operand");
-        Ok(())
     }
 }

@@ -21,10 +21,12 @@
 
 mod alloc;
 mod alloca_scope;
+mod assume_alignment;
 mod atomic;
 mod cast;
 mod copy;
 mod dim;
+mod distinct_objects;
 mod dma;
 mod expand_collapse;
 mod extract_aligned_pointer;
@@ -38,6 +40,7 @@ mod reinterpret_cast;
 mod reshape;
 mod store;
 mod subview;
+mod transpose;
 mod view;
 
 use opdef::ensure;
@@ -46,10 +49,12 @@ use opdef_arith::Arith;
 
 pub use self::alloc::*;
 pub use self::alloca_scope::*;
+pub use self::assume_alignment::*;
 pub use self::atomic::*;
 pub use self::cast::*;
 pub use self::copy::*;
 pub use self::dim::*;
+pub use self::distinct_objects::*;
 pub use self::dma::*;
 pub use self::expand_collapse::*;
 pub use self::extract_aligned_pointer::*;
@@ -62,6 +67,7 @@ pub use self::reinterpret_cast::*;
 pub use self::reshape::*;
 pub use self::store::*;
 pub use self::subview::*;
+pub use self::transpose::*;
 pub use self::view::*;
 
 /// Ops on buffers.
