@@ -21,7 +21,7 @@ mod constant;
 mod elements;
 mod enums;
 mod float;
-mod fold;
+pub mod fold;
 mod integer;
 mod patterns;
 mod poison;

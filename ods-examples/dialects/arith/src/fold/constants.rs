@@ -9,9 +9,12 @@ use opdef_ub::is_poison;
 /// Wider integers are not folded. A result could take minutes to print, and have too many digits to read back.
 const MAX_WIDTH: u32 = 1 << 16;
 
-/// An element of a constant.
-pub(super) trait Number: Sized {
+/// An element of a constant, as a computation takes or returns it: an [`ApInt`] or an [`ApFloat`].
+pub trait Number: Sized {
+    /// Reads the `bits` of an element of type `ty`. `None` if `Self` cannot hold elements of that type.
     fn from_bits(ty: Type, bits: ApInt) -> Option<Self>;
+
+    /// The bits to store in the result.
     fn into_bits(self) -> ApInt;
 }
 
@@ -66,9 +69,14 @@ impl Bits {
     }
 }
 
-/// The constant of `result`'s type that `compute` makes from the elements of `operands`, if all are constant and
-/// it never gives up.
-pub(super) fn elementwise<const N: usize, A: Number, R: Number>(
+/// The constant of `result`'s type that `compute` makes from the corresponding elements of `operands`.
+///
+/// A scalar or splat operand supplies the same element at every position. Every other operand must have the shape of
+/// `result`.
+///
+/// Returns `None` if an operand is poison or is not constant, if `compute` returns `None` for any element, or if the
+/// result's integers are wider than 65,536 bits.
+pub fn elementwise<const N: usize, A: Number, R: Number>(
     ir: &Ir,
     operands: [Value; N],
     result: Value,
@@ -99,13 +107,16 @@ fn all<T, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {
     items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("each was checked")))
 }
 
-/// The first of `operands` that is poison.
-pub(super) fn poison(ir: &Ir, operands: &[Value]) -> Option<Attribute> {
+/// The poison attribute of the first of `operands` that is a poison constant.
+pub fn poison(ir: &Ir, operands: &[Value]) -> Option<Attribute> {
     operands.iter().filter_map(|operand| operand.constant(ir)).find(|&constant| is_poison(constant))
 }
 
-/// What the result at `index` is if the op's operands are constant or one is poison.
-pub(super) fn result<const N: usize, A: Number, R: Number>(
+/// The constant value of the result of `op` at `index`: poison if any operand is poison, and otherwise what
+/// [`elementwise`] computes from the first `N` operands.
+///
+/// Use it for an op with several results, or with more than two operands.
+pub fn result<const N: usize, A: Number, R: Number>(
     ir: &Ir,
     op: Op,
     index: usize,
@@ -115,19 +126,21 @@ pub(super) fn result<const N: usize, A: Number, R: Number>(
     poison(ir, operands).or_else(|| elementwise(ir, *operands.first_chunk()?, *op.results(ir).get(index)?, compute))
 }
 
-/// Folds an op of one constant operand.
-pub(super) fn unary<A: Number, R: Number>(ir: &Ir, op: Op, compute: impl Fn(A) -> Option<R>) -> Option<Folded> {
+/// Folds an op with one operand and one result, whose element types may differ. Poison folds to poison.
+pub fn unary<A: Number, R: Number>(ir: &Ir, op: Op, compute: impl Fn(A) -> Option<R>) -> Option<Folded> {
     result(ir, op, 0, |[a]| compute(a)).map(Folded::from)
 }
 
-/// Folds an op of two constant integers.
-pub(super) fn integers(ir: &Ir, op: Op, compute: impl Fn(&ApInt, &ApInt) -> Option<ApInt>) -> Option<Folded> {
+/// Folds an op with two integer or `index` operands and one result. Poison folds to poison.
+pub fn integers(ir: &Ir, op: Op, compute: impl Fn(&ApInt, &ApInt) -> Option<ApInt>) -> Option<Folded> {
     result(ir, op, 0, |[a, b]| compute(&a, &b)).map(Folded::from)
 }
 
-/// Folds an op of two constant floats, unless their format has nothing to round the result to, as with `0 / 0` where
-/// there is no NaN.
-pub(super) fn floats(ir: &Ir, op: Op, compute: impl Fn(ApFloat, ApFloat) -> ApFloat) -> Option<Folded> {
+/// Folds an op with two float operands and one result, all of one format. Poison folds to poison.
+///
+/// The op is not folded if its format has nothing to round the result to, as with `0 / 0` where there is no NaN. To
+/// find that out, `compute` may also be called with the operands widened to `f128`.
+pub fn floats(ir: &Ir, op: Op, compute: impl Fn(ApFloat, ApFloat) -> ApFloat) -> Option<Folded> {
     let widen = |number: ApFloat| number.convert(FloatKind::F128, Rounding::NearestEven).0;
     let checked = |[a, b]: [ApFloat; 2]| {
         let has_result = a.kind().has_infinity() || compute(widen(a), widen(b)).can_round_to(a.kind());
