@@ -44,6 +44,14 @@ impl ConstantOp {
     }
 }
 
+/// `index` as a value. For a static one, that creates an `arith.constant`.
+pub fn index_value(builder: &mut Builder<'_>, index: Mixed) -> Value {
+    match index {
+        Mixed::Static(constant) => builder.create_value(ConstantOp::index(constant)),
+        Mixed::Dynamic(value) => value,
+    }
+}
+
 /// The constant of type `ty` that is `value`, or whose elements all are. A shape must be static.
 pub fn splat(ty: Type, value: i64) -> Option<Attribute> {
     let element = ty.element_type_or_self();

@@ -1,8 +1,8 @@
 //! `memref.dim`
 
 use opdef::prelude::*;
-use opdef::types::DYNAMIC;
 use opdef_arith::IndexCastOp;
+use opdef_shaped::dim::fold_dim;
 use opdef_shaped::sizes::selected_dim;
 
 use crate::cast::bypass_casts;
@@ -39,15 +39,7 @@ impl ConditionallySpeculatable for DimOp {
 
 impl Fold for DimOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, shape) = (self.source(ir), self.source_type(ir).shaped().shape());
-        let dim = selected_dim(ir, source, self.index(ir))?;
-        if shape[dim] != DYNAMIC {
-            return Some(Attribute::index(shape[dim]).into());
-        }
-        match dynamic_sizes(ir, source).and_then(|sizes| Mixed::join(shape, sizes).nth(dim)) {
-            Some(Mixed::Dynamic(size)) => Some(size.into()),
-            _ => bypass_casts(ir, *self, |_| true),
-        }
+        fold_dim(ir, self.source(ir), self.index(ir), dynamic_sizes, || bypass_casts(ir, *self, |_| true))
     }
 }
 

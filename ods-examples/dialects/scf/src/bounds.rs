@@ -2,7 +2,7 @@
 
 use opdef::num::ApInt;
 use opdef::prelude::*;
-use opdef_arith::{AddIOp, ConstantOp, Overflow};
+use opdef_arith::{AddIOp, Overflow};
 
 /// How a loop compares its induction variable with the upper bound.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,12 +59,4 @@ pub(crate) fn zip(lists: [impl Iterator<Item = Mixed>; 3]) -> Vec<LoopBounds> {
 /// The lower bounds, the upper bounds and the steps.
 pub(crate) fn unzip(bounds: &[LoopBounds]) -> [impl Iterator<Item = Mixed>; 3] {
     [0, 1, 2].map(|kind| bounds.iter().map(move |bounds| [bounds.lower, bounds.upper, bounds.step][kind]))
-}
-
-/// An index as a value, for which a constant is created if need be.
-pub(crate) fn to_value(builder: &mut Builder<'_>, index: Mixed) -> Value {
-    match index {
-        Mixed::Static(constant) => builder.create_value(ConstantOp::index(constant)),
-        Mixed::Dynamic(value) => value,
-    }
 }

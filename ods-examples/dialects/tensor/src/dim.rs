@@ -1,9 +1,8 @@
 //! `tensor.dim`
 
 use opdef::prelude::*;
-use opdef::types::DYNAMIC;
 use opdef_arith::IndexCastOp;
-use opdef_shaped::sizes::selected_dim;
+use opdef_shaped::dim::fold_dim;
 
 use crate::cast::more_static_source;
 use crate::{CastOp, ExtractOp, ExtractSliceOp, GenerateOp, ReshapeOp};
@@ -33,18 +32,11 @@ impl ShapedDim for DimOp {}
 
 impl Fold for DimOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, shape) = (self.source(ir), self.source_type(ir).shaped().shape());
-        let dim = selected_dim(ir, source, self.index(ir))?;
-        if shape[dim] != DYNAMIC {
-            return Some(Attribute::index(shape[dim]).into());
-        }
-        if let Some(Mixed::Dynamic(size)) =
-            dynamic_sizes(ir, source).and_then(|sizes| Mixed::join(shape, sizes).nth(dim))
-        {
-            return Some(size.into());
-        }
-        let (uncast, _) = more_static_source(ir, source)?;
-        (uncast != source).then(|| Folded::in_place(move |ir| self.set_source(ir, uncast)))
+        let source = self.source(ir);
+        fold_dim(ir, source, self.index(ir), dynamic_sizes, || {
+            let (uncast, _) = more_static_source(ir, source)?;
+            (uncast != source).then(|| Folded::in_place(move |ir| self.set_source(ir, uncast)))
+        })
     }
 }
 

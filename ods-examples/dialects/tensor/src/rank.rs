@@ -1,6 +1,7 @@
 //! `tensor.rank`
 
 use opdef::prelude::*;
+use opdef_shaped::dim::fold_rank;
 
 /// Returns the number of dimensions.
 ///
@@ -18,6 +19,6 @@ pub struct RankOp {
 
 impl Fold for RankOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        Some(Attribute::index(self.tensor_type(ir).shaped().rank()? as i64).into())
+        fold_rank(self.tensor_type(ir).shaped())
     }
 }

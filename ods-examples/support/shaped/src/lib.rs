@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod dim;
 mod reassociation;
 pub mod reshape;
 pub mod sizes;

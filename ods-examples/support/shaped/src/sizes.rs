@@ -2,7 +2,7 @@
 
 use opdef::prelude::*;
 use opdef::types::{DYNAMIC, ShapedType};
-use opdef_arith::ConstantOp;
+pub use opdef_arith::index_value;
 
 /// The sum, which is dynamic if either term is. It wraps, as indices do.
 pub fn add(a: i64, b: i64) -> i64 {
@@ -60,14 +60,6 @@ pub fn known(ir: &Ir, entry: Mixed) -> Option<i64> {
     match entry {
         Mixed::Static(constant) => Some(constant),
         Mixed::Dynamic(value) => value.constant(ir)?.as_i64().filter(|&constant| constant != DYNAMIC),
-    }
-}
-
-/// `entry` as a value. For a constant, that takes a new op.
-pub fn index_value(builder: &mut Builder, entry: Mixed) -> Value {
-    match entry {
-        Mixed::Static(constant) => builder.create_value(ConstantOp::index(constant)),
-        Mixed::Dynamic(value) => value,
     }
 }
 

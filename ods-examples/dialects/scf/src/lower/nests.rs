@@ -1,14 +1,15 @@
 //! Turning parallel loops into nests of `scf.for`.
 
 use opdef::prelude::*;
+use opdef_arith::index_value;
 
-use crate::bounds::{to_value, unzip};
+use crate::bounds::unzip;
 use crate::{ForOp, ForallOp, ParallelOp, ReduceOp, YieldOp};
 
 pub(super) fn lower_forall(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
     let (last, bounds) = (op.in_parallel(rewriter).filter(|_| op.outputs(rewriter).is_empty())?, op.bounds(rewriter)?);
     let [lower, upper, steps] =
-        unzip(&bounds).map(|list| list.map(|entry| to_value(rewriter, entry)).collect::<Vec<_>>());
+        unzip(&bounds).map(|list| list.map(|entry| index_value(rewriter, entry)).collect::<Vec<_>>());
     let parallel = rewriter.create(ParallelOp::build(lower, upper, steps, []).returning([]));
     rewriter.move_regions(op, parallel)?;
     rewriter.at(InsertPoint::Before(*last)).create(ReduceOp::build([], 0));
@@ -21,7 +22,7 @@ pub(super) fn lower_parallel(op: ParallelOp, rewriter: &mut Rewriter) -> Option<
     let (reduce, types) = (body.last_op(rewriter)?, op.result_types(rewriter).collect::<Vec<_>>());
     let (mut carried, mut variables, mut loops) = (op.init_values(rewriter).to_vec(), Vec::new(), Vec::new());
     for LoopBounds { lower, upper, step } in op.bounds(rewriter)? {
-        let [lower, upper, step] = [lower, upper, step].map(|entry| to_value(rewriter, entry));
+        let [lower, upper, step] = [lower, upper, step].map(|entry| index_value(rewriter, entry));
         let nested = rewriter.create(ForOp::build(lower, upper, step, &carried).returning(&types));
         let region = nested.region(rewriter);
         let block = rewriter.append_block(region, [Type::INDEX].into_iter().chain(types.iter().copied()));

@@ -1,10 +1,11 @@
 //! Patterns for `scf.forall`.
 
 use opdef::prelude::*;
+use opdef_arith::index_value;
 
 use super::{Blur, Shrunk, shrink};
 use crate::ForallOp;
-use crate::bounds::{Sign, to_value};
+use crate::bounds::Sign;
 
 impl Canonicalize for ForallOp {
     fn canonicalize(patterns: &mut Patterns) {
@@ -139,7 +140,7 @@ fn replace_constant_variables(op: ForallOp, rewriter: &mut Rewriter) -> Option<(
     for (index, bounds) in op.bounds(rewriter)?.into_iter().enumerate() {
         let variable = op.induction_variables(rewriter)[index];
         if !variable.is_unused(rewriter) && Sign::Signed.trip_count(rewriter, bounds) == Some(1) {
-            let only = to_value(rewriter, bounds.lower);
+            let only = index_value(rewriter, bounds.lower);
             rewriter.replace_all_uses(variable, only);
             changed = Some(());
         }

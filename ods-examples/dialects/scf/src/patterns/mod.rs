@@ -12,10 +12,10 @@ mod while_op;
 
 use opdef::prelude::*;
 use opdef::types::RankedTensorType;
-use opdef_arith::{ConstantOp, XOrIOp};
+use opdef_arith::{ConstantOp, XOrIOp, index_value};
 
 use self::shape::tells_sizes_of;
-use crate::bounds::{Sign, to_value};
+use crate::bounds::Sign;
 
 /// The `x` of a `value` that is `x ^ true`.
 fn negated(ir: &Ir, value: Value) -> Option<Value> {
@@ -97,7 +97,7 @@ fn shrink(rewriter: &mut Rewriter, op: impl LoopLike, body: Block) -> Option<Shr
         return None;
     }
     for index in (0..bounds.len()).filter(|&index| is_single(index)) {
-        let (variable, only) = (body.arguments(rewriter)[index], to_value(rewriter, bounds[index].lower));
+        let (variable, only) = (body.arguments(rewriter)[index], index_value(rewriter, bounds[index].lower));
         rewriter.replace_all_uses(variable, only);
     }
     rewriter.erase_arguments(body, is_single)?;

@@ -1,10 +1,11 @@
 //! Patterns for `scf.parallel`.
 
 use opdef::prelude::*;
+use opdef_arith::index_value;
 
 use super::{Shrunk, only_op, shrink};
 use crate::ParallelOp;
-use crate::bounds::{to_value, unzip};
+use crate::bounds::unzip;
 use crate::lower::inline_reductions;
 
 impl Canonicalize for ParallelOp {
@@ -16,7 +17,7 @@ impl Canonicalize for ParallelOp {
 /// Creates a loop like `op` with other bounds, and gives it the blocks of `body`.
 fn with_bounds(rewriter: &mut Rewriter, op: ParallelOp, bounds: &[LoopBounds], body: Region) -> Option<ParallelOp> {
     let [lower, upper, steps] =
-        unzip(bounds).map(|list| list.map(|entry| to_value(rewriter, entry)).collect::<Vec<_>>());
+        unzip(bounds).map(|list| list.map(|entry| index_value(rewriter, entry)).collect::<Vec<_>>());
     let types: Vec<Type> = op.result_types(rewriter).collect();
     let new = rewriter.create(ParallelOp::build(lower, upper, steps, op.init_values(rewriter)).returning(types));
     let region = new.region(rewriter);
