@@ -22,6 +22,7 @@
 
 mod cast;
 mod concat;
+mod destination_style;
 mod dim;
 mod empty;
 mod expand_collapse;
@@ -80,7 +81,7 @@ pub struct Tensor;
 
 impl DialectPatterns for Tensor {
     fn canonicalize(&self, patterns: &mut Patterns) {
-        patterns.add(compute_before_casts);
+        patterns.add(destination_style::compute_before_casts);
     }
 }
 

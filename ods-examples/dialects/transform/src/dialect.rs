@@ -1,26 +1,16 @@
-//! The dialect, the attributes that carry its name, and how its calls are inlined.
+//! The dialect, the checks of its discardable attributes, and how its calls are inlined.
 
 use std::collections::HashSet;
 
 use opdef::prelude::*;
 
+use crate::attr_names::{CONSUMED, READONLY, SILENCE_TRACKING, TARGET_TAG, WITH_NAMED_SEQUENCE};
 use crate::library::verify_calls;
 use crate::ops::*;
 use crate::{
     AffineMapParamType, AnyOpType, AnyParamType, AnyValueType, FailureMode, Interpret, NormalizedOpType, OpType,
     ParamType, PreloadLibrary, TypeParamType,
 };
-
-/// Marks a symbol table that may hold named sequences.
-pub(crate) const WITH_NAMED_SEQUENCE: &str = "transform.with_named_sequence";
-/// Names an op that the interpreter may take as the root of the payload.
-pub(crate) const TARGET_TAG: &str = "transform.target_tag";
-/// Marks an argument of a named sequence whose handle is invalid afterwards.
-pub(crate) const CONSUMED: &str = "transform.consumed";
-/// Marks an argument of a named sequence whose handle stays valid.
-pub(crate) const READONLY: &str = "transform.readonly";
-/// Lets handles lose the ops that a transform replaces.
-pub(crate) const SILENCE_TRACKING: &str = "transform.silence_tracking_failures";
 
 /// Scripts that steer the optimisation of other IR.
 #[derive(Debug, Dialect)]

@@ -30,6 +30,7 @@
 
 #![forbid(unsafe_code)]
 
+mod attr_names;
 mod dialect;
 mod interpret;
 mod library;

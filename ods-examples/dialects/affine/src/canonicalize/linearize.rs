@@ -3,6 +3,7 @@
 use opdef::prelude::*;
 use opdef_arith::ConstantOp;
 
+use super::delinearize;
 use super::merge_indices::merge_adjacent_coordinates;
 use crate::{DelinearizeIndexOp, LinearizeIndexOp, Sizes};
 
@@ -69,11 +70,6 @@ impl Canonicalize for LinearizeIndexOp {
 
 fn is_unit(ir: &Ir, size: Option<Mixed>) -> bool {
     size.and_then(|size| size.constant(ir)) == Some(1)
-}
-
-/// Creates a delinearization, and returns its results.
-pub(super) fn delinearize(builder: &mut Builder, position: Value, sizes: &Sizes) -> Vec<Value> {
-    DelinearizeIndexOp::create(builder, position, sizes).multi_index(builder).to_vec()
 }
 
 /// The coordinate in a dimension of size 1 is 0.

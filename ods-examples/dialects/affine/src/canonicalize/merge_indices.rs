@@ -8,7 +8,7 @@ use opdef::analysis::Dominance;
 use opdef::ir::Definition;
 use opdef::prelude::*;
 
-use super::linearize::delinearize;
+use super::delinearize;
 use crate::validity::Scope;
 use crate::{ApplyOp, DelinearizeIndexOp, LinearizeIndexOp, Sizes, ValueMap};
 

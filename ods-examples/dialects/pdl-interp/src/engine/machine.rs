@@ -4,8 +4,10 @@ use std::cell::Cell;
 
 use opdef::prelude::*;
 
-use super::natives::{Handle, RewriteFn};
-use super::program::{Call, Creation, Getter, Instruction, Item, Label, Probe, Program, Register, Side, Target};
+use super::natives::Handle;
+use super::program::{
+    Call, Creation, Getter, Instruction, Item, Label, Probe, Program, Register, RewriteFn, Side, Target,
+};
 
 /// A match, with what its rewriter needs.
 pub(super) struct Found<'a> {

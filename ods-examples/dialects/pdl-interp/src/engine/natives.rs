@@ -7,10 +7,7 @@ use opdef::prelude::*;
 use opdef_pdl::Entity;
 use rustc_hash::FxHashMap;
 
-use super::program::Item;
-
-pub(super) type ConstraintFn = dyn Fn(&Ir, &[Item]) -> Option<Vec<Item>> + Send + Sync;
-pub(super) type RewriteFn = dyn Fn(&mut Rewriter<'_>, &[Item]) -> Option<Vec<Item>> + Send + Sync;
+use super::program::{ConstraintFn, Item, RewriteFn};
 
 /// The native constraints and rewrites of a context: `context.extension_mut::<Natives>()`.
 ///

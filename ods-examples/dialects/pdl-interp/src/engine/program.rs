@@ -6,12 +6,13 @@ use opdef::attributes::Hold;
 use opdef::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::natives::{ConstraintFn, RewriteFn};
-
 /// The number of a register. Every function has its own, and gets its arguments in the first ones.
 pub(super) type Register = u32;
 /// The number of a block, which [`Program::starts`] turns into that of an instruction.
 pub(super) type Label = u32;
+
+pub(super) type ConstraintFn = dyn Fn(&Ir, &[Item]) -> Option<Vec<Item>> + Send + Sync;
+pub(super) type RewriteFn = dyn Fn(&mut Rewriter<'_>, &[Item]) -> Option<Vec<Item>> + Send + Sync;
 
 #[derive(Default)]
 pub(super) struct Program {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::question::{NativeCall, Path, Position, Question};
-use super::rewriter::constant_op;
+use super::rewriter::{constant_op, group_index};
 use super::tree::{Decision, Fork};
 use crate::REWRITERS;
 use crate::ops::*;
@@ -102,12 +102,10 @@ impl Emitter<'_> {
             Path::EachUser(value, _) => self.open_loop(value),
             Path::Operand(op, index) => self.get(op, |b, op| b.create_value(GetOperandOp::build(op, index))),
             Path::Result(op, index) => self.get(op, |b, op| b.create_value(GetResultOp::build(op, index))),
-            Path::Operands(op, index, _) => {
-                self.get(op, |b, op| b.create_value(GetOperandsOp::build(op).index_attr(number(index)).returning(ty)))
-            }
-            Path::Results(op, index, _) => {
-                self.get(op, |b, op| b.create_value(GetResultsOp::build(op).index_attr(number(index)).returning(ty)))
-            }
+            Path::Operands(op, index, _) => self
+                .get(op, |b, op| b.create_value(GetOperandsOp::build(op).index_attr(group_index(index)).returning(ty))),
+            Path::Results(op, index, _) => self
+                .get(op, |b, op| b.create_value(GetResultsOp::build(op).index_attr(group_index(index)).returning(ty))),
             Path::Attribute(op, name) => self.get(op, |b, op| b.create_value(GetAttributeOp::build(op, name))),
             Path::TypeOf(of) if positions.ty(of) == Entity::Attribute.one() => {
                 self.get(of, |b, attribute| b.create_value(GetAttributeTypeOp::build(attribute)))
@@ -183,10 +181,6 @@ impl Emitter<'_> {
             }
         }
     }
-}
-
-pub(super) fn number(index: Option<i32>) -> Option<Attribute> {
-    index.map(|index| Attribute::integer(Type::I32, index.into()))
 }
 
 fn check(b: &mut Builder<'_>, question: &Question, subjects: &[Value], answer: Attribute, [yes, no]: [Block; 2]) {

@@ -5,7 +5,6 @@ use opdef_pdl as pdl;
 use opdef_pdl::Entity;
 use rustc_hash::FxHashMap;
 
-use super::matcher::number;
 use super::pattern::{Analysis, Group, constant, groups};
 use super::question::Position;
 use crate::ops::*;
@@ -72,6 +71,11 @@ pub(super) fn constant_op(constant: Attribute, ty: Type) -> OpState {
         Some(Entity::Type) => CreateTypesOp::build(constant).into_state(),
         _ => CreateAttributeOp::build(constant).into_state(),
     }
+}
+
+/// The attribute that selects a group of operands or results. Without one, an op selects all of them.
+pub(super) fn group_index(index: Option<i32>) -> Option<Attribute> {
+    index.map(|index| Attribute::integer(Type::I32, index.into()))
 }
 
 struct Reader<'a> {
@@ -152,7 +156,9 @@ impl Reader<'_> {
     fn results(&mut self, op: Slot, group: Group) -> Slot {
         self.step(vec![op], move |op| match group {
             Group::One(index) => GetResultOp::build(op[0], index).into_state(),
-            Group::Many(index, ty) => GetResultsOp::build(op[0]).index_attr(number(index)).returning(ty).into_state(),
+            Group::Many(index, ty) => {
+                GetResultsOp::build(op[0]).index_attr(group_index(index)).returning(ty).into_state()
+            }
         })
     }
 

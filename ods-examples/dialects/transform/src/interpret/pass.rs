@@ -2,7 +2,7 @@
 
 use opdef::prelude::*;
 
-use crate::dialect::TARGET_TAG;
+use crate::attr_names::TARGET_TAG;
 use crate::library::preloaded;
 use crate::ops::NamedSequenceOp;
 use crate::{Entity, Failure, State, merge_symbols};

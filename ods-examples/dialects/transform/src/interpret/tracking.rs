@@ -4,7 +4,7 @@ use opdef::ir::Change;
 use opdef::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::dialect::SILENCE_TRACKING;
+use crate::attr_names::SILENCE_TRACKING;
 use crate::{Entity, Failure, NeedsReplacements, Outcome, State};
 
 impl State {

@@ -6,7 +6,7 @@ use opdef::symbols::{SymbolIndex, Visibility};
 use rustc_hash::FxHashSet;
 
 use super::calls::{verify_each_call, verify_no_recursion};
-use crate::dialect::{CONSUMED, READONLY};
+use crate::attr_names::{CONSUMED, READONLY};
 
 /// Appends a copy of each symbol of `library` to `target`. Both are symbol tables.
 ///

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use opdef::prelude::*;
 
-use crate::dialect::WITH_NAMED_SEQUENCE;
+use crate::attr_names::WITH_NAMED_SEQUENCE;
 use crate::merge_symbols;
 
 /// Reads libraries of named sequences, for `transform-interpreter` to merge into its scripts.

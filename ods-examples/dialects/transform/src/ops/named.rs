@@ -3,7 +3,7 @@
 use opdef::prelude::*;
 
 use super::YieldOp;
-use crate::dialect::{CONSUMED, READONLY, WITH_NAMED_SEQUENCE};
+use crate::attr_names::{CONSUMED, READONLY, WITH_NAMED_SEQUENCE};
 use crate::types::first_kind_mismatch;
 use crate::{AllowedInMatchers, AnyHandle, Failure, FailureMode, Outcome, State, TransformOp, consumes_argument};
 
