@@ -59,7 +59,9 @@ impl Describer<'_> {
 
     fn parametric(&mut self, def: &ParametricDef, is_type: bool) -> Option<ParametricSpec> {
         let owner = format!("{}{def:?}", if is_type { '!' } else { '#' });
-        self.is_nameable(&owner, def.mnemonic).then_some(())?;
+        if !self.is_nameable(&owner, def.mnemonic) {
+            return None;
+        }
         let originals = self.original.map_or(&[][..], |spec| if is_type { &spec.types } else { &spec.attrs });
         let params = match originals.iter().find(|spec| spec.name == def.mnemonic) {
             Some(original) => original.params.clone(),
@@ -80,7 +82,9 @@ impl Describer<'_> {
 
     fn op(&mut self, op: OpName) -> Option<OpSpec> {
         let owner = op.as_str();
-        self.is_nameable(owner, op.mnemonic()).then_some(())?;
+        if !self.is_nameable(owner, op.mnemonic()) {
+            return None;
+        }
         let original = self.original.and_then(|dialect| dialect.ops.iter().find(|spec| spec.name == op.mnemonic()));
         let fields = original.map_or_else(|| compiled_fields(op), |original| original.fields.clone());
         let mut spec = OpSpec::new(op.mnemonic());

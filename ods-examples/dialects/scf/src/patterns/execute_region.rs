@@ -20,6 +20,8 @@ fn inline_single_block(op: ExecuteRegionOp, rewriter: &mut Rewriter) -> Option<(
 /// Inlines a region of several blocks into an op that is known to take several.
 fn inline_blocks(op: ExecuteRegionOp, rewriter: &mut Rewriter) -> Option<()> {
     let parent = op.parent(rewriter).filter(|_| !op.no_inline(rewriter))?;
-    (parent.is::<dyn FunctionLike>(rewriter) || parent.is::<ExecuteRegionOp>(rewriter)).then_some(())?;
+    if !parent.is::<dyn FunctionLike>(rewriter) && !parent.is::<ExecuteRegionOp>(rewriter) {
+        return None;
+    }
     lower_execute_region(op, rewriter)
 }

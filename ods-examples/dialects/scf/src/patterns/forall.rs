@@ -35,7 +35,9 @@ fn share_uncast_tensors(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
     let outputs = op.outputs(ir).iter().enumerate();
     let blurs: Vec<(usize, Blur)> =
         outputs.filter_map(|(index, &value)| Some((index, Blur::defining(ir, value)?))).collect();
-    (!blurs.is_empty()).then_some(())?;
+    if blurs.is_empty() {
+        return None;
+    }
     let (bounds, mut outputs) = (op.bounds(ir)?, op.outputs(ir).to_vec());
 
     for &(index, blur) in blurs.iter().rev() {
@@ -62,7 +64,9 @@ fn absorb_constant_bounds(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
     let old = op.lists(ir);
     let [lower, upper, steps] =
         old.map(|(statics, values)| Mixed::split(Mixed::join(statics, values).map(|entry| entry.folded(ir))));
-    old.iter().zip([&lower, &upper, &steps]).any(|(old, new)| old.1.len() != new.1.len()).then_some(())?;
+    if old.iter().zip([&lower, &upper, &steps]).all(|(old, new)| old.1.len() == new.1.len()) {
+        return None;
+    }
     op.set_static_lower_bounds(rewriter, &*lower.0);
     op.set_lower_bounds(rewriter, lower.1);
     op.set_static_upper_bounds(rewriter, &*upper.0);
@@ -78,7 +82,9 @@ fn remove_needless_outputs(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> 
     let pairs = op.results(ir).iter().zip(op.carried_values(ir));
     let needless: Vec<bool> =
         pairs.map(|(result, &shared)| result.is_unused(ir) || writes_to(ir, shared).next().is_none()).collect();
-    needless.contains(&true).then_some(())?;
+    if !needless.contains(&true) {
+        return None;
+    }
     let (rank, first_output, body) = (op.rank(ir), op.destination_range(ir).start, op.region(ir).entry(ir)?);
 
     for index in (0..needless.len()).filter(|&index| needless[index]) {
@@ -101,7 +107,9 @@ fn remove_needless_outputs(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> 
 
 fn remove_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
     // A dimension that is assigned to processors has to stay.
-    op.mapping(rewriter).is_none_or(|mapping| mapping.is_empty()).then_some(())?;
+    if op.mapping(rewriter).is_some_and(|mapping| !mapping.is_empty()) {
+        return None;
+    }
     let body = op.region(rewriter).entry(rewriter)?;
     let shrunk = shrink(rewriter, op, body)?;
     let outputs = op.outputs(rewriter).to_vec();

@@ -59,11 +59,15 @@ fn inner_uses(ir: &Ir, op: IfOp) -> Vec<(Use, bool)> {
 /// Inside a region, the condition is known.
 fn propagate_condition(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     const FEW_OPS: usize = 128;
-    op.condition(rewriter).constant(rewriter).is_none().then_some(())?;
+    if op.condition(rewriter).constant(rewriter).is_some() {
+        return None;
+    }
     // A large op that is about to merge with the next one waits: searching it after every merge would be quadratic.
     let next = op.next(rewriter).and_then(|next| next.cast::<IfOp>(rewriter));
     let will_merge = next.and_then(|next| are_opposed(rewriter, op, next)).is_some();
-    (!will_merge || op.walk(rewriter).nth(FEW_OPS).is_none()).then_some(())?;
+    if will_merge && op.walk(rewriter).nth(FEW_OPS).is_some() {
+        return None;
+    }
     let (uses, mut constants) = (inner_uses(rewriter, op), [None; 2]);
     for &(Use { op, index }, value) in &uses {
         let known = *constants[usize::from(value)].get_or_insert_with(|| constant(rewriter, value));
@@ -78,7 +82,9 @@ fn select_outer_values(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let regions = [op.then_region(ir), op.else_region(ir)];
     let is_outer =
         |(a, b): (Value, Value)| a != b && a.region(ir) != Some(regions[0]) && b.region(ir) != Some(regions[1]);
-    choices(ir, op).any(is_outer).then_some(())?;
+    if !choices(ir, op).any(is_outer) {
+        return None;
+    }
     let outer: Vec<_> = choices(ir, op).map(|choice| is_outer(choice).then_some(choice)).collect();
     let types: Vec<Type> =
         op.result_types(ir).zip(&outer).filter(|(_, outer)| outer.is_none()).map(|(ty, _)| ty).collect();

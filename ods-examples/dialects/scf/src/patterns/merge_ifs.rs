@@ -72,7 +72,9 @@ fn concatenate(rewriter: &mut Rewriter, parts: &[Region], target: Region) -> Opt
 pub(super) fn merge_nested(outer: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let inner = only_op::<IfOp>(ir, outer.then_region(ir))?;
-    (does_nothing(ir, outer.else_region(ir)) && does_nothing(ir, inner.else_region(ir))).then_some(())?;
+    if !does_nothing(ir, outer.else_region(ir)) || !does_nothing(ir, inner.else_region(ir)) {
+        return None;
+    }
     let otherwise = yielded(ir, outer.else_region(ir)).to_vec();
     let mut then = yielded(ir, outer.then_region(ir)).to_vec();
     // The results that depend on the outer condition alone.
@@ -80,7 +82,9 @@ pub(super) fn merge_nested(outer: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     for (index, value) in then.iter_mut().enumerate() {
         match value.definition(ir) {
             Definition::Result(op, position) if op == *inner => {
-                (yielded(ir, inner.else_region(ir))[position] == otherwise[index]).then_some(())?;
+                if yielded(ir, inner.else_region(ir))[position] != otherwise[index] {
+                    return None;
+                }
                 *value = yielded(ir, inner.then_region(ir))[position];
             }
             _ => selected.push(index),

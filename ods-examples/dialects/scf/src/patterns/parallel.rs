@@ -45,7 +45,9 @@ fn merge_nested(outer: ParallelOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let inner = only_op::<ParallelOp>(ir, outer.region(ir))?;
     let is_rectangular = inner.operands(ir).iter().all(|&value| outer.is_defined_outside(ir, value));
-    (is_rectangular && outer.results(ir).is_empty() && inner.results(ir).is_empty()).then_some(())?;
+    if !is_rectangular || !outer.results(ir).is_empty() || !inner.results(ir).is_empty() {
+        return None;
+    }
     let (bounds, variables) = ([outer.bounds(ir)?, inner.bounds(ir)?].concat(), outer.induction_variables(ir).to_vec());
     let (region, body) = (inner.region(ir), inner.region(ir).entry(ir)?);
 

@@ -53,7 +53,9 @@ fn repeated_comparison_is_known(op: WhileOp, rewriter: &mut Rewriter) -> Option<
             }
         }
     }
-    (!known.is_empty()).then_some(())?;
+    if known.is_empty() {
+        return None;
+    }
     for (again, answer) in known {
         let answer = constant(rewriter, answer);
         rewriter.replace(again, answer)?;
@@ -66,13 +68,17 @@ fn pass_arguments_in_order(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let (last, first, second) = (op.condition_op(ir)?, op.before(ir).entry(ir)?, op.after(ir).entry(ir)?);
     let (own, passed) = (first.arguments(ir), last.args(ir));
-    (own.len() == passed.len() && own != passed).then_some(())?;
+    if own.len() != passed.len() || own == passed {
+        return None;
+    }
     let positions = passed.iter().map(|value| match value.definition(ir) {
         Definition::Argument(block, index) if block == first => Some(index),
         _ => None,
     });
     let positions: Vec<usize> = positions.collect::<Option<_>>()?;
-    (positions.iter().collect::<HashSet<_>>().len() == own.len()).then_some(())?;
+    if positions.iter().collect::<HashSet<_>>().len() != own.len() {
+        return None;
+    }
     let (own, types) = (own.to_vec(), first.argument_types(ir).collect::<Vec<_>>());
 
     last.set_args(rewriter, own);
@@ -91,7 +97,9 @@ fn move_guarded_ops_down(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let last = op.condition_op(ir)?;
     let guard = last.previous(ir)?.cast::<IfOp>(ir)?;
-    (guard.condition(ir) == last.condition(ir) && does_nothing(ir, guard.else_region(ir))).then_some(())?;
+    if guard.condition(ir) != last.condition(ir) || !does_nothing(ir, guard.else_region(ir)) {
+        return None;
+    }
     let (guarded, body, count) = (guard.then_region(ir), op.after(ir).entry(ir)?, op.results(ir).len());
     let (guarded_block, guarded_yield) = (guarded.entry(ir)?, terminator(ir, guarded)?);
 

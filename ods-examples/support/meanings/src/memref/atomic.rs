@@ -1,7 +1,7 @@
 //! `memref.atomic_rmw` and `memref.generic_atomic_rmw`
 
 use opdef::{Ir, Value};
-use opdef_interpret::{Datum, Fault, Flow, Machine, Outcome, indices};
+use opdef_interpret::{Datum, Fault, Flow, Machine, Outcome};
 use opdef_memref::{AtomicRmwOp, GenericAtomicRmwOp};
 
 use crate::combine::combine;
