@@ -48,7 +48,8 @@ pub(crate) fn attribute_of_kind<V: AttrView>(p: &mut OpParser, ty: Option<Type>)
 
 /// `(%i)[%n]`, and the kind of input for which the count is wrong.
 fn parse_inputs(p: &mut OpParser, map: AffineMap) -> Result<(OperandNames, Option<&'static str>)> {
-    let (mut names, symbols) = (p.operands(Delimiter::Paren)?, p.operands(Delimiter::OptionalSquare)?);
+    let mut names = p.operands(Delimiter::Paren)?;
+    let symbols = p.operands(Delimiter::OptionalSquare)?;
     let counts = [("dim", names.len(), map.num_dims()), ("symbol", symbols.len(), map.num_symbols())];
     names.extend(symbols);
     Ok((names, counts.into_iter().find(|&(_, found, needed)| found != needed as usize).map(|(kind, ..)| kind)))

@@ -79,7 +79,8 @@ impl<'a> Scope<'a> {
     /// Goes depth first through what `value` is computed from. A value counts as unfit until all its sources are
     /// found fit, which also settles cycles.
     fn search(self, value: Value, role: Role, Verdicts(known): &mut Verdicts) -> bool {
-        let (mut path, mut next) = (Vec::new(), Some((value, role)));
+        let mut path = Vec::new();
+        let mut next = Some((value, role));
         loop {
             if let Some((value, role)) = next {
                 let question = (self.region, value, role);

@@ -249,7 +249,8 @@ macro_rules! conversions {
         impl CastLike for $op {
             fn can_cast(&self, from: Type, to: Type) -> bool {
                 let is_encoded_alike = encoding(from) == encoding(to);
-                let ($from, $to) = (from.element_type_or_self(), to.element_type_or_self());
+                let $from = from.element_type_or_self();
+                let $to = to.element_type_or_self();
                 is_encoded_alike && $test
             }
         }

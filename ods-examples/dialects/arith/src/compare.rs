@@ -86,7 +86,8 @@ impl SelectLike for SelectOp {}
 pub struct ConditionFitsResult;
 
 fn verify_condition_shape(ir: &Ir, op: Op) -> Result<()> {
-    let (condition, result) = (op.operand_types(ir).next(), op.result_types(ir).next());
+    let condition = op.operand_types(ir).next();
+    let result = op.result_types(ir).next();
     let shape = |ty: Option<Type>| ty.and_then(Type::cast).map(ShapedType::shape);
     if condition == Some(Type::I1) || shape(condition) == shape(result) {
         return Ok(());
@@ -96,7 +97,8 @@ fn verify_condition_shape(ir: &Ir, op: Op) -> Result<()> {
 
 impl Verify for SelectOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (found, expected) = (self.condition_type(ir), self.result_type(ir).with_element_type(Type::I1));
+        let found = self.condition_type(ir);
+        let expected = self.result_type(ir).with_element_type(Type::I1);
         if found == Type::I1 || found == expected {
             return Ok(());
         }

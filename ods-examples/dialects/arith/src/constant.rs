@@ -72,7 +72,8 @@ fn is_number_or_elements(value: Attribute) -> bool {
 
 impl Verify for ConstantOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (value, ty) = (self.value(ir), self.result_type(ir));
+        let value = self.value(ir);
+        let ty = self.result_type(ir);
         let fault = if has_sign(ty) {
             "integer return type must be signless"
         } else if !is_number_or_elements(value) {

@@ -53,7 +53,8 @@ impl SwitchOp {
 
 impl Verify for SwitchOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (values, flag) = (self.case_values(ir), self.flag(ir).ty(ir));
+        let values = self.case_values(ir);
+        let flag = self.flag(ir).ty(ir);
         if let Some(element) = values.map(|values| values.ty().element()).filter(|&element| element != flag) {
             return Err(
                 self.error(ir, format_args!("'flag' type ('{flag}') should match case value type ('{element}')"))
@@ -106,7 +107,8 @@ impl DirectiveWithRefs for Cases {
         let start = p.location();
         p.expect("default")?;
         let (default_dest, default_operands, default_types) = parse_edge(p, start)?;
-        let (mut values, mut edges) = (Vec::new(), <(Vec<_>, Vec<_>, Vec<_>)>::default());
+        let mut values = Vec::new();
+        let mut edges = <(Vec<_>, Vec<_>, Vec<_>)>::default();
         while p.eat(",") {
             values.push(parse_value(p, flag)?);
             edges.extend([parse_edge(p, start)?]);
@@ -150,7 +152,8 @@ fn parse_edge(p: &mut OpParser<'_>, start: Location) -> Result<(Block, Vec<Opera
     if !p.eat("(") {
         return Ok((dest, Vec::new(), Vec::new()));
     }
-    let (operands, types) = (p.operands(Delimiter::None)?, p.colon_types()?);
+    let operands = p.operands(Delimiter::None)?;
+    let types = p.colon_types()?;
     // The lists of all cases are joined before they are resolved, which would hide a miscount in one.
     if operands.len() != types.len() {
         p.resolve_all(&operands, &types, start)?;

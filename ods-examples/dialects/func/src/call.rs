@@ -53,7 +53,8 @@ impl SymbolUser for CallOp {
             return Err(self.error(ir, "incorrect number of results for callee"));
         }
         let Some((index, ..)) = first_mismatch(self.result_types(ir), signature.results()) else { return Ok(()) };
-        let (found, needed) = (quoted(self.result_types(ir)), quoted(signature.results().iter().copied()));
+        let found = quoted(self.result_types(ir));
+        let needed = quoted(signature.results().iter().copied());
         Err(self
             .error(ir, format_args!("result type mismatch at index {index}"))
             .note(self.location(ir), format_args!("      op result types: {found}"))

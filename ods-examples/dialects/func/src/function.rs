@@ -66,8 +66,10 @@ pub struct ReturnOp {
 impl Verify for ReturnOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let Some(function) = self.enclosing::<FuncOp>(ir) else { return Ok(()) };
-        let (name, declared) = (function.sym_name(ir), function.function_type(ir).results());
-        let (found, needed) = (self.operands(ir).len(), declared.len());
+        let name = function.sym_name(ir);
+        let declared = function.function_type(ir).results();
+        let found = self.operands(ir).len();
+        let needed = declared.len();
         if found != needed {
             let message = format!("has {found} operands, but enclosing function (@{name}) returns {needed}");
             return Err(self.error(ir, message));

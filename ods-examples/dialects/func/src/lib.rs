@@ -49,7 +49,8 @@ impl Inliner for Func {
 
 impl MaterializeConstant for Func {
     fn materialize(&self, builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Op> {
-        let (name, ty) = (value.cast::<FlatSymbolRefAttr>()?, ty.cast::<FunctionType>()?);
+        let name = value.cast::<FlatSymbolRefAttr>()?;
+        let ty = ty.cast::<FunctionType>()?;
         Some(*builder.create(ConstantOp::build(name).returning(ty)))
     }
 }

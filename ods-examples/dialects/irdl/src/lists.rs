@@ -61,7 +61,8 @@ pub struct AttributesOp {
 
 impl Verify for AttributesOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (names, values) = (self.names(ir).len(), self.args(ir).len());
+        let names = self.names(ir).len();
+        let values = self.args(ir).len();
         if names == values {
             return Ok(());
         }

@@ -66,7 +66,8 @@ impl Verify for AllocaOp {
 
 fn verify_operands(ir: &Ir, op: Op, ty: MemRefType, sizes: &[Value], symbols: &[Value]) -> Result<()> {
     verify_dynamic_sizes(ir, op, ty.shaped(), sizes)?;
-    let (needed, found) = (layout::symbol_count(ty), symbols.len());
+    let needed = layout::symbol_count(ty);
+    let found = symbols.len();
     ensure!(
         found == needed,
         op,
@@ -133,7 +134,8 @@ pub struct ReallocOp {
 
 impl Verify for ReallocOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
         for (role, ty) in [("source", source), ("result", result)] {
             ensure!(ty.has_identity_layout(), self, ir, plain "unsupported layout for {role} memref type '{ty}'");
         }

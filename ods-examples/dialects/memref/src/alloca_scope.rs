@@ -128,7 +128,9 @@ fn hoist_stack_buffers(op: AllocaScopeOp, rewriter: &mut Rewriter) -> Option<()>
             && !repetition.may_repeat(ir, nested, *op)
     };
     let buffers: Vec<Op> = op.walk(ir).filter(can_leave).collect();
-    buffers.first()?;
+    if buffers.is_empty() {
+        return None;
+    }
     buffers.into_iter().try_for_each(|buffer| rewriter.move_op(buffer, InsertPoint::Before(outermost)).map(drop))
 }
 

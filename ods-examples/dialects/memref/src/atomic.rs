@@ -39,7 +39,8 @@ impl Verify for AtomicRmwOp {
         use AtomicRmwKind as Kind;
 
         verify_subscripts(ir, *self, self.memref_type(ir), self.indices(ir))?;
-        let (kind, is_float) = (self.kind(ir), self.value_type(ir).is_float());
+        let kind = self.kind(ir);
+        let is_float = self.value_type(ir).is_float();
         let keyword = kind.keyword();
         match kind {
             Kind::Assign => {}
@@ -87,7 +88,9 @@ pub struct GenericAtomicRmwOp {
 // A format would leave out the terminator, or make one up, and this one has an operand.
 impl Syntax for GenericAtomicRmwOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let (memref, indices, ty) = (p.operand()?, p.operands(Delimiter::Square)?, p.colon_type()?);
+        let memref = p.operand()?;
+        let indices = p.operands(Delimiter::Square)?;
+        let ty = p.colon_type()?;
         state.add_operands([p.resolve(memref, ty)?]).add_operands(p.resolve_each(&indices, Type::INDEX)?);
         state.add_result_types([ty.cast().map_or(ty, MemRefType::element)]).add_region(p.region(&[])?);
         p.attr_dict(state)

@@ -83,7 +83,9 @@ pub fn bypass_casts(ir: &Ir, op: Op, selected: impl Fn(CastOp) -> bool) -> Optio
         (source != *operand && !source.ty(ir).is::<UnrankedMemRefType>()).then_some((index, source))
     };
     let edits: Vec<(usize, Value)> = op.operands(ir).iter().enumerate().filter_map(source_of).collect();
-    edits.first()?;
+    if edits.is_empty() {
+        return None;
+    }
     Some(Folded::in_place(move |ir| edits.into_iter().for_each(|(index, source)| ir.set_operand(op, index, source))))
 }
 

@@ -61,11 +61,13 @@ impl Canonicalize for DimOp {
 /// Reads a size from the shape that a reshape was given, right after the reshape, before anything can change it.
 fn load_size_of_reshape(op: DimOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let (reshape, index) = (op.source(ir).defined_by::<ReshapeOp>(ir)?, op.index(ir));
+    let reshape = op.source(ir).defined_by::<ReshapeOp>(ir)?;
+    let index = op.index(ir);
     let is_available = if index.block(ir) == reshape.block(ir) {
         index.defining_op(ir).is_none_or(|definition| definition.is_before(ir, *reshape))
     } else {
-        let (outer, inner) = (index.region(ir)?, reshape.parent_region(ir)?);
+        let outer = index.region(ir)?;
+        let inner = reshape.parent_region(ir)?;
         op.block(ir) == reshape.block(ir) || outer != inner && outer.contains(ir, inner)
     };
     // The load must not run out of bounds on a path that never asks for this size.

@@ -76,7 +76,8 @@ impl DmaStartOp {
             };
             needed += ty.rank();
             ensure!(values.len() >= needed, self, ir, "expected at least {needed} operands");
-            let (indices, end) = (&values[position + 1..][..ty.rank()], position + 1 + ty.rank());
+            let indices = &values[position + 1..][..ty.rank()];
+            let end = position + 1 + ty.rank();
             ensure!(are_indices(indices), self, ir, "expected {role} indices to be of index type");
             Ok((Subscripted { memref: values[position], indices }, end))
         };
@@ -163,7 +164,8 @@ pub struct DmaWaitOp {
 
 impl Verify for DmaWaitOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (rank, found) = (self.tag_type(ir).rank(), self.tag_indices(ir).len());
+        let rank = self.tag_type(ir).rank();
+        let found = self.tag_indices(ir).len();
         ensure!(
             found == rank,
             self,

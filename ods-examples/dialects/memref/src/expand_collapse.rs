@@ -79,7 +79,8 @@ impl CollapseShapeOp {
 
 /// Checks that `groups` take the `expanded` shape to the `collapsed` one.
 fn verify_groups(ir: &Ir, op: Op, groups: ArrayOf<I64ArrayAttr>, collapsed: &[i64], expanded: &[i64]) -> Result<()> {
-    let (found, needed) = (groups.len(), collapsed.len());
+    let found = groups.len();
+    let needed = collapsed.len();
     ensure!(found == needed, op, ir, "invalid number of reassociation groups: found {found}, expected {needed}");
     let mut end = 0;
     for (dim, (group, &size)) in groups.into_iter().zip(collapsed).enumerate() {
@@ -116,8 +117,10 @@ fn verify_groups(ir: &Ir, op: Op, groups: ArrayOf<I64ArrayAttr>, collapsed: &[i6
 
 impl Verify for ExpandShapeOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (source, result) = (self.src_type(ir), self.result_type(ir));
-        let (from, to) = (source.rank(), result.rank());
+        let source = self.src_type(ir);
+        let result = self.result_type(ir);
+        let from = source.rank();
+        let to = result.rank();
         ensure!(
             from <= to,
             self,
@@ -147,8 +150,10 @@ impl Verify for ExpandShapeOp {
 
 impl Verify for CollapseShapeOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (source, result) = (self.src_type(ir), self.result_type(ir));
-        let (from, to) = (source.rank(), result.rank());
+        let source = self.src_type(ir);
+        let result = self.result_type(ir);
+        let from = source.rank();
+        let to = result.rank();
         ensure!(
             from >= to,
             self,
@@ -193,7 +198,8 @@ impl Canonicalize for CollapseShapeOp {
 /// Expands the source of a cast that only forgets, if the sizes that it knows are known for the result too.
 fn expand_before_cast(op: ExpandShapeOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let ((source, ty), groups) = (more_static_source(ir, op.src(ir))?, Reassociation::of(ir, *op));
+    let (source, ty) = more_static_source(ir, op.src(ir))?;
+    let groups = Reassociation::of(ir, *op);
     let mut shape: Vec<Mixed> = Mixed::join(op.static_output_shape(ir), op.output_shape(ir)).collect();
     sizes::fold_constants(ir, &mut shape, |size| size >= 0);
     let statics = sizes::statics(&shape);
@@ -210,7 +216,8 @@ fn expand_before_cast(op: ExpandShapeOp, rewriter: &mut Rewriter) -> Option<()> 
 
 /// Collapses the source of a cast that only forgets.
 fn collapse_before_cast(op: CollapseShapeOp, rewriter: &mut Rewriter) -> Option<()> {
-    let ((source, ty), groups) = (more_static_source(rewriter, op.src(rewriter))?, Reassociation::of(rewriter, *op));
+    let (source, ty) = more_static_source(rewriter, op.src(rewriter))?;
+    let groups = Reassociation::of(rewriter, *op);
     groups.checked_collapse(ty.shape())?;
     let collapsed = layout::collapsed(ty, &groups)?;
     if collapsed == op.result_type(rewriter) {

@@ -92,7 +92,9 @@ fn used_constants(ir: &Ir, op: ExtractStridedMetadataOp) -> Vec<(Value, Mixed)> 
 
 fn forward_static_metadata(op: ExtractStridedMetadataOp, rewriter: &mut Rewriter) -> Option<()> {
     let constants = used_constants(rewriter, op);
-    constants.first()?;
+    if constants.is_empty() {
+        return None;
+    }
     for (result, constant) in constants {
         let constant = index_value(rewriter, constant);
         rewriter.replace_all_uses(result, constant);

@@ -81,7 +81,8 @@ impl Verify for GlobalOp {
                 self.error(ir, format_args!("initial value should be a unit or elements attribute, but got {value}"))
             );
         };
-        let (element, other) = (ty.element(), found.element());
+        let element = ty.element();
+        let other = found.element();
         ensure!(
             element == other,
             self,
@@ -125,7 +126,8 @@ impl SymbolUser for GetGlobalOp {
         let global = symbols.resolve(ir, **self, FlatSymbolRefAttr::new(name)).and_then(|op| op.cast::<GlobalOp>(ir));
         let global =
             global.ok_or_else(|| self.error(ir, format_args!("'{name}' does not reference a valid global memref")))?;
-        let (own, other): (Type, Type) = (self.result_type(ir).into(), global.ty(ir).into());
+        let own: Type = self.result_type(ir).into();
+        let other: Type = global.ty(ir).into();
         ensure!(
             own == other,
             self,

@@ -30,7 +30,8 @@ pub struct LoadOp {
 
 impl Verify for LoadOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (rank, found) = (self.memref_type(ir).rank(), self.indices(ir).len());
+        let rank = self.memref_type(ir).rank();
+        let found = self.indices(ir).len();
         ensure!(found == rank, self, ir, "incorrect number of indices for load, expected {rank} but got {found}");
         Ok(())
     }

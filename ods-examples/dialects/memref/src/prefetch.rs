@@ -30,7 +30,8 @@ pub struct PrefetchOp {
 
 impl Syntax for PrefetchOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let (memref, indices) = (p.operand()?, p.operands(Delimiter::Square)?);
+        let memref = p.operand()?;
+        let indices = p.operands(Delimiter::Square)?;
         p.expect(",")?;
         let access = p.keyword()?;
         [",", "locality", "<"].into_iter().try_for_each(|text| p.expect(text))?;

@@ -107,7 +107,8 @@ impl Verify for ReinterpretCastOp {
 
 impl Fold for ReinterpretCastOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, ty) = (self.source(ir), self.result_type(ir));
+        let source = self.source(ir);
+        let ty = self.result_type(ir);
         let shares_allocation = |op: &Op| {
             let starts_alike = |view: SubViewOp| Slice::of(ir, view).starts_at_origin(ir);
             op.is::<Self>(ir) || op.is::<CastOp>(ir) || op.cast::<SubViewOp>(ir).is_some_and(starts_alike)

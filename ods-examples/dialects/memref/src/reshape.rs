@@ -31,7 +31,8 @@ impl ViewLike for ReshapeOp {}
 
 impl Verify for ReshapeOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
         ensure!(
             source.element() == result.element(),
             self,

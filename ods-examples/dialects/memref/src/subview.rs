@@ -69,8 +69,8 @@ impl SubViewOp {
     /// For each dimension of the source, whether the result leaves it out. `None` if no choice of dimensions gives
     /// the result both its sizes and its strides.
     pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
-        let (full, result) =
-            (Self::sliced_type(self.source_type(ir), &Slice::of(ir, self), &[])?, self.result_type(ir));
+        let full = Self::sliced_type(self.source_type(ir), &Slice::of(ir, self), &[])?;
+        let result = self.result_type(ir);
         let fits = |dropped: &Vec<bool>| {
             let kept = full.shape().iter().zip(dropped).filter(|(_, is_dropped)| !**is_dropped);
             kept.map(|(size, _)| size).eq(result.shape())
@@ -94,7 +94,8 @@ fn dropped_by_strides(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>
     let mut dropped: Vec<bool> = full.shape().iter().map(|&size| size == 1 && surplus > 0).collect();
     let is_settled = |dropped: &[bool]| dropped.iter().filter(|&&is_dropped| is_dropped).count() == surplus;
     if !is_settled(&dropped) {
-        let (strides, kept) = (full.strides_and_offset()?.0, reduced.strides_and_offset()?.0);
+        let strides = full.strides_and_offset()?.0;
+        let kept = reduced.strides_and_offset()?.0;
         let mut missing = std::collections::HashMap::<i64, isize>::new();
         strides.iter().for_each(|&stride| *missing.entry(stride).or_default() += 1);
         kept.iter().for_each(|&stride| *missing.entry(stride).or_default() -= 1);
@@ -122,7 +123,9 @@ fn significant_strides(ty: MemRefType) -> Option<Vec<i64>> {
 
 impl Verify for SubViewOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (source, result, slice) = (self.source_type(ir), self.result_type(ir), Slice::of(ir, self));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
+        let slice = Slice::of(ir, self);
         ensure!(
             source.memory_space() == result.memory_space(), self, ir,
             plain "different memory spaces specified for base memref type '{source}' and subview memref type '{result}'"
@@ -145,7 +148,8 @@ impl Verify for SubViewOp {
 
 impl Fold for SubViewOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, ty) = (self.source(ir), self.result_type(ir));
+        let source = self.source(ir);
+        let ty = self.result_type(ir);
         if self.source_type(ir) != ty {
             return None;
         }
@@ -194,7 +198,9 @@ fn slice_before_cast(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
 }
 
 fn drop_whole_subview(op: SubViewOp, rewriter: &mut Rewriter) -> Option<()> {
-    let (source, from, to) = (op.source(rewriter), op.source_type(rewriter), op.result_type(rewriter));
+    let source = op.source(rewriter);
+    let from = op.source_type(rewriter);
+    let to = op.result_type(rewriter);
     if from.rank() != to.rank() || !Slice::of(rewriter, op).covers(rewriter, from.shape()) {
         return None;
     }

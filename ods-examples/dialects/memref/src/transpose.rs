@@ -25,7 +25,8 @@ pub struct TransposeOp {
 
 impl Syntax for TransposeOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let (source, permutation) = (p.operand()?, p.affine_map()?);
+        let source = p.operand()?;
+        let permutation = p.affine_map()?;
         p.attr_dict(state)?;
         p.expect(":")?;
         let ty = p.type_of::<AnyMemRef>()?;
@@ -81,7 +82,8 @@ impl Fold for TransposeOp {
             return Some(self.source(ir).into());
         }
         let inner = self.source(ir).defined_by::<Self>(ir).filter(|&inner| inner != self)?;
-        let (source, first) = (inner.source(ir), inner.permutation(ir).results());
+        let source = inner.source(ir);
+        let first = inner.permutation(ir).results();
         let both: Vec<_> =
             order_of(permutation)?.into_iter().map(|dim| first.get(dim).copied()).collect::<Option<_>>()?;
         Some(Folded::in_place(move |ir| {

@@ -32,7 +32,8 @@ impl ViewLike for ViewOp {}
 
 impl Verify for ViewOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (base, result) = (self.source_type(ir), self.result_type(ir));
+        let base = self.source_type(ir);
+        let result = self.result_type(ir);
         for (role, ty) in [("base", base), ("result", result)] {
             ensure!(ty.has_identity_layout(), self, ir, plain "unsupported map for {role} memref type '{ty}'");
         }

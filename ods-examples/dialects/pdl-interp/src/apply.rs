@@ -76,7 +76,8 @@ fn report(
     patterns: &Patterns,
     run: impl FnOnce(Greedy<'_>, &mut Ir) -> Result<Outcome>,
 ) -> Result<Report> {
-    let (mut touched, mut last) = (Vec::new(), None);
+    let mut touched = Vec::new();
+    let mut last = None;
     let driver = Greedy::new(patterns).listener(|_, step| {
         let Some(label) = step.pattern else { return };
         last = Some(label);
@@ -122,7 +123,8 @@ fn apply(ir: &mut Ir, root: Op, patterns: &Patterns) -> Result<()> {
         ir.emit(outcome.warning.clone().unwrap_or_else(|| Diagnostic::warning(root.location(ir), message)));
     }
     root.verify(ir).map_err(|error| {
-        let (location, touched) = (error.location(), reports.iter().flat_map(|report| &report.touched));
+        let location = error.location();
+        let touched = reports.iter().flat_map(|report| &report.touched);
         match touched.rev().find(|(op, _)| !op.is_erased(ir) && op.location(ir) == location) {
             Some((_, label)) => error.note(location, format_args!("the pattern '{label}' left it like this")),
             None => error.note(location, format_args!("after rewriting, in which the pattern '{last}' applied last")),

@@ -85,7 +85,8 @@ impl Helpers {
 fn erase_unused(ir: &mut Ir, root: Op, helpers: FxHashSet<Op>) -> Result<()> {
     let is_candidate = |op: Op| helpers.contains(&op) && op.visibility(ir) == Visibility::Private;
     let mut unused: FxHashMap<Str, Vec<Op>> = FxHashMap::default();
-    let (mut candidates, mut live) = (Vec::new(), Vec::new());
+    let mut candidates = Vec::new();
+    let mut live = Vec::new();
     let mut walk = root.walk(ir);
     while let Some(op) = walk.next() {
         match op.symbol_name(ir).filter(|_| op != root && is_candidate(op)) {

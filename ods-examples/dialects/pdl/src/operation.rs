@@ -51,7 +51,8 @@ impl Verify for OperationOp {
         if is_created && self.op_name(ir).is_none() {
             return Err(self.error(ir, "must have an operation name when nested within a `pdl.rewrite`"));
         }
-        let (names, values) = (self.attribute_names(ir).len(), self.attribute_values(ir).len());
+        let names = self.attribute_names(ir).len();
+        let values = self.attribute_values(ir).len();
         if names != values {
             let message = format!(
                 "expected the same number of attribute values and attribute names, got {names} names and {values} values"
@@ -120,10 +121,12 @@ impl Directive for NamedOperands {
     type Params = (Vec<OperandName>, ArrayAttr);
 
     fn parse(p: &mut OpParser<'_>) -> Result<Self::Params> {
-        let (mut values, mut names) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut names = Vec::new();
         if p.eat("{") {
             p.list(Delimiter::None, |p| {
-                let (location, name) = (p.location(), p.attribute()?);
+                let location = p.location();
+                let name = p.attribute()?;
                 name.as_str().ok_or_else(|| p.error_at(location, "invalid kind of attribute specified"))?;
                 names.push(name);
                 p.expect("=")?;

@@ -82,7 +82,8 @@ impl PatternOp {
                 && op.users(ir).any(is_in_rewrite)
         });
 
-        let (mut pending, mut joined) = (vec![used.next()?], FxHashSet::default());
+        let mut pending = vec![used.next()?];
+        let mut joined = FxHashSet::default();
         while let Some(op) = pending.pop() {
             if is_in_rewrite(op) || !joined.insert(op) {
                 continue;

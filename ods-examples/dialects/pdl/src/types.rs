@@ -76,7 +76,8 @@ impl RangeType {
         if is_nested {
             p.expect("<")?;
         }
-        let (location, keyword) = (p.location(), p.keyword()?);
+        let location = p.location();
+        let keyword = p.keyword()?;
         let element = Entity::from_keyword(keyword);
         let element = element.ok_or_else(|| p.error_at(location, format_args!("invalid 'pdl' type: `{keyword}'")))?;
         if is_nested {

@@ -57,7 +57,8 @@ impl ConcatOp {
 
 impl Verify for ConcatOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (dim, result) = (self.dim(ir), self.result_type(ir));
+        let dim = self.dim(ir);
+        let result = self.result_type(ir);
         ensure!(!self.inputs(ir).is_empty(), self, ir, "requires at least one input");
         let ranks_match = self.operand_types(ir).all(|ty| shape_of(ty).len() == result.rank());
         ensure!(ranks_match, self, ir, "rank of concatenated inputs must match result rank");

@@ -55,7 +55,8 @@ fn absorb_refining_cast(op: CastOp, rewriter: &mut Rewriter) -> Option<()> {
 
 fn forward_size(op: DimOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let (empty, dim) = (op.source(ir).defined_by::<EmptyOp>(ir)?, selected_dim(ir, op.source(ir), op.index(ir))?);
+    let empty = op.source(ir).defined_by::<EmptyOp>(ir)?;
+    let dim = selected_dim(ir, op.source(ir), op.index(ir))?;
     let Mixed::Dynamic(size) = empty.sizes(ir).nth(dim)? else { return None };
     rewriter.replace(op, size)
 }

@@ -149,8 +149,10 @@ fn verify_types(
 
 impl Verify for ExpandShapeOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (source, result) = (ranked(ir, *self, self.src_type(ir))?, ranked(ir, *self, self.result_type(ir))?);
-        let (statics, rank) = (self.static_output_shape(ir), result.rank());
+        let source = ranked(ir, *self, self.src_type(ir))?;
+        let result = ranked(ir, *self, self.result_type(ir))?;
+        let statics = self.static_output_shape(ir);
+        let rank = result.rank();
         ensure!(
             statics.len() == rank,
             self,
@@ -167,7 +169,8 @@ impl Verify for CollapseShapeOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let groups = self.reassociation(ir);
         ensure!(groups.into_iter().all(|group| !group.is_empty()), self, ir, "reassociation indices must not be empty");
-        let (source, result) = (ranked(ir, *self, self.src_type(ir))?, ranked(ir, *self, self.result_type(ir))?);
+        let source = ranked(ir, *self, self.src_type(ir))?;
+        let result = ranked(ir, *self, self.result_type(ir))?;
         verify_types(ir, *self, groups, result, source)
     }
 }
@@ -201,7 +204,8 @@ impl Canonicalize for CollapseShapeOp {
 /// Makes a tensor from its elements in the static shape that a reshape would give it.
 fn create_in_shape<O: TypedOp>(op: O, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let (source, result) = (op.operands(ir)[0], op.results(ir)[0]);
+    let source = op.operands(ir)[0];
+    let result = op.results(ir)[0];
     let producer = source.defining_op(ir).filter(|op| op.is::<SplatOp>(ir) || op.is::<FromElementsOp>(ir))?;
     let count = |value: Value| value.ty(ir).cast::<RankedTensorType>()?.shaped().num_elements();
     if count(source)? != count(result)? {
@@ -216,7 +220,8 @@ fn create_in_shape<O: TypedOp>(op: O, rewriter: &mut Rewriter) -> Option<()> {
 /// Makes static the constant sizes in each group whose total a cast forgets.
 fn expand_before_cast(op: ExpandShapeOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let ((_, known), groups) = (more_static_source(ir, op.src(ir))?, Reassociation::of(ir, *op));
+    let (_, known) = more_static_source(ir, op.src(ir))?;
+    let groups = Reassociation::of(ir, *op);
     let given = Mixed::join(op.static_output_shape(ir), op.output_shape(ir)).zip(op.result_type(ir).shaped().shape());
     let mut shape: Vec<Mixed> = given.map(|(given, &size)| if size == DYNAMIC { given } else { size.into() }).collect();
     for (group, _) in groups.groups().iter().zip(known.shape()).filter(|&(_, &size)| size != DYNAMIC) {

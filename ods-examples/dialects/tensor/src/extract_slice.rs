@@ -109,7 +109,8 @@ impl Verify for ExtractSliceOp {
 
 impl Fold for ExtractSliceOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, ty) = (self.source(ir), self.result_type(ir));
+        let source = self.source(ir);
+        let ty = self.result_type(ir);
         if self.source_type(ir) == ty && Slice::of(ir, self).covers(ir, ty.shape()) {
             return Some(source.into());
         }
@@ -135,7 +136,8 @@ fn absorb_constant_operands(op: ExtractSliceOp, rewriter: &mut Rewriter) -> Opti
 
 /// Slices the source of a cast that only forgets.
 fn slice_before_cast(op: ExtractSliceOp, rewriter: &mut Rewriter) -> Option<()> {
-    let ((source, ty), slice) = (more_static_source(rewriter, op.source(rewriter))?, Slice::of(rewriter, op));
+    let (source, ty) = more_static_source(rewriter, op.source(rewriter))?;
+    let slice = Slice::of(rewriter, op);
     if has_constant_index(rewriter, *op) || slice.check_bounds(ty.shape()).is_err() {
         return None;
     }

@@ -88,7 +88,9 @@ struct Coordinates {
 impl Coordinates {
     /// Messages call the indexed tensor its `role`.
     fn verify_dims(&self, ir: &Ir, op: Op, role: &str) -> Result<()> {
-        let (name, dims, rank) = (op.name(ir).mnemonic(), self.dims, self.indexed.rank());
+        let name = op.name(ir).mnemonic();
+        let dims = self.dims;
+        let rank = self.indexed.rank();
         ensure!(!dims.is_empty(), op, ir, "{name}_dims must be non-empty");
         ensure!(dims.len() <= rank, op, ir, "{name}_dims overflow {role} rank");
         let has_coordinates = self.indices.shape().last() == Some(&(dims.len() as i64));
@@ -131,7 +133,8 @@ impl Verify for ScatterOp {
         at.verify_dims(ir, *self, "dest")?;
         ensure!(self.unique(ir), self, ir, "requires 'unique' attribute to be set");
         at.verify_slices(ir, *self, "source", self.source_type(ir))?;
-        let (dest, result) = (self.dest(ir).ty(ir), self.result(ir).ty(ir));
+        let dest = self.dest(ir).ty(ir);
+        let result = self.result(ir).ty(ir);
         let fits =
             dest.element_type_or_self() == result.element_type_or_self() && dest.has_shape_compatible_with(result);
         ensure!(fits, self, ir, "result type '{result}' does not match dest type '{dest}'");

@@ -110,7 +110,8 @@ impl Verify for GenerateOp {
 
 impl VerifyRegions for GenerateOp {
     fn verify_regions(self, ir: &Ir) -> Result<()> {
-        let (result, indices) = (self.result_type(ir), self.body(ir).arguments(ir));
+        let result = self.result_type(ir);
+        let indices = self.body(ir).arguments(ir);
         ensure!(ir.types_of(indices).all(Type::is_index), self, ir, plain "all body arguments must be index");
         ensure!(indices.len() == result.rank(), self, ir, plain "must have one body argument per input dimension");
         let yields_element = yielded(ir, self.body(ir)).is_some_and(|value| value.ty(ir) == result.element());
@@ -138,7 +139,8 @@ fn compute_only_element(op: ExtractOp, rewriter: &mut Rewriter) -> Option<()> {
     if !generate.is_effect_free(ir) || generate.contains(ir, *op) {
         return None;
     }
-    let (element, mut mapping) = (yielded(ir, generate.body(ir))?, Mapping::default());
+    let element = yielded(ir, generate.body(ir))?;
+    let mut mapping = Mapping::default();
     mapping.map_all(generate.body(ir).arguments(ir), op.indices(ir));
     let steps: Vec<Op> = generate.body(ir).ops(ir).filter(|step| !step.is::<YieldOp>(ir)).collect();
     for step in steps {

@@ -55,7 +55,8 @@ impl Verify for InsertOp {
 
 impl Fold for InsertOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (scalar, dest) = (self.scalar(ir).constant(ir)?, self.dest(ir).constant_as::<DenseElementsAttr>(ir)?);
+        let scalar = self.scalar(ir).constant(ir)?;
+        let dest = self.dest(ir).constant_as::<DenseElementsAttr>(ir)?;
         (dest.splat_value()? == scalar).then(|| dest.into())
     }
 }

@@ -165,7 +165,8 @@ impl Verify for ParallelInsertSliceOp {
 
 impl Fold for InsertSliceOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let ([(source, part), (dest, whole)], slice) = (self.tensors(ir), Slice::of(ir, self));
+        let [(source, part), (dest, whole)] = self.tensors(ir);
+        let slice = Slice::of(ir, self);
         if part == whole && slice.covers(ir, whole.shape()) {
             return Some(source.into());
         }

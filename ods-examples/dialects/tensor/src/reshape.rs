@@ -29,7 +29,8 @@ pub struct ReshapeOp {
 
 impl Verify for ReshapeOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (source, result) = (self.source_type(ir).shaped(), self.result_type(ir).shaped());
+        let source = self.source_type(ir).shaped();
+        let result = self.result_type(ir).shaped();
         let elements_match = source.element() == result.element();
         ensure!(elements_match, self, ir, "element types of source and destination tensor types should be the same");
         let counts_match = source.num_elements().zip(result.num_elements()).is_none_or(|(from, to)| from == to);
@@ -40,7 +41,8 @@ impl Verify for ReshapeOp {
 
 impl Fold for ReshapeOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, result) = (self.source(ir), self.result_type(ir).shaped());
+        let source = self.source(ir);
+        let result = self.result_type(ir).shaped();
         if let Some(inner) = source.defined_by::<Self>(ir).filter(|&inner| inner != self) {
             let counts = inner.source_type(ir).shaped().num_elements().zip(result.num_elements());
             let bypass = Folded::in_place(move |ir| self.set_source(ir, inner.source(ir)));

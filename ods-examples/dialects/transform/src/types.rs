@@ -105,7 +105,9 @@ impl HandleType for OpType {
 
     fn check(&self, ir: &Ir, entity: Entity) -> Outcome {
         let Some(op) = entity.op().filter(|op| op.name(ir).to_str() != self.operation_name) else { return Ok(()) };
-        let (expected, found, text) = (self.operation_name, op.name(ir), shown(ir, op));
+        let expected = self.operation_name;
+        let found = op.name(ir);
+        let text = shown(ir, op);
         let message = format!("incompatible payload operation name expected {expected} vs {found} -> {text}");
         Err(Failure::silenceable(message).note(op.location(ir), "payload operation"))
     }

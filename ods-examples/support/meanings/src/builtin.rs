@@ -16,7 +16,8 @@ fn cast(op: UnrealizedConversionCastOp, ir: &Ir, machine: &mut Machine<'_>) -> O
     }
     let unknown = || Fault::unsupported("it does not say how the types correspond");
     let (&[input], &[output]) = (op.inputs(ir), op.outputs(ir)) else { return Err(unknown()) };
-    let (from, to) = (input.ty(ir), output.ty(ir));
+    let from = input.ty(ir);
+    let to = output.ty(ir);
     match machine.get(input)? {
         Datum::Tuple(wrapped) if is_opaque(from) && wrapped.first() == Some(&tag(to)) => {
             Ok(Flow::Results(wrapped[1..].to_vec()))

@@ -149,7 +149,8 @@ mod tests {
 
     #[test]
     fn collapses_compose_and_divide() {
-        let (first, second) = (Reassociation::from_lengths([2, 1, 2]), Reassociation::from_lengths([2, 1]));
+        let first = Reassociation::from_lengths([2, 1, 2]);
+        let second = Reassociation::from_lengths([2, 1]);
         let both = first.then(&second).unwrap();
         assert_eq!(both, Reassociation::from_lengths([3, 2]));
         assert_eq!(first.rest_of(&both), Some(second));

@@ -35,7 +35,8 @@ struct Reshape {
 impl Reshape {
     fn of(ir: &Ir, op: Op) -> Option<Self> {
         let source = *op.operands(ir).first()?;
-        let (source_type, result_type) = (source.ty(ir).cast()?, op.result_types(ir).next()?.cast()?);
+        let source_type = source.ty(ir).cast()?;
+        let result_type = op.result_types(ir).next()?.cast()?;
         Some(Self { source, source_type, result_type, groups: Reassociation::of(ir, op) })
     }
 
@@ -63,7 +64,8 @@ fn output_shape(ir: &Ir, expansion: Op) -> Vec<Mixed> {
 ///
 /// If it has more or fewer.
 pub fn verify_output_operands(ir: &Ir, op: Op, statics: &[i64], values: &[Value]) -> Result<()> {
-    let (needed, found) = (dynamic_count(statics), values.len());
+    let needed = dynamic_count(statics);
+    let found = values.len();
     ensure!(
         needed == found,
         op,
@@ -222,7 +224,8 @@ pub fn collapse_of_collapse<D: Reshapes>(op: D::Collapse, rewriter: &mut Rewrite
 /// Turns the collapse of an expansion into one reshape or cast, if the groups of one nest in those of the other.
 pub fn collapse_of_expand<D: Reshapes>(op: D::Collapse, rewriter: &mut Rewriter) -> Option<()> {
     let (first, second) = Reshape::chain::<D::Expand>(rewriter, *op)?;
-    let (from, to) = (first.source_type, second.result_type);
+    let from = first.source_type;
+    let to = second.result_type;
     if from.rank() > to.rank() {
         return collapse::<D>(rewriter, *op, first.source, &first.groups.rest_of(&second.groups)?);
     }
@@ -245,7 +248,8 @@ fn product(builder: &mut Builder, factors: &[Mixed]) -> Mixed {
     let unknown: Vec<Mixed> = factors.iter().copied().filter(|&factor| known(builder, factor).is_none()).collect();
     let last = (constant != 1).then_some(Mixed::Static(constant));
     let multiply = |a, b| {
-        let (a, b) = (index_value(builder, a), index_value(builder, b));
+        let a = index_value(builder, a);
+        let b = index_value(builder, b);
         builder.create_value(MulIOp::build(a, b)).into()
     };
     unknown.into_iter().chain(last).reduce(multiply).unwrap_or(Mixed::Static(1))
@@ -254,7 +258,8 @@ fn product(builder: &mut Builder, factors: &[Mixed]) -> Mixed {
 /// Turns the expansion of a collapse into one reshape, if the shapes say which.
 pub fn expand_of_collapse<D: Reshapes>(op: D::Expand, rewriter: &mut Rewriter) -> Option<()> {
     let (first, second) = Reshape::chain::<D::Collapse>(rewriter, *op)?;
-    let (from, to) = ((first.source_type.shape(), &first.groups), (second.result_type.shape(), &second.groups));
+    let from = (first.source_type.shape(), &first.groups);
+    let to = (second.result_type.shape(), &second.groups);
     if from.0.len() > to.0.len() {
         return collapse::<D>(rewriter, *op, first.source, &direct_collapse(from, to)?);
     }
@@ -273,7 +278,8 @@ fn direct_collapse((from, from_groups): Grouped, (to, to_groups): Grouped) -> Op
     }
     let mut lengths = Vec::new();
     for (a, b) in from_groups.groups().iter().zip(to_groups.groups()) {
-        let (from, to) = (from.get(a.clone())?, to.get(b.clone())?);
+        let from = from.get(a.clone())?;
+        let to = to.get(b.clone())?;
         if !follow_from_product(to) {
             return None;
         } else if from == to {

@@ -43,7 +43,8 @@ fn simplest_bound(ir: &Ir, bound: &ValueMap, extremum: Extremum, composes_first:
 
 /// The results of a loop that never runs, or whose body only yields.
 fn known_results(ir: &Ir, op: ForOp) -> Option<Vec<Value>> {
-    let (inits, trips) = (Some(op.inits(ir)).filter(|inits| !inits.is_empty())?, op.trip_count(ir));
+    let inits = Some(op.inits(ir)).filter(|inits| !inits.is_empty())?;
+    let trips = op.trip_count(ir);
     if trips == Some(0) {
         return Some(inits.to_vec());
     }

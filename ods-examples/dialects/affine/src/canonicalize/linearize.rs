@@ -9,7 +9,9 @@ use crate::{DelinearizeIndexOp, LinearizeIndexOp, Sizes};
 
 /// The two fields of a basis with its positive constants made static, if it has any that are not.
 fn fold_basis(ir: &Ir, statics: &[i64], values: &[Value]) -> Option<(Vec<i64>, Vec<Value>)> {
-    values.first()?;
+    if values.is_empty() {
+        return None;
+    }
     let fold = |size: Mixed| size.constant(ir).filter(|&size| size > 0).map_or(size, Mixed::Static);
     Some(Mixed::split(Mixed::join(statics, values).map(fold))).filter(|(_, left)| left.len() < values.len())
 }
@@ -22,7 +24,8 @@ impl Fold for DelinearizeIndexOp {
                 self.set_dynamic_basis(ir, values);
             }));
         }
-        let (position, count) = (self.linear_index(ir), self.multi_index(ir).len());
+        let position = self.linear_index(ir);
+        let count = self.multi_index(ir).len();
         if count == 1 {
             return Some(position.into());
         }
@@ -74,7 +77,8 @@ fn is_unit(ir: &Ir, size: Option<Mixed>) -> bool {
 
 /// The coordinate in a dimension of size 1 is 0.
 fn drop_unit_results(op: DelinearizeIndexOp, rw: &mut Rewriter) -> Option<()> {
-    let (sizes, position) = (op.sizes(rw), op.linear_index(rw));
+    let sizes = op.sizes(rw);
+    let position = op.linear_index(rw);
     let kept: Vec<_> = sizes.iter().copied().filter(|&size| !is_unit(rw, size)).collect();
     if kept.len() == sizes.len() {
         return None;
@@ -120,13 +124,15 @@ fn cancel_common_sizes(op: DelinearizeIndexOp, rw: &mut Rewriter) -> Option<()> 
 /// Where several last sizes multiply to the last size of the source, they split only its last coordinate.
 fn split_last_coordinate(op: DelinearizeIndexOp, rw: &mut Rewriter) -> Option<()> {
     let source = disjoint_source(rw, op)?;
-    let (&target, &last) = (source.static_basis(rw).last()?, source.multi_index(rw).last()?);
+    let &target = source.static_basis(rw).last()?;
+    let &last = source.multi_index(rw).last()?;
     let products = op.static_basis(rw).iter().rev().scan(1i64, |product, &size| {
         *product = product.checked_mul(size).filter(|_| size > 0)?;
         Some(*product)
     });
     let count = (1..).zip(products).find(|&(_, product)| product == target).filter(|&(count, _)| count > 1)?.0;
-    let (sizes, others) = (op.sizes(rw), source.multi_index(rw).len() - 1);
+    let sizes = op.sizes(rw);
+    let others = source.multi_index(rw).len() - 1;
     // An outermost size does not confine its coordinate.
     if count == sizes.len() || others == 0 {
         return None;

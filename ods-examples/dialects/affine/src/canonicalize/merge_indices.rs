@@ -23,14 +23,19 @@ struct Run {
 
 /// Makes each [`Run`] one coordinate, which its source no longer splits.
 pub(super) fn merge_adjacent_coordinates(op: LinearizeIndexOp, rw: &mut Rewriter) -> Option<()> {
-    let (mut coordinates, mut sizes) = (op.multi_index(rw).to_vec(), op.sizes(rw));
-    let (mut runs, mut sources, mut start) = (Vec::new(), HashSet::new(), 0);
+    let mut coordinates = op.multi_index(rw).to_vec();
+    let mut sizes = op.sizes(rw);
+    let mut runs = Vec::new();
+    let mut sources = HashSet::new();
+    let mut start = 0;
     while start < coordinates.len() {
         let run = run_from(rw, op, &sizes, start).filter(|run| sources.insert(*run.source));
         start = run.as_ref().map_or(start + 1, |run| run.coordinates.end);
         runs.extend(run);
     }
-    runs.first()?;
+    if runs.is_empty() {
+        return None;
+    }
 
     let mut replacements = Vec::new();
     for Run { coordinates: range, source, first_result, sizes: parts } in runs.into_iter().rev() {
@@ -89,7 +94,8 @@ fn can_move_first_size(ir: &Ir, op: LinearizeIndexOp, run: &Run) -> bool {
 
 /// The size of several dimensions together, unless one is unknown.
 fn product(builder: &mut Builder, sizes: &Sizes) -> Option<Mixed> {
-    let (mut expr, mut symbols) = (AffineExpr::constant(1), Vec::new());
+    let mut expr = AffineExpr::constant(1);
+    let mut symbols = Vec::new();
     for size in sizes {
         expr = match (*size)?.folded(builder) {
             Mixed::Static(size) => expr * size,

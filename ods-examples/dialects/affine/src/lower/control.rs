@@ -20,7 +20,8 @@ fn result_types(ir: &Ir, op: Op) -> Vec<Type> {
 
 pub(super) fn lower_for(op: ForOp, rw: &mut Rewriter) -> Option<()> {
     let [lower, upper] = op.bound_maps(rw);
-    let (lower, upper) = (expand_extremum(&lower, Extremum::Max, rw)?, expand_extremum(&upper, Extremum::Min, rw)?);
+    let lower = expand_extremum(&lower, Extremum::Max, rw)?;
+    let upper = expand_extremum(&upper, Extremum::Min, rw)?;
     let step = rw.create_value(ConstantOp::index(op.step(rw)));
     let new = rw.create(scf::ForOp::build(lower, upper, step, op.inits(rw)).returning(result_types(rw, *op)));
     hand_over(rw, *op, *new)
@@ -29,7 +30,8 @@ pub(super) fn lower_for(op: ForOp, rw: &mut Rewriter) -> Option<()> {
 pub(super) fn lower_if(op: IfOp, rw: &mut Rewriter) -> Option<()> {
     let set = op.condition(rw);
     let applied = ValueMap::of(set.to_map(), op.inputs(rw));
-    let (zero, mut all) = (rw.create_value(ConstantOp::index(0)), None);
+    let zero = rw.create_value(ConstantOp::index(0));
+    let mut all = None;
     for constraint in set.constraints() {
         let value = expand(&applied, constraint.expr, rw)?;
         let predicate = if constraint.is_equality { CmpIPredicate::Eq } else { CmpIPredicate::Sge };

@@ -15,7 +15,9 @@ fn strides(b: &mut Builder, sizes: &Sizes, are_positive: bool) -> Vec<Value> {
     let times = |b: &mut Builder, product: Option<Value>, factor| {
         product.map_or(factor, |product| b.create_value(MulIOp::build(product, factor).overflow(flags)))
     };
-    let (mut constant, mut variable, mut strides) = (1i64, None, Vec::new());
+    let mut constant = 1i64;
+    let mut variable = None;
+    let mut strides = Vec::new();
     for size in sizes.iter().skip(1).rev().flatten() {
         match *size {
             Mixed::Static(size) => constant = constant.wrapping_mul(size),
@@ -31,7 +33,8 @@ fn strides(b: &mut Builder, sizes: &Sizes, are_positive: bool) -> Vec<Value> {
 }
 
 pub(super) fn lower_delinearize(op: DelinearizeIndexOp, rw: &mut Rewriter) -> Option<()> {
-    let (position, sizes) = (op.linear_index(rw), op.sizes(rw));
+    let position = op.linear_index(rw);
+    let sizes = op.sizes(rw);
     let strides = strides(rw, &sizes, true);
     let Some(&outermost) = strides.first() else { return rw.replace(op, vec![position; sizes.len()]) };
     let zero = rw.create_value(ConstantOp::index(0));
@@ -48,7 +51,8 @@ pub(super) fn lower_delinearize(op: DelinearizeIndexOp, rw: &mut Rewriter) -> Op
 
 /// The terms that change least often are added first, so that their sums can leave the loops.
 pub(super) fn lower_linearize(op: LinearizeIndexOp, rw: &mut Rewriter) -> Option<()> {
-    let (sizes, is_disjoint) = (op.sizes(rw), op.disjoint(rw));
+    let sizes = op.sizes(rw);
+    let is_disjoint = op.disjoint(rw);
     let mut strides = strides(rw, &sizes, is_disjoint).into_iter();
     let mut terms = Vec::new();
     for coordinate in op.multi_index(rw).to_vec() {

@@ -95,13 +95,16 @@ fn lower_store(op: StoreOp, rw: &mut Rewriter) -> Option<()> {
 
 fn lower_prefetch(op: PrefetchOp, rw: &mut Rewriter) -> Option<()> {
     let indices = expand_all(&op.value_map(rw), rw)?;
-    let (is_write, locality, is_data) = (op.is_write(rw), op.locality_hint(rw), op.is_data_cache(rw));
+    let is_write = op.is_write(rw);
+    let locality = op.locality_hint(rw);
+    let is_data = op.is_data_cache(rw);
     rw.replace(op, memref::PrefetchOp::build(op.memref(rw), indices, is_write, locality, is_data))
 }
 
 fn lower_dma_start(op: DmaStartOp, rw: &mut Rewriter) -> Option<()> {
     let (elements, counts) = op.parts(rw).ok()?;
-    let (count, stride) = (counts[0], counts[1..].try_into().ok());
+    let count = counts[0];
+    let stride = counts[1..].try_into().ok();
     let indices = elements.iter().map(|element| expand_all(&element.subscripts, rw)).collect::<Option<Vec<_>>>()?;
     let [source, destination, tag] =
         [0, 1, 2].map(|n| memref::Subscripted { memref: elements[n].memref, indices: &indices[n] });

@@ -59,7 +59,8 @@ pub struct MaxOp;
 
 impl Verify for ApplyOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (map, inputs) = (self.map(ir), self.inputs(ir));
+        let map = self.map(ir);
+        let inputs = self.inputs(ir);
         verify_count(ir, *self, map, inputs)?;
         ensure!(map.results().len() == 1, self, ir, "mapping must produce one value");
         let varies = |&symbol: &Value| Scope::around(ir, *self).is_only_dim(symbol);

@@ -107,7 +107,8 @@ fn split<'a, const N: usize>(
     buffers: Buffers<N>,
     trailing: &[usize],
 ) -> Result<([Element; N], &'a [Value])> {
-    let (mut rest, mut elements) = (op.operands(ir), Vec::with_capacity(N));
+    let mut rest = op.operands(ir);
+    let mut elements = Vec::with_capacity(N);
     for (name, noun) in buffers {
         let Some((&memref, after)) = rest.split_first().filter(|(memref, _)| memref.ty(ir).is::<MemRefType>()) else {
             return Err(op.error(ir, format_args!("expected DMA {noun} to be of memref type")));
@@ -123,7 +124,8 @@ fn split<'a, const N: usize>(
 }
 
 fn verify_indices(ir: &Ir, op: Op, element: &Element, prefix: &str) -> Result<()> {
-    let (scope, mnemonic) = (Scope::around(ir, op), op.name(ir).mnemonic());
+    let scope = Scope::around(ir, op);
+    let mnemonic = op.name(ir).mnemonic();
     for &index in &element.subscripts.operands {
         ensure!(index.ty(ir).is_index(), op, ir, "{prefix}index to {mnemonic} must have 'index' type");
         ensure!(scope.allows(index, Role::Dim), op, ir, "{prefix}index must be a valid dimension or symbol identifier");
@@ -149,7 +151,8 @@ impl Verify for DmaWaitOp {
 
 /// `%buffer[..],`. The map goes to the attribute `name`.
 fn parse_element(p: &mut OpParser, state: &mut OpState, name: &str) -> Result<(OperandName, Vec<OperandName>)> {
-    let (memref, (map, indices)) = (p.operand()?, Subscripts::parse(p)?);
+    let memref = p.operand()?;
+    let (map, indices) = Subscripts::parse(p)?;
     state.set_attr(name, map);
     p.expect(",").map(|()| (memref, indices))
 }

@@ -129,7 +129,8 @@ fn parse_bound(p: &mut OpParser, side: &str, prefix: &str) -> Result<ValueMap> {
         [name] => return Ok(ValueMap::of(symbol_identity(), &[p.resolve(name, Type::INDEX)?])),
         _ => return Err(p.error_at(p.name_location(), "expected only one loop bound operand")),
     }
-    let (start, attr) = (p.location(), p.attribute_of(Type::INDEX)?);
+    let start = p.location();
+    let attr = p.attribute_of(Type::INDEX)?;
     let Some(map) = attr.cast::<AffineMap>() else {
         let complaint = || p.error_at(p.name_location(), "expected valid affine map representation for loop bounds");
         return attr.as_i64().map(ValueMap::constant).ok_or_else(complaint);
@@ -160,7 +161,8 @@ impl Syntax for ForOp {
             return Err(p.error("expected 'to' between bounds"));
         }
         let upper = parse_bound(p, "upper", "min")?;
-        let (has_step, start) = (p.eat("step"), p.location());
+        let has_step = p.eat("step");
+        let start = p.location();
         let step =
             if has_step { attribute_of_kind::<IntegerAttr>(p, Some(Type::INDEX))?.into() } else { Attribute::index(1) };
         if step.as_i64() < Some(0) {

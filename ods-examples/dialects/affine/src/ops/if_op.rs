@@ -110,7 +110,8 @@ impl Syntax for IfOp {
 
 impl Verify for IfOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (map, inputs) = (self.condition(ir).to_map(), self.inputs(ir));
+        let map = self.condition(ir).to_map();
+        let inputs = self.inputs(ir);
         let is_complete = inputs.len() == map.num_inputs();
         ensure!(is_complete, self, ir, "operand count and condition integer set dimension and symbol count must match");
         verify_roles(ir, *self, map, inputs)

@@ -145,7 +145,8 @@ impl Directive for BufferType {
     type Params = Type;
 
     fn parse(p: &mut OpParser) -> Result<Type> {
-        let (colon, ty) = (p.location(), p.colon_type()?);
+        let colon = p.location();
+        let ty = p.colon_type()?;
         let complaint = format_args!("invalid kind of type specified: expected builtin.memref, but found '{ty}'");
         if ty.is::<MemRefType>() { Ok(ty) } else { Err(p.error_at(colon, complaint)) }
     }
@@ -228,7 +229,9 @@ impl Verify for VectorStoreOp {
 
 impl Verify for PrefetchOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (map, indices, scope) = (self.map(ir), self.indices(ir), Scope::around(ir, *self));
+        let map = self.map(ir);
+        let indices = self.indices(ir);
+        let scope = Scope::around(ir, *self);
         let has_rank = map.results().len() == self.memref_type(ir).rank();
         ensure!(has_rank, self, ir, "affine.prefetch affine map num results must equal memref rank");
         ensure!(map.num_inputs() == indices.len(), self, ir, "too few operands");

@@ -27,7 +27,8 @@ use crate::ValueMap;
 pub trait AppliesMap {
     /// The map and its operands.
     fn value_map(&self, ir: &Ir) -> ValueMap {
-        let (op, operands) = (self.as_op(), self.as_op().operands(ir));
+        let op = self.as_op();
+        let operands = self.as_op().operands(ir);
         let map = op.attr(ir, "map").and_then(Attribute::cast).unwrap_or_else(|| AffineMap::identity(0));
         ValueMap::of(map, &operands[operands.len().saturating_sub(map.num_inputs())..])
     }
@@ -85,7 +86,8 @@ fn fill<E>(
 }
 
 fn parse_body(p: &mut OpParser, state: &mut OpState, arguments: &[Argument]) -> Result<()> {
-    let (region, location) = (p.region(arguments)?, p.name_location());
+    let region = p.region(arguments)?;
+    let location = p.name_location();
     ensure_terminator(p.ir(), state.name(), region, location);
     state.add_region(region);
     Ok(())

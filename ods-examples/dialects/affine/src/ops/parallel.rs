@@ -102,7 +102,8 @@ impl ParallelOp {
 
     /// All lower bounds, and all upper bounds.
     pub fn bound_maps(self, ir: &Ir) -> [ValueMap; 2] {
-        let (lower, inputs) = (self.lower_map(ir), self.inputs(ir));
+        let lower = self.lower_map(ir);
+        let inputs = self.inputs(ir);
         let (first, second) = inputs.split_at(lower.num_inputs().min(inputs.len()));
         [ValueMap::of(lower, first), ValueMap::of(self.upper_map(ir), second)]
     }
@@ -170,7 +171,8 @@ fn parse_steps(p: &mut OpParser) -> Result<Vec<i64>> {
 }
 
 fn parse_reduction(p: &mut OpParser) -> Result<i64> {
-    let (start, name) = (p.location(), attribute_of_kind::<Str>(p, Some(Type::NONE))?);
+    let start = p.location();
+    let name = attribute_of_kind::<Str>(p, Some(Type::NONE))?;
     let kind = AtomicRmwKind::from_keyword(&name).map(|kind| kind.value() as i64);
     kind.ok_or_else(|| p.error_at(start, format_args!("invalid reduction value: {}", Attribute::string(name))))
 }
@@ -222,7 +224,8 @@ impl Syntax for ParallelOp {
 
 impl Verify for ParallelOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (arguments, steps) = (self.induction_variables(ir).len() as u64, self.steps(ir).len() as u64);
+        let arguments = self.induction_variables(ir).len() as u64;
+        let steps = self.steps(ir).len() as u64;
         let [lower, upper] = self.sides(ir).map(|(_, groups)| groups.len());
         ensure!(
             [arguments, lower, upper] == [steps; 3],

@@ -30,7 +30,9 @@ impl ValueMap {
     fn absorb_sources(&self, ir: &Ir) -> Self {
         let mut inputs = Inputs::default();
         let mut composition = Composition { results: inputs.adopt(self), inputs };
-        let (mut next_dim, mut next_symbol, mut budget) = (0, 0, self.operands.len() + MAX_DEPTH);
+        let mut next_dim = 0;
+        let mut next_symbol = 0;
+        let mut budget = self.operands.len() + MAX_DEPTH;
         // Dimensions go first, and the inputs of an absorbed op join the queue.
         while budget > 0 {
             let Inputs { dims, symbols } = &composition.inputs;
@@ -54,7 +56,8 @@ impl ValueMap {
             let Some(Mixed::Static(size)) = size else { return Some(stride.take()) };
             Some(std::mem::replace(stride, stride.and_then(|stride| stride.checked_mul(size))))
         });
-        let (mut terms, mut role) = (Vec::new(), Role::Dim);
+        let mut terms = Vec::new();
+        let mut role = Role::Dim;
         for (coordinate, stride) in op.multi_index(ir).iter().rev().zip(strides) {
             let input = self.map.input(self.operands.iter().rposition(|operand| operand == coordinate)?);
             role = if input.as_dim().is_some() { role } else { Role::Symbol };
@@ -103,7 +106,8 @@ fn uses_later_op(ir: &Ir, op: Op) -> bool {
 /// `sum` with `whole` in place of `terms`, if it has them all.
 fn shorten(sum: AffineExpr, terms: &[AffineExpr], whole: AffineExpr) -> Option<AffineExpr> {
     sum.operands_of(AffineOp::Add)?;
-    let (mut head, mut others) = (sum, Vec::new());
+    let mut head = sum;
+    let mut others = Vec::new();
     while let Some((rest, last)) = head.operands_of(AffineOp::Add) {
         others.push(last);
         head = rest;

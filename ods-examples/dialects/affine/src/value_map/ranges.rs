@@ -50,7 +50,8 @@ impl ValueMap {
 
     /// Drops the results that can never be the `extremum`, and makes constants of those that have one value.
     pub(crate) fn without_losers(&self, ir: &Ir, extremum: Extremum) -> Self {
-        let (ranges, results) = (Ranges { ir, applied: self }, self.map.results());
+        let ranges = Ranges { ir, applied: self };
+        let results = self.map.results();
         let bounds: Vec<Bounds> = results.iter().map(|&result| ranges.bounds(result)).collect();
         let loses_to = |own: usize, other: usize| {
             let (low, high) = if extremum == Extremum::Max { (own, other) } else { (other, own) };

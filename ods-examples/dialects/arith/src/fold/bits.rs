@@ -20,7 +20,8 @@ fn complementary(ir: &Ir, lhs: Value, rhs: Value) -> Option<Value> {
 
 impl Fold for AndIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
+        let lhs = self.lhs(ir);
+        let rhs = self.rhs(ir);
         let absorbs = |outer, inner| partner_in::<Self>(ir, outer, inner).is_some();
         if rhs.is_constant_int(ir, 0) {
             Some(rhs.into())
@@ -38,7 +39,8 @@ impl Fold for AndIOp {
 
 impl Fold for OrIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
+        let lhs = self.lhs(ir);
+        let rhs = self.rhs(ir);
         match rhs.constant_i64(ir) {
             Some(0) => Some(lhs.into()),
             Some(-1) => rhs.constant(ir).map(Folded::from),
@@ -49,7 +51,8 @@ impl Fold for OrIOp {
 
 impl Fold for XOrIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
+        let lhs = self.lhs(ir);
+        let rhs = self.rhs(ir);
         if rhs.is_constant_int(ir, 0) {
             return Some(lhs.into());
         }

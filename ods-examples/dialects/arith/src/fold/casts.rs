@@ -94,7 +94,8 @@ impl Fold for ExtFOp {
 
 impl Fold for TruncFOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (input, out) = (self.input(ir), self.out(ir));
+        let input = self.input(ir);
+        let out = self.out(ir);
         if let Some(source) = source::<ExtFOp>(ir, input)
             && format(ir, source)?.fits_in(format(ir, input)?)
         {

@@ -11,7 +11,9 @@ use crate::{CmpFOp, CmpIOp, CmpIPredicate, ExtSIOp, ExtUIOp, SelectOp};
 
 impl Fold for CmpIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (predicate, lhs, rhs) = (self.predicate(ir), self.lhs(ir), self.rhs(ir));
+        let predicate = self.predicate(ir);
+        let lhs = self.lhs(ir);
+        let rhs = self.rhs(ir);
         if lhs == rhs {
             return filled(ir, self.result(ir), predicate.accepts(Ordering::Equal).into());
         }
@@ -56,7 +58,9 @@ impl Fold for CmpFOp {
 
 impl Fold for SelectOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (condition, yes, no) = (self.condition(ir), self.true_value(ir), self.false_value(ir));
+        let condition = self.condition(ir);
+        let yes = self.true_value(ir);
+        let no = self.false_value(ir);
         let is_poison = |value| poison(ir, &[value]).is_some();
         let picked = match condition.constant_int(ir) {
             _ if yes == no => yes,
@@ -90,7 +94,9 @@ impl SelectOp {
     /// The result, if all three operands are dense constants.
     fn blend(self, ir: &Ir) -> Option<DenseElementsAttr> {
         let dense = |value: Value| value.constant_as::<DenseElementsAttr>(ir);
-        let (mask, yes, no) = (dense(self.condition(ir))?, dense(self.true_value(ir))?, dense(self.false_value(ir))?);
+        let mask = dense(self.condition(ir))?;
+        let yes = dense(self.true_value(ir))?;
+        let no = dense(self.false_value(ir))?;
         let picks = mask.stored_values::<bool>()?;
         if !yes.ty().element().is_int_or_index_or_float() {
             let elements = picks.zip(0..).map(|(pick, index)| if pick { yes } else { no }.get(index));

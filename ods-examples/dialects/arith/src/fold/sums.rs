@@ -10,7 +10,8 @@ use crate::{AddIOp, AddUIExtendedOp, MulIOp, MulSIExtendedOp, MulUIExtendedOp, S
 
 impl Fold for AddIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
+        let lhs = self.lhs(ir);
+        let rhs = self.rhs(ir);
         if rhs.is_constant_int(ir, 0) {
             return Some(lhs.into());
         }
@@ -23,7 +24,8 @@ impl Fold for AddIOp {
 
 impl Fold for SubIOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
+        let lhs = self.lhs(ir);
+        let rhs = self.rhs(ir);
         if lhs == rhs
             && let Some(zero) = filled(ir, lhs, 0)
         {

@@ -73,7 +73,8 @@ fn follow_earlier_test(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Option<
 
 /// In a block that only one side reaches, the condition is a constant.
 fn propagate_condition(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let (condition, mut changed) = (op.condition(rewriter), false);
+    let condition = op.condition(rewriter);
+    let mut changed = false;
     for holds in [true, false] {
         let dest = op.dest(rewriter, holds);
         if sole_entrance(rewriter, dest).is_none() {

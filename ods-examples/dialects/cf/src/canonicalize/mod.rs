@@ -29,7 +29,8 @@ const LONG_BLOCK: usize = 64;
 
 /// A block that only this branch reaches joins the block of the branch.
 fn merge_with_successor(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let (block, dest) = (op.block(rewriter)?, op.dest(rewriter));
+    let block = op.block(rewriter)?;
+    let dest = op.dest(rewriter);
     sole_entrance(rewriter, dest).filter(|_| dest != block)?;
     let operands = op.dest_operands(rewriter).to_vec();
     // In an unreachable cycle, a block can be given its own arguments.

@@ -135,7 +135,8 @@ impl Describer<'_> {
     }
 
     fn field(&mut self, owner: &str, mut field: FieldSpec) -> Option<FieldSpec> {
-        let (name, noun) = (field.name.clone(), field.kind.noun());
+        let name = field.name.clone();
+        let noun = field.kind.noun();
         let is_single = field.arity == Arity::Single && (field.kind != Kind::Attr || field.default.is_none());
         match field.kind {
             Kind::Operand | Kind::Result => {}
@@ -225,7 +226,8 @@ fn keep_what_loads(context: &Context, spec: &mut DialectSpec, losses: &mut Losse
             |other: &&OpSpec| other.name != op.name && op.traits.iter().any(|it| text(it).contains(&other.name));
         trial.ops = outlines.iter().filter(is_named).cloned().collect();
         let loads = |op: &OpSpec| context.check(trial.clone().op(op.clone())).is_ok();
-        let (mut pending, format) = (std::mem::take(&mut op.traits), op.format.take());
+        let mut pending = std::mem::take(&mut op.traits);
+        let format = op.format.take();
         // The sizes of operands are settled first, since nothing loads without that.
         op.traits
             .extend(pending.extract_if(.., |it| text(it).contains("Sized") || text(it).starts_with("SameVariadic")));

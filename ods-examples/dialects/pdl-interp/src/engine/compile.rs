@@ -112,7 +112,8 @@ impl Compiler<'_> {
 
     fn instruction(&mut self, op: Op) -> Result<Instruction> {
         let ir = self.ir;
-        let (operands, results) = (self.registers(op.operands(ir)), self.registers(op.results(ir)));
+        let operands = self.registers(op.operands(ir));
+        let results = self.registers(op.results(ir));
         let targets: Vec<Label> = op.successors(ir).iter().map(|&block| self.label(block)).collect();
         if let Some(what) = getter(ir, op) {
             return Ok(Instruction::Get { from: operands[0], what, to: results[0] });
@@ -141,7 +142,8 @@ impl Compiler<'_> {
             self.program.code.push(Instruction::Rewind { counter });
             let again = self.new_label(self.program.code.len());
             self.loops.insert(*op, again);
-            let (element, body) = (self.register(entry.arguments(ir)[0]), self.label(entry));
+            let element = self.register(entry.arguments(ir)[0]);
+            let body = self.label(entry);
             Instruction::Advance { range: operands[0], counter, element, body, end: targets[0] }
         } else if op.is::<ContinueOp>(ir)
             && let Some(&again) = op.parent(ir).and_then(|parent| self.loops.get(&parent))
@@ -180,7 +182,8 @@ impl Compiler<'_> {
     }
 
     fn target(&mut self, op: RecordMatchOp) -> Result<Target> {
-        let (ir, reference) = (self.ir, op.rewriter(self.ir));
+        let ir = self.ir;
+        let reference = op.rewriter(self.ir);
         let rewriter = self.symbols.resolve(ir, *op, reference).and_then(|rewriter| rewriter.cast::<FuncOp>(ir));
         let rewriter = rewriter.filter(|rewriter| !rewriter.contains(ir, *op));
         let Some((rewriter, entry)) = rewriter.and_then(|rewriter| Some((rewriter, rewriter.body(ir).entry(ir)?)))

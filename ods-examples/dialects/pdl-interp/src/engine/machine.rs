@@ -41,7 +41,8 @@ pub(super) fn rewrite(
     };
     Registers::lend(program, |registers| {
         registers.0[..inputs.len()].clone_from_slice(inputs);
-        let (mut next, mut locate) = (program.starts[target.rewriter as usize], Some(locate));
+        let mut next = program.starts[target.rewriter as usize];
+        let mut locate = Some(locate);
         loop {
             let action = registers.run(program, rewriter, &mut next);
             // Fusing locations interns them, which a rewrite that creates nothing can do without.
@@ -57,8 +58,8 @@ pub(super) fn rewrite(
                     rewriter.erase(op)?;
                 }
                 Instruction::Replace { op, values } => {
-                    let (op, values) =
-                        (registers.all::<Op>(rewriter, &[*op])?[0], registers.all::<Value>(rewriter, values)?);
+                    let op = registers.all::<Op>(rewriter, &[*op])?[0];
+                    let values = registers.all::<Value>(rewriter, values)?;
                     rewriter.replace(op, values)?;
                 }
                 _ => return Some(()),
@@ -251,7 +252,8 @@ fn get(ir: &Ir, from: &Item, what: Getter) -> Option<Item> {
 
 /// A segment of an op that has segment sizes. Of any other, all values from that position on.
 fn group(ir: &Ir, op: Op, side: Side, index: Option<u32>) -> Option<&[Value]> {
-    let (all, index) = (values(ir, op, side), index.map(|index| index as usize));
+    let all = values(ir, op, side);
+    let index = index.map(|index| index as usize);
     let Some(index) = index else { return Some(all) };
     let sizes = match side {
         Side::Operands if op.has_trait::<AttrSizedOperandSegments>(ir) => "operandSegmentSizes",

@@ -58,7 +58,8 @@ fn compile_patterns(ir: &Ir, patterns: &[PatternOp], rewrites: Rewrites) -> Resu
 impl PatternEngine for PdlPatterns {
     fn find<'a>(&'a self, ir: &Ir, root: Op, matches: &mut Vec<Match<'a>>) {
         machine::find(&self.0, ir, root, &mut |found| {
-            let (label, benefit) = (found.target.label, found.target.benefit);
+            let label = found.target.label;
+            let benefit = found.target.benefit;
             matches.push(Match::new(label, benefit, move |rewriter| machine::rewrite(&self.0, found, rewriter)));
         });
     }

@@ -41,7 +41,8 @@ pub(super) fn emit<'a>(mut builder: Builder<'a>, entry: Block, lowering: &'a Low
         builder.create(FinalizeOp::build());
         return;
     }
-    let (root, handles) = (entry.arguments(&builder)[0], FxHashMap::default());
+    let root = entry.arguments(&builder)[0];
+    let handles = FxHashMap::default();
     let mut emitter =
         Emitter { builder, lowering, root, handles, scope: Vec::new(), done: entry, scope_outside_loops: None };
     let exit = emitter.new_block();
@@ -62,7 +63,8 @@ pub(super) fn emit<'a>(mut builder: Builder<'a>, entry: Block, lowering: &'a Low
             let scope = emitter.scope_outside_loops.unwrap_or(scope);
             tasks.push(Task { index: task.index + 1, block: next, scope, ..task });
         }
-        let (exit, scope) = (emitter.done, emitter.scope.len());
+        let exit = emitter.done;
+        let scope = emitter.scope.len();
         tasks.extend(cases.into_iter().rev().map(|(list, block)| Task { list, index: 0, block, exit, scope }));
     }
 }
@@ -184,7 +186,8 @@ impl Emitter<'_> {
 }
 
 fn check(b: &mut Builder<'_>, question: &Question, subjects: &[Value], answer: Attribute, [yes, no]: [Block; 2]) {
-    let (subject, ty) = (subjects[0], subjects[0].ty(b));
+    let subject = subjects[0];
+    let ty = subjects[0].ty(b);
     let state = match *question {
         Question::Name(_) => CheckOperationNameOp::build(yes, no, subject, answer).into_state(),
         Question::OperandCount(_) => CheckOperandCountOp::build(yes, no, subject, answer).into_state(),
@@ -214,7 +217,8 @@ fn switch(
     cases: &[Block],
     other: Block,
 ) {
-    let (ty, list) = (subject.ty(b), Attribute::array(answers));
+    let ty = subject.ty(b);
+    let list = Attribute::array(answers);
     let counts = || {
         let counts: Vec<i64> = answers.iter().filter_map(|count| count.as_i64()).collect();
         DenseElementsAttr::from_i64s(Type::I32, &counts).map_or(list, Attribute::from)

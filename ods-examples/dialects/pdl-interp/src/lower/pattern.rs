@@ -162,7 +162,8 @@ impl Binder<'_> {
 
     fn bind_op(&mut self, op: OperationOp, at: Position) {
         let ir = self.ir;
-        let (operands, types) = (op.operand_values(ir), op.type_values(ir));
+        let operands = op.operand_values(ir);
+        let types = op.type_values(ir);
         self.analysis.matched_ops.push(at);
         if let Some(name) = op.op_name(ir) {
             self.require_answer(Question::Name(at), name.into());

@@ -37,7 +37,8 @@ enum Slot {
 
 impl Recipe {
     pub(super) fn new(ir: &Ir, rewrite: pdl::RewriteOp, analysis: &Analysis) -> Result<Self> {
-        let (recipe, slots) = (Self::default(), FxHashMap::default());
+        let recipe = Self::default();
+        let slots = FxHashMap::default();
         let mut reader = Reader { ir, analysis, recipe, slots, location: rewrite.location(ir) };
         if let Some(function) = rewrite.function(ir) {
             reader.call(function, rewrite.operands(ir), &[])?;
@@ -169,7 +170,8 @@ impl Reader<'_> {
     }
 
     fn call(&mut self, function: Str, args: &[Value], results: &[Value]) -> Result<()> {
-        let (args, types) = (self.slots(args)?, self.ir.types_of(results).collect::<Vec<_>>());
+        let args = self.slots(args)?;
+        let types = self.ir.types_of(results).collect::<Vec<_>>();
         let step = self.recipe.ops.len();
         self.step(args, move |args| ApplyRewriteOp::build(function, args).returning(&types).into_state());
         self.slots.extend(results.iter().enumerate().map(|(index, &result)| (result, Slot::Result(step, index))));
@@ -178,7 +180,9 @@ impl Reader<'_> {
 
     fn create(&mut self, op: pdl::OperationOp) -> Result<()> {
         let ir = self.ir;
-        let (name, names, types) = (op.op_name(ir).unwrap_or(Str::EMPTY), op.attribute_names(ir), op.type_values(ir));
+        let name = op.op_name(ir).unwrap_or(Str::EMPTY);
+        let names = op.attribute_names(ir);
+        let types = op.type_values(ir);
         let mut operands = self.slots(op.operand_values(ir))?;
         let value_count = operands.len();
         operands.extend(self.slots(op.attribute_values(ir))?);

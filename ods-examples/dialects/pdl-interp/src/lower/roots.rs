@@ -68,7 +68,8 @@ impl Route {
     /// Always climbs to the op that is nearest to what is known.
     fn from(start: &Cone, cones: &[Cone]) -> Option<(usize, Self)> {
         let mut known: FxHashSet<Value> = start.handles.iter().map(|&(handle, _)| handle).collect();
-        let (mut cost, mut climbs) = (0, Vec::new());
+        let mut cost = 0;
+        let mut climbs = Vec::new();
         while cones.iter().any(|cone| !known.contains(&cone.top)) {
             let ways = cones.iter().filter(|cone| !known.contains(&cone.top)).flat_map(|cone| {
                 cone.handles

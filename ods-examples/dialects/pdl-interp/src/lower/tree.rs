@@ -33,7 +33,8 @@ impl Tree {
     pub(super) fn new<'a>(positions: &Positions, patterns: impl Iterator<Item = &'a [Condition]> + Clone) -> Self {
         let popularity = popularity(patterns.clone());
         let mut tree = Self { lists: vec![VecDeque::new()], forks: Vec::new() };
-        let (mut forks, mut cases) = (FxHashMap::default(), FxHashMap::default());
+        let mut forks = FxHashMap::default();
+        let mut cases = FxHashMap::default();
         for (pattern, conditions) in patterns.enumerate() {
             // The root's name goes first, so that an op pays nothing for the patterns of other ops. Native
             // constraints go last and in their order, since they may rely on all that stands before them.

@@ -154,7 +154,8 @@ impl Directive for ResultTypes {
             return Ok((Vec::new(), Vec::new(), true));
         }
         p.expect("(")?;
-        let (handles, types) = (p.operands(Delimiter::None)?.to_vec(), p.colon_types()?.to_vec());
+        let handles = p.operands(Delimiter::None)?.to_vec();
+        let types = p.colon_types()?.to_vec();
         p.expect(")")?;
         Ok((handles, types, false))
     }

@@ -18,7 +18,8 @@ fn split(rewriter: &mut Rewriter, op: Op) -> Option<Block> {
     let region = rest.region(rewriter)?;
     let head = rewriter.insert_block(region, Some(rest), []);
     for old in rest.arguments(rewriter).to_vec() {
-        let (ty, location) = (old.ty(rewriter), old.location(rewriter));
+        let ty = old.ty(rewriter);
+        let location = old.location(rewriter);
         let new = rewriter.add_argument(head, ty, location);
         rewriter.replace_all_uses(old, new);
     }
@@ -33,7 +34,8 @@ fn split(rewriter: &mut Rewriter, op: Op) -> Option<Block> {
 
 /// Moves the blocks of `region` before `next`, and returns the first, or `next` if there are none.
 fn inline_before(rewriter: &mut Rewriter, region: Region, next: Block) -> Option<Block> {
-    let (entry, target) = (region.entry(rewriter), next.region(rewriter)?);
+    let entry = region.entry(rewriter);
+    let target = next.region(rewriter)?;
     rewriter.move_blocks(region, target, Some(next))?;
     Some(entry.unwrap_or(next))
 }
@@ -121,7 +123,8 @@ pub(super) fn lower_index_switch(op: IndexSwitchOp, rewriter: &mut Rewriter) -> 
 }
 
 pub(super) fn lower_for(op: ForOp, rewriter: &mut Rewriter) -> Option<()> {
-    let (region, last) = (op.region(rewriter), terminator(rewriter, op.region(rewriter))?);
+    let region = op.region(rewriter);
+    let last = terminator(rewriter, op.region(rewriter))?;
     let arguments = region.arguments(rewriter).to_vec();
     let (&variable, carried) = arguments.split_first()?;
     let rest = split(rewriter, *op)?;
@@ -143,8 +146,11 @@ pub(super) fn lower_for(op: ForOp, rewriter: &mut Rewriter) -> Option<()> {
 
 pub(super) fn lower_while(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let (before, after, hints) = (op.before(ir), op.after(ir), loop_hints(ir, *op));
-    let (test, last) = (op.condition_op(ir)?, terminator(ir, after)?);
+    let before = op.before(ir);
+    let after = op.after(ir);
+    let hints = loop_hints(ir, *op);
+    let test = op.condition_op(ir)?;
+    let last = terminator(ir, after)?;
     let only_forwards = last.previous(ir).is_none() && yielded(ir, after) == after.arguments(ir);
 
     let rest = split(rewriter, *op)?;

@@ -7,7 +7,8 @@ use crate::bounds::unzip;
 use crate::{ForOp, ForallOp, ParallelOp, ReduceOp, YieldOp};
 
 pub(super) fn lower_forall(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
-    let (last, bounds) = (op.in_parallel(rewriter).filter(|_| op.outputs(rewriter).is_empty())?, op.bounds(rewriter)?);
+    let last = op.in_parallel(rewriter).filter(|_| op.outputs(rewriter).is_empty())?;
+    let bounds = op.bounds(rewriter)?;
     let [lower, upper, steps] =
         unzip(&bounds).map(|list| list.map(|entry| index_value(rewriter, entry)).collect::<Vec<_>>());
     let parallel = rewriter.create(ParallelOp::build(lower, upper, steps, []).returning([]));
@@ -19,8 +20,11 @@ pub(super) fn lower_forall(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> 
 
 pub(super) fn lower_parallel(op: ParallelOp, rewriter: &mut Rewriter) -> Option<()> {
     let body = op.region(rewriter).entry(rewriter)?;
-    let (reduce, types) = (body.last_op(rewriter)?, op.result_types(rewriter).collect::<Vec<_>>());
-    let (mut carried, mut variables, mut loops) = (op.init_values(rewriter).to_vec(), Vec::new(), Vec::new());
+    let reduce = body.last_op(rewriter)?;
+    let types = op.result_types(rewriter).collect::<Vec<_>>();
+    let mut carried = op.init_values(rewriter).to_vec();
+    let mut variables = Vec::new();
+    let mut loops = Vec::new();
     for LoopBounds { lower, upper, step } in op.bounds(rewriter)? {
         let [lower, upper, step] = [lower, upper, step].map(|entry| index_value(rewriter, entry));
         let nested = rewriter.create(ForOp::build(lower, upper, step, &carried).returning(&types));
@@ -46,7 +50,8 @@ pub(crate) fn inline_reductions(rewriter: &mut Rewriter, reduce: Op, so_far: &[V
     let mut results = Vec::new();
     for (index, &earlier) in so_far.iter().enumerate() {
         let block = reduce.regions(rewriter)[index].entry(rewriter)?;
-        let (last, part) = (block.last_op(rewriter)?, reduce.operands(rewriter)[index]);
+        let last = block.last_op(rewriter)?;
+        let part = reduce.operands(rewriter)[index];
         rewriter.inline_block(block, InsertPoint::Before(reduce), &[earlier, part])?;
         results.extend(last.operands(rewriter));
         rewriter.erase(last)?;

@@ -129,7 +129,8 @@ impl Syntax for ForOp {
     }
 
     fn print(self, ir: &Ir, p: &mut OpPrinter) {
-        let (initial, ty) = (self.init_args(ir), self.lower_bound(ir).ty(ir));
+        let initial = self.init_args(ir);
+        let ty = self.lower_bound(ir).ty(ir);
         p.text(if self.unsigned_cmp(ir) { " unsigned " } else { " " }).values(self.induction_variables(ir));
         p.text(" = ").value(self.lower_bound(ir)).text(" to ").value(self.upper_bound(ir));
         p.text(" step ").value(self.step(ir));

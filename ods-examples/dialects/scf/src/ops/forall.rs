@@ -151,7 +151,9 @@ impl ForallOp {
     }
 
     fn verify_body(self, ir: &Ir) -> Result<(), String> {
-        let (rank, results, outputs) = (self.rank(ir), self.results(ir).len(), self.outputs(ir));
+        let rank = self.rank(ir);
+        let results = self.results(ir).len();
+        let outputs = self.outputs(ir);
         let mut shared_types = ir.types_of(self.carried_values(ir)).zip(ir.types_of(outputs));
         if results != outputs.len() {
             Err(format!("produces {results} results, but has only {} outputs", outputs.len()))

@@ -60,7 +60,8 @@ impl IndexSwitchOp {
         }
         let name =
             || region.index(ir).checked_sub(1).map_or("default region".into(), |case| format!("case region #{case}"));
-        let (needed, found) = (self.results(ir).len(), last.operands(ir).len());
+        let needed = self.results(ir).len();
+        let found = last.operands(ir).len();
         if found != needed {
             let message = format!("expected each region to return {needed} values, but {} returns {found}", name());
             return Err(self.error(ir, message).note(last.location(ir), "see yield operation here"));
@@ -79,7 +80,8 @@ impl Directive for Cases {
     type Params = (DenseI64ArrayAttr, Vec<Region>);
 
     fn parse(p: &mut OpParser) -> Result<Self::Params> {
-        let (mut values, mut regions) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut regions = Vec::new();
         while p.eat("case") {
             values.push(p.integer()?);
             regions.push(p.region(&[])?);
@@ -96,7 +98,8 @@ impl Directive for Cases {
 
 impl Verify for IndexSwitchOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (regions, values) = (self.case_regions(ir).len(), self.cases(ir).len());
+        let regions = self.case_regions(ir).len();
+        let values = self.cases(ir).len();
         if regions != values {
             return Err(self.error(ir, format_args!("has {regions} case regions but {values} case values")));
         }

@@ -131,13 +131,15 @@ impl ParallelOp {
     }
 
     fn verify_grid(self, ir: &Ir) -> Result<(), String> {
-        let (steps, variables) = (self.steps(ir), self.induction_variables(ir));
+        let steps = self.steps(ir);
+        let variables = self.induction_variables(ir);
         if steps.is_empty() {
             Err("needs at least one tuple element for lowerBound, upperBound and step".into())
         } else if steps.iter().any(|step| step.constant_i64(ir).is_some_and(|step| step <= 0)) {
             Err("constant step operand must be positive".into())
         } else if variables.len() != steps.len() {
-            let (found, needed) = (variables.len(), steps.len());
+            let found = variables.len();
+            let needed = steps.len();
             Err(format!("expects the same number of induction variables: {found} as bound and step values: {needed}"))
         } else if !ir.types_of(variables).all(Type::is_index) {
             Err("expects arguments for the induction variable to be of index type".into())
@@ -209,7 +211,8 @@ impl Verify for ParallelOp {
 
 impl VerifyRegions for ReduceOp {
     fn verify_regions(self, ir: &Ir) -> Result<()> {
-        let (regions, values) = (self.reductions(ir).len(), self.values(ir).len());
+        let regions = self.reductions(ir).len();
+        let values = self.values(ir).len();
         if regions != values {
             let message = format!(
                 "expects number of reduction regions: {regions} to be the same as number of reduction operands: {values}"

@@ -114,12 +114,14 @@ impl WhileOp {
 impl Syntax for WhileOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
         let (mut arguments, names) = if p.at("(") { p.assignments()? } else { Default::default() };
-        let (start, ty) = (p.location(), p.colon_type()?);
+        let start = p.location();
+        let ty = p.colon_type()?;
         let Some(signature) = ty.cast::<FunctionType>() else {
             let message = format!("invalid kind of type specified: expected builtin.function, but found '{ty}'");
             return Err(p.error_at(start, message));
         };
-        let (needed, found) = (names.len(), signature.inputs().len());
+        let needed = names.len();
+        let found = signature.inputs().len();
         if found != needed {
             let message = format!("expected as many input types as operands (expected {needed} got {found})");
             return Err(p.error_at(start, message));

@@ -14,11 +14,13 @@ impl Canonicalize for ForOp {
 
 /// Removes a loop that runs at most once, or that only yields the same values again and again.
 fn remove_trivial_loop(op: ForOp, rewriter: &mut Rewriter) -> Option<()> {
-    let (ir, region) = (&***rewriter, op.region(rewriter));
+    let ir = &***rewriter;
+    let region = op.region(rewriter);
     let results = match op.trip_count(ir)? {
         0 => op.init_args(ir),
         1 => {
-            let (body, arguments) = (region.entry(ir)?, [&[op.lower_bound(ir)], op.init_args(ir)].concat());
+            let body = region.entry(ir)?;
+            let arguments = [&[op.lower_bound(ir)], op.init_args(ir)].concat();
             return rewriter.replace_with_block(op, body, &arguments);
         }
         _ if does_nothing(ir, region) && yielded(ir, region).iter().all(|&value| op.is_defined_outside(ir, value)) => {
@@ -38,7 +40,9 @@ fn carry_uncast_tensor(op: ForOp, rewriter: &mut Rewriter) -> Option<()> {
         always_has_shape(ir, op.carried_values(ir)[index], blur.source.ty(ir)).then_some((index, blur))
     };
     let (index, blur) = (0..op.results(ir).len()).find_map(blur_at)?;
-    let (last, argument, sharp) = (terminator(ir, op.region(ir))?, op.carried_values(ir)[index], blur.source.ty(ir));
+    let last = terminator(ir, op.region(ir))?;
+    let argument = op.carried_values(ir)[index];
+    let sharp = blur.source.ty(ir);
     let mut types: Vec<Type> = op.result_types(ir).collect();
     let blurred = std::mem::replace(&mut types[index], sharp);
 

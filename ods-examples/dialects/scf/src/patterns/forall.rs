@@ -38,7 +38,8 @@ fn share_uncast_tensors(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
     if blurs.is_empty() {
         return None;
     }
-    let (bounds, mut outputs) = (op.bounds(ir)?, op.outputs(ir).to_vec());
+    let bounds = op.bounds(ir)?;
+    let mut outputs = op.outputs(ir).to_vec();
 
     for &(index, blur) in blurs.iter().rev() {
         outputs[index] = blur.source;
@@ -85,7 +86,9 @@ fn remove_needless_outputs(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> 
     if !needless.contains(&true) {
         return None;
     }
-    let (rank, first_output, body) = (op.rank(ir), op.destination_range(ir).start, op.region(ir).entry(ir)?);
+    let rank = op.rank(ir);
+    let first_output = op.destination_range(ir).start;
+    let body = op.region(ir).entry(ir)?;
 
     for index in (0..needless.len()).filter(|&index| needless[index]) {
         let [shared, result, output] =
@@ -128,7 +131,8 @@ fn inline_only_iteration(
     body: Block,
     mut tensors: Vec<Value>,
 ) -> Option<Vec<Value>> {
-    let (last, outputs) = (op.in_parallel(rewriter)?, tensors.clone());
+    let last = op.in_parallel(rewriter)?;
+    let outputs = tensors.clone();
     let mut writes = Vec::new();
     for write in last.region(rewriter).ops(rewriter).filter_map(|op| op.cast::<dyn ParallelCombining>(rewriter)) {
         let shared = write.updated_destinations(rewriter).first()?;

@@ -11,9 +11,10 @@ use crate::{IfOp, terminator, yielded};
 impl Fold for IfOp {
     /// Swaps the regions in place of negating the condition.
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (then, otherwise) = (self.then_region(ir), self.else_region(ir));
-        let (condition, moves) =
-            (negated(ir, self.condition(ir))?, [(then.entry(ir)?, otherwise), (otherwise.entry(ir)?, then)]);
+        let then = self.then_region(ir);
+        let otherwise = self.else_region(ir);
+        let condition = negated(ir, self.condition(ir))?;
+        let moves = [(then.entry(ir)?, otherwise), (otherwise.entry(ir)?, then)];
         Some(Folded::in_place(move |ir| {
             self.set_condition(ir, condition);
             for (block, region) in moves {
@@ -68,7 +69,8 @@ fn propagate_condition(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     if will_merge && op.walk(rewriter).nth(FEW_OPS).is_some() {
         return None;
     }
-    let (uses, mut constants) = (inner_uses(rewriter, op), [None; 2]);
+    let uses = inner_uses(rewriter, op);
+    let mut constants = [None; 2];
     for &(Use { op, index }, value) in &uses {
         let known = *constants[usize::from(value)].get_or_insert_with(|| constant(rewriter, value));
         rewriter.set_operand(op, index, known);
@@ -88,7 +90,8 @@ fn select_outer_values(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let outer: Vec<_> = choices(ir, op).map(|choice| is_outer(choice).then_some(choice)).collect();
     let types: Vec<Type> =
         op.result_types(ir).zip(&outer).filter(|(_, outer)| outer.is_none()).map(|(ty, _)| ty).collect();
-    let (condition, yields) = (op.condition(ir), [terminator(ir, regions[0])?, terminator(ir, regions[1])?]);
+    let condition = op.condition(ir);
+    let yields = [terminator(ir, regions[0])?, terminator(ir, regions[1])?];
 
     let new = rewriter.create(IfOp::build(condition).returning(types));
     rewriter.move_regions(op, new)?;
@@ -122,7 +125,8 @@ fn inline_known_region(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
 
 /// A result that is true in one region and false in the other is the condition, or its negation.
 fn replace_results_with_condition(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
-    let (condition, mut changed) = (op.condition(rewriter), None);
+    let condition = op.condition(rewriter);
+    let mut changed = None;
     for (index, (a, b)) in choices(rewriter, op).enumerate().collect::<Vec<_>>() {
         let result = op.results(rewriter)[index];
         let value = match (a.constant_as(rewriter), b.constant_as(rewriter)) {

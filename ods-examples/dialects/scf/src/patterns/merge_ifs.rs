@@ -15,7 +15,8 @@ const FEW_RESULTS: usize = 64;
 
 /// Whether one op's condition is the negation of the other's (`true`), or the same (`false`), if it is either.
 pub(super) fn are_opposed(ir: &Ir, first: IfOp, second: IfOp) -> Option<bool> {
-    let (condition, other) = (first.condition(ir), second.condition(ir));
+    let condition = first.condition(ir);
+    let other = second.condition(ir);
     let is_negated = negated(ir, other) == Some(condition) || negated(ir, condition) == Some(other);
     (is_negated || condition == other).then_some(is_negated)
 }
@@ -33,7 +34,8 @@ pub(super) fn merge_consecutive(second: IfOp, rewriter: &mut Rewriter) -> Option
         run.extend(successors(second.next(ir), |op| op.next(ir)).map_while(member));
     }
     let results: Vec<Value> = run.iter().flat_map(|(op, _)| op.results(ir)).copied().collect();
-    let (condition, types) = (first.condition(ir), ir.types_of(&results).collect::<Vec<_>>());
+    let condition = first.condition(ir);
+    let types = ir.types_of(&results).collect::<Vec<_>>();
 
     let merged = rewriter.create(IfOp::build(condition).returning(types));
     for value in [true, false] {
@@ -90,8 +92,10 @@ pub(super) fn merge_nested(outer: IfOp, rewriter: &mut Rewriter) -> Option<()> {
             _ => selected.push(index),
         }
     }
-    let (condition, types) = (outer.condition(ir), outer.result_types(ir).collect::<Vec<_>>());
-    let (body, last) = (inner.then_region(ir), terminator(ir, inner.then_region(ir))?);
+    let condition = outer.condition(ir);
+    let types = outer.result_types(ir).collect::<Vec<_>>();
+    let body = inner.then_region(ir);
+    let last = terminator(ir, inner.then_region(ir))?;
 
     // The inner condition may be poison where the outer one is false, and an `arith.andi` would pass that on.
     let never = constant(rewriter, false);
@@ -102,7 +106,8 @@ pub(super) fn merge_nested(outer: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     for index in selected {
         results[index] = rewriter.create_value(SelectOp::build(condition, then[index], otherwise[index]));
     }
-    let (then_region, else_region) = (merged.then_region(rewriter), merged.else_region(rewriter));
+    let then_region = merged.then_region(rewriter);
+    let else_region = merged.else_region(rewriter);
     rewriter.move_blocks(body, then_region, None)?;
     rewriter.set_operands(last, then);
     if !otherwise.is_empty() {

@@ -53,7 +53,8 @@ impl Blur {
     fn defining(ir: &Ir, value: Value) -> Option<Self> {
         let cast = value.defined_by::<dyn CastLike>(ir)?;
         let &[source] = cast.operands(ir) else { return None };
-        let (from, to) = (source.ty(ir).cast::<RankedTensorType>()?, value.ty(ir).cast::<RankedTensorType>()?);
+        let from = source.ty(ir).cast::<RankedTensorType>()?;
+        let to = value.ty(ir).cast::<RankedTensorType>()?;
         let only_forgets = from != to
             && (from.element(), from.encoding()) == (to.element(), to.encoding())
             && tells_sizes_of(from.into(), to.into());
@@ -69,7 +70,9 @@ impl Blur {
 
     /// Gives a block argument the type of the source, and casts it back for its users. Returns that cast.
     fn sharpen(self, builder: &mut Builder<'_>, argument: Value) -> Option<Value> {
-        let (block, blurred, sharp) = (argument.block(builder)?, argument.ty(builder), self.source.ty(builder));
+        let block = argument.block(builder)?;
+        let blurred = argument.ty(builder);
+        let sharp = self.source.ty(builder);
         builder.set_type(argument, sharp);
         let cast = self.apply(builder, InsertPoint::Start(block), argument, blurred);
         builder.replace_uses_if(argument, cast, |ir, usage| Some(usage.op) != cast.defining_op(ir));
@@ -97,7 +100,8 @@ fn shrink(rewriter: &mut Rewriter, op: impl LoopLike, body: Block) -> Option<Shr
         return None;
     }
     for index in (0..bounds.len()).filter(|&index| is_single(index)) {
-        let (variable, only) = (body.arguments(rewriter)[index], index_value(rewriter, bounds[index].lower));
+        let variable = body.arguments(rewriter)[index];
+        let only = index_value(rewriter, bounds[index].lower);
         rewriter.replace_all_uses(variable, only);
     }
     rewriter.erase_arguments(body, is_single)?;

@@ -31,7 +31,8 @@ fn remove_trivial_dimensions(op: ParallelOp, rewriter: &mut Rewriter) -> Option<
     let results = match shrink(rewriter, op, body)? {
         Shrunk::Empty => op.init_values(rewriter).to_vec(),
         Shrunk::To(bounds) if bounds.is_empty() => {
-            let (reduce, initial) = (body.last_op(rewriter)?, op.init_values(rewriter).to_vec());
+            let reduce = body.last_op(rewriter)?;
+            let initial = op.init_values(rewriter).to_vec();
             rewriter.inline_block(body, InsertPoint::Before(*op), &[])?;
             inline_reductions(rewriter, reduce, &initial)?
         }
@@ -48,8 +49,10 @@ fn merge_nested(outer: ParallelOp, rewriter: &mut Rewriter) -> Option<()> {
     if !is_rectangular || !outer.results(ir).is_empty() || !inner.results(ir).is_empty() {
         return None;
     }
-    let (bounds, variables) = ([outer.bounds(ir)?, inner.bounds(ir)?].concat(), outer.induction_variables(ir).to_vec());
-    let (region, body) = (inner.region(ir), inner.region(ir).entry(ir)?);
+    let bounds = [outer.bounds(ir)?, inner.bounds(ir)?].concat();
+    let variables = outer.induction_variables(ir).to_vec();
+    let region = inner.region(ir);
+    let body = inner.region(ir).entry(ir)?;
 
     for (index, old) in variables.into_iter().enumerate() {
         let location = old.location(rewriter);

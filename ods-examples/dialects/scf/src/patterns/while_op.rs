@@ -42,7 +42,8 @@ fn passed_condition_is_true(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> 
 fn repeated_comparison_is_known(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let test = op.condition_op(ir)?.condition(ir).defined_by::<CmpIOp>(ir)?;
-    let (predicate, mut known) = (test.predicate(ir), Vec::new());
+    let predicate = test.predicate(ir);
+    let mut known = Vec::new();
     for (side, &value) in test.operands(ir).iter().enumerate() {
         for again in
             receivers(ir, op, value).flat_map(|argument| argument.users(ir)).filter_map(|user| user.cast::<CmpIOp>(ir))
@@ -66,8 +67,11 @@ fn repeated_comparison_is_known(op: WhileOp, rewriter: &mut Rewriter) -> Option<
 /// If the first region passes on its own arguments in another order, the second takes them in their order.
 fn pass_arguments_in_order(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let (last, first, second) = (op.condition_op(ir)?, op.before(ir).entry(ir)?, op.after(ir).entry(ir)?);
-    let (own, passed) = (first.arguments(ir), last.args(ir));
+    let last = op.condition_op(ir)?;
+    let first = op.before(ir).entry(ir)?;
+    let second = op.after(ir).entry(ir)?;
+    let own = first.arguments(ir);
+    let passed = last.args(ir);
     if own.len() != passed.len() || own == passed {
         return None;
     }
@@ -79,15 +83,19 @@ fn pass_arguments_in_order(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
     if positions.iter().collect::<HashSet<_>>().len() != own.len() {
         return None;
     }
-    let (own, types) = (own.to_vec(), first.argument_types(ir).collect::<Vec<_>>());
+    let own = own.to_vec();
+    let types = first.argument_types(ir).collect::<Vec<_>>();
 
     last.set_args(rewriter, own);
     let new = rewriter.create(WhileOp::build(op.inits(rewriter)).returning(&types));
-    let (before, target, after) = (op.before(rewriter), new.before(rewriter), new.after(rewriter));
+    let before = op.before(rewriter);
+    let target = new.before(rewriter);
+    let after = new.after(rewriter);
     rewriter.move_blocks(before, target, None)?;
     let body = rewriter.append_block(after, types);
     let reorder = |values: &[Value]| positions.iter().map(|&index| values[index]).collect::<Vec<_>>();
-    let (arguments, results) = (reorder(body.arguments(rewriter)), reorder(new.results(rewriter)));
+    let arguments = reorder(body.arguments(rewriter));
+    let results = reorder(new.results(rewriter));
     rewriter.inline_block(second, InsertPoint::End(body), &arguments)?;
     rewriter.replace(op, results)
 }
@@ -100,16 +108,21 @@ fn move_guarded_ops_down(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
     if guard.condition(ir) != last.condition(ir) || !does_nothing(ir, guard.else_region(ir)) {
         return None;
     }
-    let (guarded, body, count) = (guard.then_region(ir), op.after(ir).entry(ir)?, op.results(ir).len());
-    let (guarded_block, guarded_yield) = (guarded.entry(ir)?, terminator(ir, guarded)?);
+    let guarded = guard.then_region(ir);
+    let body = op.after(ir).entry(ir)?;
+    let count = op.results(ir).len();
+    let guarded_block = guarded.entry(ir)?;
+    let guarded_yield = terminator(ir, guarded)?;
 
     // What the guarded ops use from the first region has to be passed along.
-    let (mut seen, before) = (HashSet::new(), Some(op.before(ir)));
+    let mut seen = HashSet::new();
+    let before = Some(op.before(ir));
     let used = guarded.ops(ir).flat_map(|op| op.walk_post_order(ir)).flat_map(|op| op.operands(ir)).copied();
     let extra: Vec<Value> = used.filter(|&value| value.region(ir) == before && seen.insert(value)).collect();
     let mut passed = [last.args(ir), &extra].concat();
     for value in extra {
-        let (ty, location) = (value.ty(rewriter), op.location(rewriter));
+        let ty = value.ty(rewriter);
+        let location = op.location(rewriter);
         let argument = rewriter.add_argument(body, ty, location);
         replace_inside(rewriter, guarded, value, argument);
     }
@@ -117,7 +130,8 @@ fn move_guarded_ops_down(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
         if let Definition::Result(definer, position) = value.definition(rewriter)
             && definer == *guard
         {
-            let (argument, computed) = (body.arguments(rewriter)[index], guarded_yield.operands(rewriter)[position]);
+            let argument = body.arguments(rewriter)[index];
+            let computed = guarded_yield.operands(rewriter)[position];
             rewriter.replace_all_uses(argument, computed);
             *value = yielded(rewriter, guard.else_region(rewriter))[position];
         }

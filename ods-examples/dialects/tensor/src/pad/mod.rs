@@ -117,8 +117,10 @@ impl PadOp {
 
 impl Verify for PadOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (source, result, low, high) =
-            (self.source_type(ir), self.result_type(ir), self.static_low(ir), self.static_high(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
+        let low = self.static_low(ir);
+        let high = self.static_high(ir);
         let Some(inferred) = Self::padded_type(source, low, high) else {
             let message =
                 format!("failed to infer expectedType from sourceType '{source}', specified resultType is '{result}'");
@@ -134,7 +136,8 @@ impl Verify for PadOp {
 
 impl VerifyRegions for PadOp {
     fn verify_regions(self, ir: &Ir) -> Result<()> {
-        let (result, indices) = (self.result_type(ir), self.region(ir).arguments(ir));
+        let result = self.result_type(ir);
+        let indices = self.region(ir).arguments(ir);
         ensure!(indices.len() == result.rank(), self, ir, plain "expected the block to have {} arguments", result.rank());
         for (number, ty) in (1..).zip(ir.types_of(indices)) {
             ensure!(ty.is_index(), self, ir, "expected block argument {number} to be an index");

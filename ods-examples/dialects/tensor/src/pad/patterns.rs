@@ -58,7 +58,8 @@ fn refine(
     amounts: &[Vec<Mixed>; 2],
     ty: RankedTensorType,
 ) -> Option<()> {
-    let (new, old_type) = (rebuild(rewriter, op, source, amounts, ty)?, op.result_type(rewriter));
+    let new = rebuild(rewriter, op, source, amounts, ty)?;
+    let old_type = op.result_type(rewriter);
     let new = cast_to(rewriter, new, old_type);
     rewriter.replace(op, new)
 }
@@ -85,7 +86,8 @@ fn drop_empty_padding(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
 
 /// Pads the source of a cast that only forgets.
 fn pad_before_cast(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
-    let ((source, known), amounts) = (more_static_source(rewriter, op.source(rewriter))?, op.amounts(rewriter));
+    let (source, known) = more_static_source(rewriter, op.source(rewriter))?;
+    let amounts = op.amounts(rewriter);
     let ty = refined_type(known, &amounts, op.result_type(rewriter))?;
     if ty == op.result_type(rewriter) {
         op.set_source(rewriter, source);
@@ -103,7 +105,9 @@ fn absorb_refining_cast(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
     if !always_follows(ir, *op, user) {
         return None;
     }
-    let (source, amounts, ty) = (op.source(ir), op.amounts(ir), cast.dest_type(ir).cast()?);
+    let source = op.source(ir);
+    let amounts = op.amounts(ir);
+    let ty = cast.dest_type(ir).cast()?;
     let new = rebuild(rewriter, op, source, &amounts, ty)?;
     rewriter.replace(cast, new)?;
     rewriter.erase(op)
@@ -112,7 +116,9 @@ fn absorb_refining_cast(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
 /// Makes constant amounts static, if that reveals a size of the result.
 fn absorb_constant_amounts(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
-    let (source, old, mut amounts) = (op.source(ir), op.result_type(ir), op.amounts(ir));
+    let source = op.source(ir);
+    let old = op.result_type(ir);
+    let mut amounts = op.amounts(ir);
     for list in &mut amounts {
         fold_constants(ir, list, |_| true);
     }
@@ -131,7 +137,8 @@ struct PaddedTile {
 impl PaddedTile {
     fn of(ir: &Ir, op: PadOp) -> Option<Self> {
         let extract = op.source(ir).defined_by::<ExtractSliceOp>(ir)?;
-        let (slice, [low, high]) = (Slice::of(ir, extract), op.amounts(ir));
+        let slice = Slice::of(ir, extract);
+        let [low, high] = op.amounts(ir);
         let element = op.uniform_element(ir)?.constant(ir)?;
         (slice.sizes.len() == low.len() && slice.has_unit_strides(ir) && low.iter().all(|&amount| is_zero(ir, amount)))
             .then(|| Self { source: extract.source(ir), slice, high, element })
@@ -145,7 +152,8 @@ fn merge_padded_tiles(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
     let producer = tile.source.defined_by::<PadOp>(ir).filter(|producer| !producer.nofold(ir))?;
     let outer = PaddedTile::of(ir, producer).filter(|outer| outer.element == tile.element)?;
     for (dim, &padded_size) in producer.result_type(ir).shape().iter().enumerate() {
-        let (is_padded, was_padded) = (!is_zero(ir, tile.high[dim]), !is_zero(ir, outer.high[dim]));
+        let is_padded = !is_zero(ir, tile.high[dim]);
+        let was_padded = !is_zero(ir, outer.high[dim]);
         if !is_padded && is_zero(ir, tile.slice.offsets[dim]) {
             tile.slice.offsets[dim] = outer.slice.offsets[dim];
         } else if was_padded || !is_zero(ir, outer.slice.offsets[dim]) {
@@ -161,7 +169,9 @@ fn merge_padded_tiles(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
             tile.high[dim] = 0.into();
         }
     }
-    let (whole, result, [low, _]) = (outer.source.ty(ir).cast()?, op.result_type(ir), op.amounts(ir));
+    let whole = outer.source.ty(ir).cast()?;
+    let result = op.result_type(ir);
+    let [low, _] = op.amounts(ir);
     let part = with_shape(op.source_type(ir), &statics(&tile.slice.sizes));
     let amounts = [low, tile.high];
     check_slice(whole, &tile.slice, part).ok()?;
@@ -181,11 +191,14 @@ fn merge_paddings(op: PadOp, rewriter: &mut Rewriter) -> Option<()> {
     if producer.has_negative_amount(ir) || !has_pure_body(ir, op) {
         return None;
     }
-    let (source, result) = (producer.source(ir), op.result_type(ir));
-    let (own, earlier) = (op.amounts(ir), producer.amounts(ir));
+    let source = producer.source(ir);
+    let result = op.result_type(ir);
+    let own = op.amounts(ir);
+    let earlier = producer.amounts(ir);
 
     let mut sums = |side: usize| own[side].iter().zip(&earlier[side]).map(|(&a, &b)| sum(rewriter, a, b)).collect();
-    let (high, low) = (sums(1), sums(0));
+    let high = sums(1);
+    let low = sums(0);
     let amounts = [low, high];
     let ty = refined_type(producer.source_type(rewriter), &amounts, result).filter(|ty| ty.shape() != result.shape());
     refine(rewriter, op, source, &amounts, ty.unwrap_or(result))

@@ -87,7 +87,8 @@ impl State {
             return Ok(self.lists(ir, op.operands(ir)));
         }
         let arguments = op.regions(ir).first().map_or(0, |region| region.arguments(ir).len());
-        let (expected, given) = (arguments.saturating_sub(1), self.extra_arguments.len());
+        let expected = arguments.saturating_sub(1);
+        let given = self.extra_arguments.len();
         if expected != given {
             let message = format!(
                 "operation expects {expected} extra value bindings, but {given} were provided to the interpreter"

@@ -49,7 +49,8 @@ impl State {
 
     /// The ops that a later transform may ask for, each with a handle to it.
     fn needed_ops(&self, ir: &Ir) -> FxHashMap<Op, Value> {
-        let (mut needed, mut end) = (FxHashMap::default(), self.bindings.len());
+        let mut needed = FxHashMap::default();
+        let mut end = self.bindings.len();
         for frame in self.frames.iter().rev() {
             let is_later = |user: Op| match (frame.current, frame.block.ancestor_of(ir, user)) {
                 (Some(current), Some(ancestor)) => user != current && !ancestor.is_before(ir, current),
@@ -69,7 +70,8 @@ impl State {
 
 /// The op that defines `values`, behind any casts, if it is a constant or of the kind of `old`. Or else why not.
 fn replacement<'a>(ir: &'a Ir, old: Op, mut values: &'a [Value]) -> Result<Op, Vec<&'static str>> {
-    let (mut reasons, mut casts) = (Vec::new(), Vec::new());
+    let mut reasons = Vec::new();
+    let mut casts = Vec::new();
     loop {
         let first = values.first().and_then(|value| value.defining_op(ir));
         let Some(new) = first.filter(|&new| values.iter().all(|value| value.defining_op(ir) == Some(new))) else {

@@ -62,7 +62,8 @@ fn gives_way(ir: &Ir, declaration: Op, other: Op) -> bool {
 }
 
 fn rename_collisions(ir: &mut Ir, target: Op, incoming: Op) -> Result<()> {
-    let (mut ours, mut theirs) = (SymbolIndex::new(ir, target), SymbolIndex::new(ir, incoming));
+    let mut ours = SymbolIndex::new(ir, target);
+    let mut theirs = SymbolIndex::new(ir, incoming);
     for own in target.children(ir).collect::<Vec<_>>() {
         let Some((name, other)) = own.symbol_name(ir).and_then(|name| Some((name, theirs.get(name)?))) else {
             continue;
@@ -105,14 +106,16 @@ fn move_symbols(ir: &mut Ir, target: Op, incoming: Op) -> Result<()> {
 /// Erases `declaration`, once `survivor` is seen to agree with it.
 fn unify(ir: &mut Ir, declaration: Op, survivor: Op) -> Result<()> {
     let function = |op: Op| op.cast::<dyn FunctionLike>(ir).ok_or_else(|| op.error(ir, "is not a function"));
-    let (declared, defined) = (function(declaration)?, function(survivor)?);
+    let declared = function(declaration)?;
+    let defined = function(survivor)?;
     let signature = defined.signature(ir);
     if declared.signature(ir) != signature {
         let message = format!("external definition has a mismatching signature ('{signature}')");
         return Err(declaration.plain_error(ir, message));
     }
     for index in 0..signature.inputs().len() {
-        let (promised, own) = (declared.argument_attrs(ir, index), defined.argument_attrs(ir, index));
+        let promised = declared.argument_attrs(ir, index);
+        let own = defined.argument_attrs(ir, index);
         let marks = |attrs: Dictionary| [CONSUMED, READONLY].into_iter().filter(move |mark| attrs.contains(mark));
         if marks(own).next().is_none() {
             let marked = marks(promised).fold(own, |attrs, mark| attrs.with(mark, Attribute::unit()));

@@ -38,7 +38,8 @@ pub struct AnnotateOp {
 
 impl TransformOp for AnnotateOp {
     fn apply(&self, ir: &mut Ir, state: &mut State) -> Outcome {
-        let (ops, key) = (state.ops(ir, self.target(ir)), self.key(ir));
+        let ops = state.ops(ir, self.target(ir));
+        let key = self.key(ir);
         let values = self.param(ir).map_or_else(|| vec![Attribute::unit()], |param| state.params(ir, param));
         if values.len() != 1 && values.len() != ops.len() {
             let lengths = format!("{} vs {}", values.len(), ops.len());

@@ -47,7 +47,9 @@ impl TransformOp for ForeachOp {
         if !self.with_zip_shortest(ir)
             && let Some(index) = lengths.clone().position(|length| length != lists[0].len())
         {
-            let (prior, own, target) = (lists[0].len(), lists[index].len(), shown_handle(ir, self.targets(ir)[index]));
+            let prior = lists[0].len();
+            let own = lists[index].len();
+            let target = shown_handle(ir, self.targets(ir)[index]);
             return Err(Failure::silenceable(format_args!(
                 "prior targets' payload size ({prior}) differs from payload size ({own}) of target {target}"
             )));
@@ -78,7 +80,8 @@ impl Verify for ForeachOp {
                 Ok(())
             }
         };
-        let (body, count) = (self.body(ir), "targets as the body has block arguments");
+        let body = self.body(ir);
+        let count = "targets as the body has block arguments";
         compare(self.targets(ir), body.arguments(ir), count, "targets and the body's block arguments")?;
         let Some(end) = terminator(ir, body).filter(|end| end.is::<YieldOp>(ir)) else { return Ok(()) };
         let count = "results as the yield terminator has operands";
@@ -118,7 +121,8 @@ impl VerifyRegions for AlternativesOp {
     fn verify_regions(self, ir: &Ir) -> Result<()> {
         let given = self.operands(ir).len();
         for region in self.alternatives(ir).iter().filter(|_| given > 0) {
-            let (index, needed) = (region.index(ir), region.arguments(ir).len());
+            let index = region.index(ir);
+            let needed = region.arguments(ir).len();
             ensure!(
                 needed == given,
                 self,

@@ -112,7 +112,9 @@ impl SplitHandleOp {
 impl TransformOp for SplitHandleOp {
     fn apply(&self, ir: &mut Ir, state: &mut State) -> Outcome {
         let entities: Vec<Entity> = state.entities(ir, self.handle(ir)).collect();
-        let (found, wanted, overflow) = (entities.len(), self.results(ir).len(), self.overflow_index(ir));
+        let found = entities.len();
+        let wanted = self.results(ir).len();
+        let overflow = self.overflow_index(ir);
         let may_be_short = !self.fail_on_payload_too_small(ir) || found == 0 && self.pass_through_empty_handle(ir);
         if found < wanted && !may_be_short || found > wanted && overflow.is_none() {
             let handle = shown_handle(ir, self.handle(ir));
@@ -168,7 +170,8 @@ pub struct ReplicateOp {
 
 impl TransformOp for ReplicateOp {
     fn apply(&self, ir: &mut Ir, state: &mut State) -> Outcome {
-        let (count, lists) = (state.entities(ir, self.pattern(ir)).count(), state.lists(ir, self.handles(ir)));
+        let count = state.entities(ir, self.pattern(ir)).count();
+        let lists = state.lists(ir, self.handles(ir));
         check_length(count.saturating_mul(lists.iter().map(Vec::len).sum()))?;
         state.set_results(ir, **self, lists.iter().map(|list| list.repeat(count)).collect());
         Ok(())

@@ -121,7 +121,8 @@ pub struct MatchParamCmpIOp {
 
 impl TransformOp for MatchParamCmpIOp {
     fn apply(&self, ir: &mut Ir, state: &mut State) -> Outcome {
-        let (params, references) = (state.params(ir, self.param(ir)), state.params(ir, self.reference(ir)));
+        let params = state.params(ir, self.param(ir));
+        let references = state.params(ir, self.reference(ir));
         if params.len() != references.len() {
             let lengths = format!("{} vs {}", params.len(), references.len());
             return Err(Failure::silenceable(format_args!("parameters have different payload lengths ({lengths})")));
@@ -137,7 +138,8 @@ impl TransformOp for MatchParamCmpIOp {
                 )));
             }
             if !holds(param.value().cmp_signed(reference.value())) {
-                let (found, reference) = (param.value(), reference.value());
+                let found = param.value();
+                let reference = reference.value();
                 let failure =
                     Failure::silenceable(format_args!("expected parameter to be {words} {reference}, got {found}"));
                 let note = format!("value # {index} associated with the parameter defined here");

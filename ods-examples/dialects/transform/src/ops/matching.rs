@@ -57,7 +57,8 @@ impl TransformOp for CollectMatchingOp {
 impl SymbolUser for CollectMatchingOp {
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result<()> {
         let matcher = find(ir, symbols, **self, "matcher", self.matcher(ir))?;
-        let (inputs, yielded) = (matcher.function_type(ir).inputs(), matcher.function_type(ir).results());
+        let inputs = matcher.function_type(ir).inputs();
+        let yielded = matcher.function_type(ir).results();
         let count = self.results(ir).len();
         let message = if !matches!(inputs, &[input] if HandleKind::of(input) == Some(HandleKind::Op)) {
             "expected the matcher to take one operation handle argument".to_owned()
@@ -120,7 +121,8 @@ impl TransformOp for ForeachMatchOp {
         for (matcher, action) in self.pairs(ir) {
             pairs.push((body_of(ir, state, **self, matcher)?, body_of(ir, state, **self, action)?, action));
         }
-        let (roots, inputs) = (state.ops(ir, self.root(ir)), state.lists(ir, self.forwarded_inputs(ir)));
+        let roots = state.ops(ir, self.root(ir));
+        let inputs = state.lists(ir, self.forwarded_inputs(ir));
         let tries_roots = self.restrict_root(ir);
         let walk = |root: Op| root.walk_post_order(ir).filter(move |&op| tries_roots || op != root);
         let candidates: Vec<Op> = roots.iter().copied().flat_map(walk).collect();
@@ -211,7 +213,8 @@ impl ForeachMatchOp {
     }
 
     fn verify_matcher(self, ir: &Ir, name: SymbolRefAttr, matcher: NamedSequenceOp) -> Result<()> {
-        let (inputs, count) = (matcher.function_type(ir).inputs(), self.operands(ir).len());
+        let inputs = matcher.function_type(ir).inputs();
+        let count = self.operands(ir).len();
         let mismatch = first_kind_mismatch(self.operand_types(ir), inputs.iter().copied());
         let consumed =
             (0..count).find(|&index| matcher.is_consumed(ir, index) && mismatch.is_none_or(|it| index <= it));
@@ -239,8 +242,11 @@ impl ForeachMatchOp {
         (matcher_name, matcher): (SymbolRefAttr, NamedSequenceOp),
         (name, action): (SymbolRefAttr, NamedSequenceOp),
     ) -> Result<()> {
-        let (found, signature) = (matcher.function_type(ir).results(), action.function_type(ir));
-        let (taken, yielded, outputs) = (signature.inputs(), signature.results(), self.forwarded_outputs(ir));
+        let found = matcher.function_type(ir).results();
+        let signature = action.function_type(ir);
+        let taken = signature.inputs();
+        let yielded = signature.results();
+        let outputs = self.forwarded_outputs(ir);
         let with_note = |message| self.plain_error(ir, message).note(action.location(ir), "symbol declaration");
         Err(if found.len() != taken.len() {
             let between = format!("{matcher_name} ({}) and {name} ({})", found.len(), taken.len());
@@ -256,7 +262,8 @@ impl ForeachMatchOp {
                 format_args!("mismatching type interfaces for matcher result and action argument {which}"),
             )
         } else if yielded.len() != outputs.len() {
-            let (yielded, outputs) = (yielded.len(), outputs.len());
+            let yielded = yielded.len();
+            let outputs = outputs.len();
             with_note(format!(
                 "the number of action results ({yielded}) for {name} doesn't match the number of extra op results ({outputs})"
             ))

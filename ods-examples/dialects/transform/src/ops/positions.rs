@@ -108,7 +108,8 @@ impl Positions<'_> {
     }
 
     fn indices(&self, count: usize) -> Result<Vec<usize>, String> {
-        let (mut indices, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut indices = Vec::new();
+        let mut seen = FxHashSet::default();
         for &raw in self.listed {
             let position = if raw < 0 { raw + count as i64 } else { raw };
             let which = || format!("{position} (updated from {raw})");

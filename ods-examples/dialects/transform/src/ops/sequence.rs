@@ -56,7 +56,8 @@ impl Verify for SequenceOp {
         if self.root(ir).is_none() && !self.extra_bindings(ir).is_empty() {
             return Err(self.error(ir, "does not expect extra operands when used as top-level"));
         }
-        let (body, mut symbols) = (self.body(ir), SymbolTables::new());
+        let body = self.body(ir);
+        let mut symbols = SymbolTables::new();
         let mut check_consumers = |handles: &[Value], error: &dyn Fn(usize) -> Diagnostic| {
             handles.iter().enumerate().try_for_each(|(index, &handle)| {
                 let found: Vec<Use> = consumers(ir, handle, &mut symbols).take(2).collect();

@@ -77,7 +77,8 @@ fn scatter(op: ScatterOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow> {
     let Datum::Tensor(source) = machine.get(op.source(ir))? else { return Ok(Datum::Poison.into()) };
     let Datum::Tensor(mut dest) = machine.get(op.dest(ir))? else { return Ok(Datum::Poison.into()) };
     let selection = Selection::new(&dest, &machine.get(op.indices(ir))?, op.scatter_dims(ir), true)?;
-    let (found, wanted) = (source.shape(), selection.shape(op.source_type(ir)));
+    let found = source.shape();
+    let wanted = selection.shape(op.source_type(ir));
     if found != wanted {
         return Err(Fault::undefined(format_args!("the source has the shape {found:?}, and the slices {wanted:?}")));
     }

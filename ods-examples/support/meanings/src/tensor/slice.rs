@@ -44,7 +44,9 @@ impl Slice {
     /// Checks that the slice lies within `whole`. A dimension of size 0 may start just past the end.
     fn check_bounds(&self, whole: &Tensor) -> Outcome<()> {
         for (dim, &limit) in whole.shape().iter().enumerate() {
-            let (offset, size, stride) = (self.offsets[dim], self.sizes[dim], self.strides[dim]);
+            let offset = self.offsets[dim];
+            let size = self.sizes[dim];
+            let stride = self.strides[dim];
             let last = i128::from(offset) + (i128::from(size) - 1) * i128::from(stride);
             let fits = match size {
                 ..0 => false,
@@ -77,7 +79,8 @@ impl Slice {
         let (Datum::Tensor(source), Datum::Tensor(dest)) = (source, dest) else { return Ok(Datum::Poison) };
         self.check_bounds(dest)?;
         if source.shape() != self.shape {
-            let (found, wanted) = (source.shape(), &self.shape);
+            let found = source.shape();
+            let wanted = &self.shape;
             return Err(Fault::undefined(format_args!("the source has the shape {found:?}, and the slice {wanted:?}")));
         }
         if self.sizes.iter().zip(&self.strides).any(|(&size, &stride)| size > 1 && stride == 0) {
