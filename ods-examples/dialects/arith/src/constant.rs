@@ -44,6 +44,14 @@ impl ConstantOp {
     }
 }
 
+/// `index` as a value. For a static one, that creates an `arith.constant`.
+pub fn index_value(builder: &mut Builder<'_>, index: Mixed) -> Value {
+    match index {
+        Mixed::Static(constant) => builder.create_value(ConstantOp::index(constant)),
+        Mixed::Dynamic(value) => value,
+    }
+}
+
 /// The constant of type `ty` that is `value`, or whose elements all are. A shape must be static.
 pub fn splat(ty: Type, value: i64) -> Option<Attribute> {
     let element = ty.element_type_or_self();
@@ -64,7 +72,8 @@ fn is_number_or_elements(value: Attribute) -> bool {
 
 impl Verify for ConstantOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let (value, ty) = (self.value(ir), self.result_type(ir));
+        let value = self.value(ir);
+        let ty = self.result_type(ir);
         let fault = if has_sign(ty) {
             "integer return type must be signless"
         } else if !is_number_or_elements(value) {

@@ -1,11 +1,11 @@
 //! The ops, with their syntax and their verifiers.
 
-mod access;
 mod apply;
-mod conditional;
-mod counted;
 mod dma;
-mod index;
+mod for_op;
+mod if_op;
+mod linearize;
+mod load_store;
 mod parallel;
 
 use opdef::affine::AffineMap;
@@ -13,12 +13,12 @@ use opdef::ensure;
 use opdef::prelude::*;
 use opdef::syntax::Argument;
 
-pub use self::access::*;
 pub use self::apply::*;
-pub use self::conditional::*;
-pub use self::counted::*;
 pub use self::dma::*;
-pub use self::index::*;
+pub use self::for_op::*;
+pub use self::if_op::*;
+pub use self::linearize::*;
+pub use self::load_store::*;
 pub use self::parallel::*;
 use crate::ValueMap;
 
@@ -27,7 +27,8 @@ use crate::ValueMap;
 pub trait AppliesMap {
     /// The map and its operands.
     fn value_map(&self, ir: &Ir) -> ValueMap {
-        let (op, operands) = (self.as_op(), self.as_op().operands(ir));
+        let op = self.as_op();
+        let operands = self.as_op().operands(ir);
         let map = op.attr(ir, "map").and_then(Attribute::cast).unwrap_or_else(|| AffineMap::identity(0));
         ValueMap::of(map, &operands[operands.len().saturating_sub(map.num_inputs())..])
     }
@@ -85,7 +86,8 @@ fn fill<E>(
 }
 
 fn parse_body(p: &mut OpParser, state: &mut OpState, arguments: &[Argument]) -> Result<()> {
-    let (region, location) = (p.region(arguments)?, p.name_location());
+    let region = p.region(arguments)?;
+    let location = p.name_location();
     ensure_terminator(p.ir(), state.name(), region, location);
     state.add_region(region);
     Ok(())

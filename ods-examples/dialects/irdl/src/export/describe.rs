@@ -59,7 +59,9 @@ impl Describer<'_> {
 
     fn parametric(&mut self, def: &ParametricDef, is_type: bool) -> Option<ParametricSpec> {
         let owner = format!("{}{def:?}", if is_type { '!' } else { '#' });
-        self.is_nameable(&owner, def.mnemonic).then_some(())?;
+        if !self.is_nameable(&owner, def.mnemonic) {
+            return None;
+        }
         let originals = self.original.map_or(&[][..], |spec| if is_type { &spec.types } else { &spec.attrs });
         let params = match originals.iter().find(|spec| spec.name == def.mnemonic) {
             Some(original) => original.params.clone(),
@@ -80,7 +82,9 @@ impl Describer<'_> {
 
     fn op(&mut self, op: OpName) -> Option<OpSpec> {
         let owner = op.as_str();
-        self.is_nameable(owner, op.mnemonic()).then_some(())?;
+        if !self.is_nameable(owner, op.mnemonic()) {
+            return None;
+        }
         let original = self.original.and_then(|dialect| dialect.ops.iter().find(|spec| spec.name == op.mnemonic()));
         let fields = original.map_or_else(|| compiled_fields(op), |original| original.fields.clone());
         let mut spec = OpSpec::new(op.mnemonic());
@@ -131,7 +135,8 @@ impl Describer<'_> {
     }
 
     fn field(&mut self, owner: &str, mut field: FieldSpec) -> Option<FieldSpec> {
-        let (name, noun) = (field.name.clone(), field.kind.noun());
+        let name = field.name.clone();
+        let noun = field.kind.noun();
         let is_single = field.arity == Arity::Single && (field.kind != Kind::Attr || field.default.is_none());
         match field.kind {
             Kind::Operand | Kind::Result => {}
@@ -221,7 +226,8 @@ fn keep_what_loads(context: &Context, spec: &mut DialectSpec, losses: &mut Losse
             |other: &&OpSpec| other.name != op.name && op.traits.iter().any(|it| text(it).contains(&other.name));
         trial.ops = outlines.iter().filter(is_named).cloned().collect();
         let loads = |op: &OpSpec| context.check(trial.clone().op(op.clone())).is_ok();
-        let (mut pending, format) = (std::mem::take(&mut op.traits), op.format.take());
+        let mut pending = std::mem::take(&mut op.traits);
+        let format = op.format.take();
         // The sizes of operands are settled first, since nothing loads without that.
         op.traits
             .extend(pending.extract_if(.., |it| text(it).contains("Sized") || text(it).starts_with("SameVariadic")));

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::question::{NativeCall, Path, Position, Question};
-use super::rewriter::constant_op;
-use super::tree::{Fork, Step};
+use super::rewriter::{constant_op, group_index};
+use super::tree::{Decision, Fork};
 use crate::REWRITERS;
 use crate::ops::*;
 
@@ -41,7 +41,8 @@ pub(super) fn emit<'a>(mut builder: Builder<'a>, entry: Block, lowering: &'a Low
         builder.create(FinalizeOp::build());
         return;
     }
-    let (root, handles) = (entry.arguments(&builder)[0], FxHashMap::default());
+    let root = entry.arguments(&builder)[0];
+    let handles = FxHashMap::default();
     let mut emitter =
         Emitter { builder, lowering, root, handles, scope: Vec::new(), done: entry, scope_outside_loops: None };
     let exit = emitter.new_block();
@@ -55,14 +56,15 @@ pub(super) fn emit<'a>(mut builder: Builder<'a>, entry: Block, lowering: &'a Low
         let next = if is_last { task.exit } else { emitter.new_block() };
         emitter.done = next;
         let (scope, cases) = match list[task.index] {
-            Step::Match(pattern) => (emitter.record(pattern, rewriters[pattern]), Vec::new()),
-            Step::Fork(fork) => emitter.fork(&lowering.tree.forks[fork]),
+            Decision::Match(pattern) => (emitter.record(pattern, rewriters[pattern]), Vec::new()),
+            Decision::Fork(fork) => emitter.fork(&lowering.tree.forks[fork]),
         };
         if !is_last {
             let scope = emitter.scope_outside_loops.unwrap_or(scope);
             tasks.push(Task { index: task.index + 1, block: next, scope, ..task });
         }
-        let (exit, scope) = (emitter.done, emitter.scope.len());
+        let exit = emitter.done;
+        let scope = emitter.scope.len();
         tasks.extend(cases.into_iter().rev().map(|(list, block)| Task { list, index: 0, block, exit, scope }));
     }
 }
@@ -102,12 +104,10 @@ impl Emitter<'_> {
             Path::EachUser(value, _) => self.open_loop(value),
             Path::Operand(op, index) => self.get(op, |b, op| b.create_value(GetOperandOp::build(op, index))),
             Path::Result(op, index) => self.get(op, |b, op| b.create_value(GetResultOp::build(op, index))),
-            Path::Operands(op, index, _) => {
-                self.get(op, |b, op| b.create_value(GetOperandsOp::build(op).index_attr(number(index)).returning(ty)))
-            }
-            Path::Results(op, index, _) => {
-                self.get(op, |b, op| b.create_value(GetResultsOp::build(op).index_attr(number(index)).returning(ty)))
-            }
+            Path::Operands(op, index, _) => self
+                .get(op, |b, op| b.create_value(GetOperandsOp::build(op).index_attr(group_index(index)).returning(ty))),
+            Path::Results(op, index, _) => self
+                .get(op, |b, op| b.create_value(GetResultsOp::build(op).index_attr(group_index(index)).returning(ty))),
             Path::Attribute(op, name) => self.get(op, |b, op| b.create_value(GetAttributeOp::build(op, name))),
             Path::TypeOf(of) if positions.ty(of) == Entity::Attribute.one() => {
                 self.get(of, |b, attribute| b.create_value(GetAttributeTypeOp::build(attribute)))
@@ -185,12 +185,9 @@ impl Emitter<'_> {
     }
 }
 
-pub(super) fn number(index: Option<i32>) -> Option<Attribute> {
-    index.map(|index| Attribute::integer(Type::I32, index.into()))
-}
-
 fn check(b: &mut Builder<'_>, question: &Question, subjects: &[Value], answer: Attribute, [yes, no]: [Block; 2]) {
-    let (subject, ty) = (subjects[0], subjects[0].ty(b));
+    let subject = subjects[0];
+    let ty = subjects[0].ty(b);
     let state = match *question {
         Question::Name(_) => CheckOperationNameOp::build(yes, no, subject, answer).into_state(),
         Question::OperandCount(_) => CheckOperandCountOp::build(yes, no, subject, answer).into_state(),
@@ -220,7 +217,8 @@ fn switch(
     cases: &[Block],
     other: Block,
 ) {
-    let (ty, list) = (subject.ty(b), Attribute::array(answers));
+    let ty = subject.ty(b);
+    let list = Attribute::array(answers);
     let counts = || {
         let counts: Vec<i64> = answers.iter().filter_map(|count| count.as_i64()).collect();
         DenseElementsAttr::from_i64s(Type::I32, &counts).map_or(list, Attribute::from)

@@ -5,7 +5,6 @@ use opdef_pdl as pdl;
 use opdef_pdl::Entity;
 use rustc_hash::FxHashMap;
 
-use super::matcher::number;
 use super::pattern::{Analysis, Group, constant, groups};
 use super::question::Position;
 use crate::ops::*;
@@ -16,10 +15,11 @@ pub(super) struct Recipe {
     /// What the matcher passes, with the type of each handle.
     pub(super) inputs: Vec<(Position, Type)>,
     pub(super) created_ops: Vec<Attribute>,
-    steps: Vec<Step>,
+    ops: Vec<PlannedOp>,
 }
 
-struct Step {
+/// An op of the rewriter that is yet to be created.
+struct PlannedOp {
     location: Location,
     operands: Vec<Slot>,
     create: Box<Create>,
@@ -37,7 +37,8 @@ enum Slot {
 
 impl Recipe {
     pub(super) fn new(ir: &Ir, rewrite: pdl::RewriteOp, analysis: &Analysis) -> Result<Self> {
-        let (recipe, slots) = (Self::default(), FxHashMap::default());
+        let recipe = Self::default();
+        let slots = FxHashMap::default();
         let mut reader = Reader { ir, analysis, recipe, slots, location: rewrite.location(ir) };
         if let Some(function) = rewrite.function(ir) {
             reader.call(function, rewrite.operands(ir), &[])?;
@@ -52,7 +53,7 @@ impl Recipe {
 
     pub(super) fn emit(&self, builder: &mut Builder<'_>, entry: Block) {
         let mut ops: Vec<Op> = Vec::new();
-        for Step { location, operands, create } in &self.steps {
+        for PlannedOp { location, operands, create } in &self.ops {
             let handle = |slot: &Slot| match *slot {
                 Slot::Input(index) => entry.arguments(builder)[index],
                 Slot::Result(step, index) => ops[step].results(builder)[index],
@@ -73,6 +74,11 @@ pub(super) fn constant_op(constant: Attribute, ty: Type) -> OpState {
     }
 }
 
+/// The attribute that selects a group of operands or results. Without one, an op selects all of them.
+pub(super) fn group_index(index: Option<i32>) -> Option<Attribute> {
+    index.map(|index| Attribute::integer(Type::I32, index.into()))
+}
+
 struct Reader<'a> {
     ir: &'a Ir,
     analysis: &'a Analysis,
@@ -84,8 +90,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Adds an op, and returns its first result.
     fn step(&mut self, operands: Vec<Slot>, create: impl Fn(&[Value]) -> OpState + 'static) -> Slot {
-        self.recipe.steps.push(Step { location: self.location, operands, create: Box::new(create) });
-        Slot::Result(self.recipe.steps.len() - 1, 0)
+        self.recipe.ops.push(PlannedOp { location: self.location, operands, create: Box::new(create) });
+        Slot::Result(self.recipe.ops.len() - 1, 0)
     }
 
     fn is_known(&self, handle: Value) -> bool {
@@ -151,7 +157,9 @@ impl Reader<'_> {
     fn results(&mut self, op: Slot, group: Group) -> Slot {
         self.step(vec![op], move |op| match group {
             Group::One(index) => GetResultOp::build(op[0], index).into_state(),
-            Group::Many(index, ty) => GetResultsOp::build(op[0]).index_attr(number(index)).returning(ty).into_state(),
+            Group::Many(index, ty) => {
+                GetResultsOp::build(op[0]).index_attr(group_index(index)).returning(ty).into_state()
+            }
         })
     }
 
@@ -162,8 +170,9 @@ impl Reader<'_> {
     }
 
     fn call(&mut self, function: Str, args: &[Value], results: &[Value]) -> Result<()> {
-        let (args, types) = (self.slots(args)?, self.ir.types_of(results).collect::<Vec<_>>());
-        let step = self.recipe.steps.len();
+        let args = self.slots(args)?;
+        let types = self.ir.types_of(results).collect::<Vec<_>>();
+        let step = self.recipe.ops.len();
         self.step(args, move |args| ApplyRewriteOp::build(function, args).returning(&types).into_state());
         self.slots.extend(results.iter().enumerate().map(|(index, &result)| (result, Slot::Result(step, index))));
         Ok(())
@@ -171,7 +180,9 @@ impl Reader<'_> {
 
     fn create(&mut self, op: pdl::OperationOp) -> Result<()> {
         let ir = self.ir;
-        let (name, names, types) = (op.op_name(ir).unwrap_or(Str::EMPTY), op.attribute_names(ir), op.type_values(ir));
+        let name = op.op_name(ir).unwrap_or(Str::EMPTY);
+        let names = op.attribute_names(ir);
+        let types = op.type_values(ir);
         let mut operands = self.slots(op.operand_values(ir))?;
         let value_count = operands.len();
         operands.extend(self.slots(op.attribute_values(ir))?);

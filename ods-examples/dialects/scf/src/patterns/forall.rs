@@ -1,10 +1,11 @@
 //! Patterns for `scf.forall`.
 
 use opdef::prelude::*;
+use opdef_arith::index_value;
 
 use super::{Blur, Shrunk, shrink};
 use crate::ForallOp;
-use crate::bounds::{Sign, to_value};
+use crate::bounds::Sign;
 
 impl Canonicalize for ForallOp {
     fn canonicalize(patterns: &mut Patterns) {
@@ -34,8 +35,11 @@ fn share_uncast_tensors(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
     let outputs = op.outputs(ir).iter().enumerate();
     let blurs: Vec<(usize, Blur)> =
         outputs.filter_map(|(index, &value)| Some((index, Blur::defining(ir, value)?))).collect();
-    (!blurs.is_empty()).then_some(())?;
-    let (bounds, mut outputs) = (op.bounds(ir)?, op.outputs(ir).to_vec());
+    if blurs.is_empty() {
+        return None;
+    }
+    let bounds = op.bounds(ir)?;
+    let mut outputs = op.outputs(ir).to_vec();
 
     for &(index, blur) in blurs.iter().rev() {
         outputs[index] = blur.source;
@@ -61,7 +65,9 @@ fn absorb_constant_bounds(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
     let old = op.lists(ir);
     let [lower, upper, steps] =
         old.map(|(statics, values)| Mixed::split(Mixed::join(statics, values).map(|entry| entry.folded(ir))));
-    old.iter().zip([&lower, &upper, &steps]).any(|(old, new)| old.1.len() != new.1.len()).then_some(())?;
+    if old.iter().zip([&lower, &upper, &steps]).all(|(old, new)| old.1.len() == new.1.len()) {
+        return None;
+    }
     op.set_static_lower_bounds(rewriter, &*lower.0);
     op.set_lower_bounds(rewriter, lower.1);
     op.set_static_upper_bounds(rewriter, &*upper.0);
@@ -77,8 +83,12 @@ fn remove_needless_outputs(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> 
     let pairs = op.results(ir).iter().zip(op.carried_values(ir));
     let needless: Vec<bool> =
         pairs.map(|(result, &shared)| result.is_unused(ir) || writes_to(ir, shared).next().is_none()).collect();
-    needless.contains(&true).then_some(())?;
-    let (rank, first_output, body) = (op.rank(ir), op.destination_range(ir).start, op.region(ir).entry(ir)?);
+    if !needless.contains(&true) {
+        return None;
+    }
+    let rank = op.rank(ir);
+    let first_output = op.destination_range(ir).start;
+    let body = op.region(ir).entry(ir)?;
 
     for index in (0..needless.len()).filter(|&index| needless[index]) {
         let [shared, result, output] =
@@ -100,7 +110,9 @@ fn remove_needless_outputs(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> 
 
 fn remove_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter) -> Option<()> {
     // A dimension that is assigned to processors has to stay.
-    op.mapping(rewriter).is_none_or(|mapping| mapping.is_empty()).then_some(())?;
+    if op.mapping(rewriter).is_some_and(|mapping| !mapping.is_empty()) {
+        return None;
+    }
     let body = op.region(rewriter).entry(rewriter)?;
     let shrunk = shrink(rewriter, op, body)?;
     let outputs = op.outputs(rewriter).to_vec();
@@ -119,7 +131,8 @@ fn inline_only_iteration(
     body: Block,
     mut tensors: Vec<Value>,
 ) -> Option<Vec<Value>> {
-    let (last, outputs) = (op.in_parallel(rewriter)?, tensors.clone());
+    let last = op.in_parallel(rewriter)?;
+    let outputs = tensors.clone();
     let mut writes = Vec::new();
     for write in last.region(rewriter).ops(rewriter).filter_map(|op| op.cast::<dyn ParallelCombining>(rewriter)) {
         let shared = write.updated_destinations(rewriter).first()?;
@@ -139,7 +152,7 @@ fn replace_constant_variables(op: ForallOp, rewriter: &mut Rewriter) -> Option<(
     for (index, bounds) in op.bounds(rewriter)?.into_iter().enumerate() {
         let variable = op.induction_variables(rewriter)[index];
         if !variable.is_unused(rewriter) && Sign::Signed.trip_count(rewriter, bounds) == Some(1) {
-            let only = to_value(rewriter, bounds.lower);
+            let only = index_value(rewriter, bounds.lower);
             rewriter.replace_all_uses(variable, only);
             changed = Some(());
         }

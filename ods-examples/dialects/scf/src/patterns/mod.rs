@@ -1,20 +1,21 @@
 //! The canonicalization patterns. Within an op, they are tried in the order in which MLIR tries them.
 
-mod conditional;
-mod counted;
-mod execute;
+mod execute_region;
+mod for_op;
 mod forall;
+mod if_op;
+mod index_switch;
 mod merge_ifs;
 mod parallel;
-mod repeat;
 mod shape;
+mod while_op;
 
 use opdef::prelude::*;
 use opdef::types::RankedTensorType;
-use opdef_arith::{ConstantOp, XOrIOp};
+use opdef_arith::{ConstantOp, XOrIOp, index_value};
 
 use self::shape::tells_sizes_of;
-use crate::bounds::{Sign, to_value};
+use crate::bounds::Sign;
 
 /// The `x` of a `value` that is `x ^ true`.
 fn negated(ir: &Ir, value: Value) -> Option<Value> {
@@ -52,7 +53,8 @@ impl Blur {
     fn defining(ir: &Ir, value: Value) -> Option<Self> {
         let cast = value.defined_by::<dyn CastLike>(ir)?;
         let &[source] = cast.operands(ir) else { return None };
-        let (from, to) = (source.ty(ir).cast::<RankedTensorType>()?, value.ty(ir).cast::<RankedTensorType>()?);
+        let from = source.ty(ir).cast::<RankedTensorType>()?;
+        let to = value.ty(ir).cast::<RankedTensorType>()?;
         let only_forgets = from != to
             && (from.element(), from.encoding()) == (to.element(), to.encoding())
             && tells_sizes_of(from.into(), to.into());
@@ -68,7 +70,9 @@ impl Blur {
 
     /// Gives a block argument the type of the source, and casts it back for its users. Returns that cast.
     fn sharpen(self, builder: &mut Builder<'_>, argument: Value) -> Option<Value> {
-        let (block, blurred, sharp) = (argument.block(builder)?, argument.ty(builder), self.source.ty(builder));
+        let block = argument.block(builder)?;
+        let blurred = argument.ty(builder);
+        let sharp = self.source.ty(builder);
         builder.set_type(argument, sharp);
         let cast = self.apply(builder, InsertPoint::Start(block), argument, blurred);
         builder.replace_uses_if(argument, cast, |ir, usage| Some(usage.op) != cast.defining_op(ir));
@@ -96,7 +100,8 @@ fn shrink(rewriter: &mut Rewriter, op: impl LoopLike, body: Block) -> Option<Shr
         return None;
     }
     for index in (0..bounds.len()).filter(|&index| is_single(index)) {
-        let (variable, only) = (body.arguments(rewriter)[index], to_value(rewriter, bounds[index].lower));
+        let variable = body.arguments(rewriter)[index];
+        let only = index_value(rewriter, bounds[index].lower);
         rewriter.replace_all_uses(variable, only);
     }
     rewriter.erase_arguments(body, is_single)?;

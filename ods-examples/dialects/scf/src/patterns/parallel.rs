@@ -1,10 +1,11 @@
 //! Patterns for `scf.parallel`.
 
 use opdef::prelude::*;
+use opdef_arith::index_value;
 
 use super::{Shrunk, only_op, shrink};
 use crate::ParallelOp;
-use crate::bounds::{to_value, unzip};
+use crate::bounds::unzip;
 use crate::lower::inline_reductions;
 
 impl Canonicalize for ParallelOp {
@@ -16,7 +17,7 @@ impl Canonicalize for ParallelOp {
 /// Creates a loop like `op` with other bounds, and gives it the blocks of `body`.
 fn with_bounds(rewriter: &mut Rewriter, op: ParallelOp, bounds: &[LoopBounds], body: Region) -> Option<ParallelOp> {
     let [lower, upper, steps] =
-        unzip(bounds).map(|list| list.map(|entry| to_value(rewriter, entry)).collect::<Vec<_>>());
+        unzip(bounds).map(|list| list.map(|entry| index_value(rewriter, entry)).collect::<Vec<_>>());
     let types: Vec<Type> = op.result_types(rewriter).collect();
     let new = rewriter.create(ParallelOp::build(lower, upper, steps, op.init_values(rewriter)).returning(types));
     let region = new.region(rewriter);
@@ -30,7 +31,8 @@ fn remove_trivial_dimensions(op: ParallelOp, rewriter: &mut Rewriter) -> Option<
     let results = match shrink(rewriter, op, body)? {
         Shrunk::Empty => op.init_values(rewriter).to_vec(),
         Shrunk::To(bounds) if bounds.is_empty() => {
-            let (reduce, initial) = (body.last_op(rewriter)?, op.init_values(rewriter).to_vec());
+            let reduce = body.last_op(rewriter)?;
+            let initial = op.init_values(rewriter).to_vec();
             rewriter.inline_block(body, InsertPoint::Before(*op), &[])?;
             inline_reductions(rewriter, reduce, &initial)?
         }
@@ -44,9 +46,13 @@ fn merge_nested(outer: ParallelOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
     let inner = only_op::<ParallelOp>(ir, outer.region(ir))?;
     let is_rectangular = inner.operands(ir).iter().all(|&value| outer.is_defined_outside(ir, value));
-    (is_rectangular && outer.results(ir).is_empty() && inner.results(ir).is_empty()).then_some(())?;
-    let (bounds, variables) = ([outer.bounds(ir)?, inner.bounds(ir)?].concat(), outer.induction_variables(ir).to_vec());
-    let (region, body) = (inner.region(ir), inner.region(ir).entry(ir)?);
+    if !is_rectangular || !outer.results(ir).is_empty() || !inner.results(ir).is_empty() {
+        return None;
+    }
+    let bounds = [outer.bounds(ir)?, inner.bounds(ir)?].concat();
+    let variables = outer.induction_variables(ir).to_vec();
+    let region = inner.region(ir);
+    let body = inner.region(ir).entry(ir)?;
 
     for (index, old) in variables.into_iter().enumerate() {
         let location = old.location(rewriter);
