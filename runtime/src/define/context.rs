@@ -31,7 +31,7 @@ pub struct Context {
     op_models: FxHashMap<OpName, Vec<Model>>,
     dialect_models: FxHashMap<&'static str, Vec<Model>>,
     extensions: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
-    /// What a higher layer gathers from all dialects. It does so on first use, and again after a dialect is added.
+    /// A cache of what a higher layer gathers from all dialects. Adding a dialect invalidates the cache.
     gathered: OnceLock<Box<dyn Any + Send + Sync>>,
     is_threading_enabled: bool,
 }
@@ -68,7 +68,7 @@ impl Context {
         self
     }
 
-    /// Adds a dialect. A clash of names leaves it out altogether.
+    /// Adds a dialect. If any of its names clashes, none of its definitions is added.
     pub(crate) fn register_def(&mut self, def: &'static DialectDef) -> Result<()> {
         if self.dialect_defs(def.name).iter().any(|&known| std::ptr::eq(known, def)) {
             return Ok(());
@@ -84,7 +84,9 @@ impl Context {
         self.types.extend(def.types.iter().map(|&ty| ((ty.dialect, ty.mnemonic), ty)));
         self.attrs.extend(def.attrs.iter().map(|&attr| ((attr.dialect, attr.mnemonic), attr)));
         self.attach_dialect_models(def.name, def.models);
-        def.depends.iter().try_for_each(|other| self.register_def(other))?;
+        for dependency in def.depends {
+            self.register_def(dependency)?;
+        }
         if let Some(setup) = def.setup {
             setup(self);
         }
@@ -99,9 +101,12 @@ impl Context {
         let op = def.ops.iter().map(|op| op.def().shape.to_string()).find(|name| self.find_op(name).is_some());
         let repeated = |defs: &[&ParametricDef], table: &ParametricTable| {
             let mut seen = FxHashSet::default();
-            let found =
-                defs.iter().find(|it| table.contains_key(&(it.dialect, it.mnemonic)) || !seen.insert(it.mnemonic));
-            found.map(|it| format!("{}.{}", it.dialect, it.mnemonic))
+            for def in defs {
+                if table.contains_key(&(def.dialect, def.mnemonic)) || !seen.insert(def.mnemonic) {
+                    return Some(format!("{}.{}", def.dialect, def.mnemonic));
+                }
+            }
+            None
         };
         op.or_else(|| repeated(def.types, &self.types)).or_else(|| repeated(def.attrs, &self.attrs))
     }

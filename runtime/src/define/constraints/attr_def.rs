@@ -82,7 +82,7 @@ pub struct AttrConstraintDef {
     form: AttrForm,
     wording: Wording,
     pub(super) syntax: AttrSyntax,
-    /// The kinds of which it may accept some.
+    /// An over-approximation: the constraint accepts no attribute outside these kinds.
     pub(crate) possible: AttrClass,
 }
 
@@ -102,7 +102,8 @@ impl AttrConstraintDef {
             AttrForm::AnyOf(mut parts) => {
                 let mut possible = AttrClass::EMPTY;
                 while let [part, rest @ ..] = parts {
-                    (possible, parts) = (possible.or(part.possible), rest);
+                    possible = possible.or(part.possible);
+                    parts = rest;
                 }
                 (possible, AttrSyntax::Full)
             }
@@ -110,7 +111,8 @@ impl AttrConstraintDef {
                 let syntax = if let [first, ..] = parts { first.syntax } else { AttrSyntax::Full };
                 let mut possible = AttrClass::ALL;
                 while let [part, rest @ ..] = parts {
-                    (possible, parts) = (possible.and(part.possible), rest);
+                    possible = possible.and(part.possible);
+                    parts = rest;
                 }
                 (possible, syntax)
             }

@@ -1,4 +1,7 @@
 //! How the text of an attribute begins and ends, which tells whether a format is ambiguous.
+//!
+//! `Starts` approximates the FIRST set of an attribute's syntax by classes of tokens. An optional attribute is
+//! ambiguous if its FIRST set meets that of the text that may follow it.
 
 use super::class::flag_set;
 use super::{AttrClass, AttrConstraintDef, AttrSyntax, EnumDef, TypeConstraintDef, TypeForm};
@@ -59,7 +62,10 @@ impl Starts {
         ];
         let mut starts = Self::HASH;
         while let [(kinds, start), rest @ ..] = table {
-            (starts, table) = (if class.meets(*kinds) { starts.or(*start) } else { starts }, rest);
+            if class.meets(*kinds) {
+                starts = starts.or(*start);
+            }
+            table = rest;
         }
         starts
     }
@@ -142,7 +148,7 @@ impl AttrConstraintDef {
         }
     }
 
-    /// Whether the attribute would take a `:` after it for the start of its own type.
+    /// Whether the attribute would consume a following `:` as the start of its own type.
     pub const fn reads_colon(&self) -> bool {
         let optionally_typed = AttrClass::INTEGER.or(AttrClass::FLOAT).or(AttrClass::STRING).or(AttrClass::OPAQUE);
         match self.syntax {
@@ -153,7 +159,7 @@ impl AttrConstraintDef {
         }
     }
 
-    /// Whether the attribute, as a parameter, would take a `,` after it for its own.
+    /// Whether the attribute, as a parameter, would consume a following `,`.
     pub const fn reads_comma(&self) -> bool {
         match self.syntax {
             AttrSyntax::List { brackets, .. } => !brackets,

@@ -86,7 +86,7 @@ base_constraints! {
         store bool = |is_on| if is_on { Attribute::unit() } else { Attribute::bool(false) };
     () = all_of(&[]), read () = |_| Some(()), or ();
     UnitAttr = class(AttrClass::UNIT).described("unit attribute"),
-        read () = |attr| attr.is::<UnitAttr>().then_some(()), or (),
+        read () = |attr| if attr.is::<UnitAttr>() { Some(()) } else { None }, or (),
         store () = |()| Attribute::unit();
     StrAttr = class(AttrClass::STRING).described("string attribute").spelled(AttrSyntax::OfType(NoneType::DEF)),
         read Str = Attribute::cast, or Str::EMPTY,

@@ -49,21 +49,27 @@ impl EnumDef {
 
     /// Whether `value` is a case or, in a bit enum, a union of cases.
     pub const fn admits(&self, value: u64) -> bool {
-        let (mut cases, mut known_bits) = (self.cases, 0);
+        let mut cases = self.cases;
+        let mut known_bits = 0;
         while let [case, rest @ ..] = cases {
             if case.value == value {
                 return true;
             }
-            (cases, known_bits) = (rest, known_bits | case.value);
+            known_bits |= case.value;
+            cases = rest;
         }
         self.separator.is_some() && value & !known_bits == 0
     }
 
     /// The union of the cases that have one bit.
     pub const fn single_bits(&self) -> u64 {
-        let (mut cases, mut bits) = (self.cases, 0);
+        let mut cases = self.cases;
+        let mut bits = 0;
         while let [case, rest @ ..] = cases {
-            (cases, bits) = (rest, if case.value.is_power_of_two() { bits | case.value } else { bits });
+            if case.value.is_power_of_two() {
+                bits |= case.value;
+            }
+            cases = rest;
         }
         bits
     }
@@ -84,10 +90,12 @@ impl EnumDef {
         let groups = self.cases.iter().rev().filter(|case| case.value.count_ones() > 1);
         let bits = self.cases.iter().filter(|case| case.value.is_power_of_two());
         let mut rest = if whole.is_none() && self.separator.is_some() { value } else { 0 };
-        let parts = groups.chain(bits).filter(move |case| {
-            let is_part = rest & case.value == case.value;
-            rest &= if is_part { !case.value } else { u64::MAX };
-            is_part
+        // A greedy cover: each case that is taken removes its bits from `rest`.
+        let mut candidates = groups.chain(bits);
+        let parts = std::iter::from_fn(move || {
+            let case = candidates.find(|case| rest & case.value == case.value)?;
+            rest &= !case.value;
+            Some(case)
         });
         whole.into_iter().chain(parts).map(|case| case.keyword)
     }

@@ -1,4 +1,8 @@
 //! The descriptor of a type constraint.
+//!
+//! A constraint is a tree of forms, with two bounds that are computed bottom-up as sets of type kinds: `certain` is an
+//! under-approximation of the accepted types, and `possible` an over-approximation. Most tests are decided by these two
+//! masks without walking the tree. `is_disjoint_from` is conservative: `false` means only that no proof was found.
 
 use std::fmt;
 
@@ -44,7 +48,7 @@ impl Scalar {
         }
     }
 
-    /// What tells it from the others of its class.
+    /// A number that distinguishes this scalar from the others of its class.
     const fn rank_in_class(self) -> u32 {
         match self {
             Self::Integer(width, _) => width,
@@ -90,12 +94,12 @@ pub enum TypeForm {
 pub struct TypeConstraintDef {
     form: TypeForm,
     wording: Wording,
-    /// The kinds of which it accepts every type.
+    /// The constraint accepts every type of these kinds.
     certain: TypeClass,
-    /// The kinds of which it may accept some.
+    /// The constraint accepts no type outside these kinds.
     pub(crate) possible: TypeClass,
     is_kind: bool,
-    /// Whether it is a kind, or narrows one.
+    /// Whether the constraint is a [kind](Self::as_kind), or narrows one.
     has_kind: bool,
 }
 
@@ -113,18 +117,24 @@ impl TypeConstraintDef {
                 (if element.accepts_everything() { containers } else { TypeClass::EMPTY }, containers)
             }
             TypeForm::AnyOf(mut parts) => {
-                let mut classes = (TypeClass::EMPTY, TypeClass::EMPTY);
+                let mut certain = TypeClass::EMPTY;
+                let mut possible = TypeClass::EMPTY;
                 while let [part, rest @ ..] = parts {
-                    (classes, parts) = ((classes.0.or(part.certain), classes.1.or(part.possible)), rest);
+                    certain = certain.or(part.certain);
+                    possible = possible.or(part.possible);
+                    parts = rest;
                 }
-                classes
+                (certain, possible)
             }
             TypeForm::AllOf(mut parts) => {
-                let mut classes = (TypeClass::ALL, TypeClass::ALL);
+                let mut certain = TypeClass::ALL;
+                let mut possible = TypeClass::ALL;
                 while let [part, rest @ ..] = parts {
-                    (classes, parts) = ((classes.0.and(part.certain), classes.1.and(part.possible)), rest);
+                    certain = certain.and(part.certain);
+                    possible = possible.and(part.possible);
+                    parts = rest;
                 }
-                classes
+                (certain, possible)
             }
         };
         let has_kind = matches!(form, TypeForm::AllOf(parts) if any!(part in parts => part.has_kind));

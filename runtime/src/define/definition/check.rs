@@ -1,4 +1,8 @@
 //! The rules that a definition must meet. They are `const`, so `#[op]` applies them while compiling.
+//!
+//! Each check returns the first mistake that it finds, with the site at fault. Generated code passes the mistake to one
+//! `at_*` call for each site, and only the call for the faulty site panics, which gives the compile error its span. A
+//! run-time definition goes through the same checks, and reports the message as a diagnostic.
 
 #![expect(missing_docs, reason = "public only for generated code")]
 
@@ -79,12 +83,14 @@ const fn has<T: OpTrait>(traits: &[&TraitDef]) -> bool {
 }
 
 const fn check_field(fields: &[FieldDef], traits: &[&TraitDef], index: usize) -> Option<Mistake> {
-    let (field, earlier, site) = (&fields[index], fields.split_at(index).0, Site::Field(index));
+    let field = &fields[index];
+    let (earlier, _) = fields.split_at(index);
+    let site = Site::Field(index);
     if field.is(Kind::Successor) && !has::<Terminator>(traits) {
         return mistake(site, &["only a terminator can have successors; add the trait `Terminator`"]);
     }
     if !field.is_single() && any!(other in earlier => other.is(field.kind) && !other.is_single()) {
-        let (is_settled, advice) = match field.kind {
+        let (has_known_sizes, advice) = match field.kind {
             Kind::Attr => (true, ""),
             Kind::Operand => (
                 has::<AttrSizedOperandSegments>(traits) || has::<SameVariadicOperandSize>(traits),
@@ -96,15 +102,18 @@ const fn check_field(fields: &[FieldDef], traits: &[&TraitDef], index: usize) ->
             ),
             Kind::Region | Kind::Successor => (false, "merge them into one field"),
         };
-        if !is_settled {
-            let (name, noun) = (field.name, field.kind.noun());
+        if !has_known_sizes {
+            let name = field.name;
+            let noun = field.kind.noun();
             return mistake(
                 site,
                 &["`", name, "` is a second ", noun, " of no fixed size, so nothing says where it starts; ", advice],
             );
         }
     }
-    if let (Some(DefaultValue { literal, .. }), Some(constraint)) = (field.default, field.attr_constraint()) {
+    if let Some(DefaultValue { literal, .. }) = field.default
+        && let Some(constraint) = field.attr_constraint()
+    {
         let is_admitted = match literal {
             Literal::Integer(value) => constraint.admits_integer(value),
             Literal::String(text) => constraint.admits_string(text),
@@ -149,6 +158,7 @@ const fn check_trait(shape: &Outline<'_>, traits: &[&TraitDef], index: usize, de
     None
 }
 
+/// The names of two fields in `set` whose type constraints no type can meet at once.
 const fn disjoint_pair(fields: &[FieldDef], set: FieldSet) -> Option<(&'static str, &'static str)> {
     each!(second, b in fields => if set & 1 << second != 0 && let Constraint::Type(other) = b.constraint {
         each!(first, a in fields => if first == second {
@@ -160,7 +170,8 @@ const fn disjoint_pair(fields: &[FieldDef], set: FieldSet) -> Option<(&'static s
     None
 }
 
-const fn is_real(hazard: Hazard<'_>, fields: &[FieldDef]) -> bool {
+/// Whether the constraints of the fields make a possible ambiguity in a format an actual one.
+const fn is_ambiguous(hazard: Hazard<'_>, fields: &[FieldDef]) -> bool {
     let (Hazard::Literal(field, _) | Hazard::Type(field) | Hazard::Fields(field, _) | Hazard::Colon(field)) = hazard;
     let Some(constraint) = fields[field].attr_constraint() else { return false };
     match hazard {
@@ -184,7 +195,7 @@ pub const fn check_interfaces(traits: &[&TraitDef], interfaces: &[&InterfaceDef]
     None
 }
 
-/// Checks what the format's own parser cannot: that every type is spelled or follows, and that no hazard is real.
+/// Checks what the format's own parser cannot: that every type is spelled or inferred, and that nothing is ambiguous.
 pub const fn check_format(
     shape: &OpShape,
     traits: &[&TraitDef],
@@ -202,14 +213,16 @@ pub(crate) const fn check_outline_format(
     spelled_types: FieldSet,
     hazards: &[(Hazard<'_>, &str)],
 ) -> Option<Mistake> {
-    let (fields, results) = (shape.fields, shape.sets.of_kind[Kind::Result as usize]);
+    let fields = shape.fields;
+    let results = shape.sets.of_kind[Kind::Result as usize];
     let mut unknown = left_unknown(shape, traits, spelled_types);
     if spelled_types & results == 0 && infers_results {
         unknown &= !results;
     }
     if unknown != 0 {
         let field = &fields[unknown.trailing_zeros() as usize];
-        let (name, noun) = (field.name, field.kind.noun());
+        let name = field.name;
+        let noun = field.kind.noun();
         return mistake(
             Site::Format,
             &[
@@ -223,7 +236,7 @@ pub(crate) const fn check_outline_format(
             ],
         );
     }
-    each!(hazard in hazards => if is_real(hazard.0, fields) {
+    each!(hazard in hazards => if is_ambiguous(hazard.0, fields) {
         return mistake(Site::Format, &[hazard.1]);
     });
     None

@@ -72,7 +72,7 @@ impl Variadic<()> {
     }
 }
 
-/// What the items of a field must be like.
+/// The constraint on the items of a field.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Constraint {
@@ -96,9 +96,9 @@ pub struct FieldDef {
     pub docs: &'static str,
     /// What the field holds.
     pub kind: Kind,
-    /// How many it holds. An attribute with a default is optional, and so is a flag.
+    /// How many items the field holds. An attribute with a default is optional, and so is a flag.
     pub arity: Arity,
-    /// What each of them must be like.
+    /// The constraint on each item.
     pub constraint: Constraint,
     /// Whether this is a [`Flag`].
     pub is_flag: bool,

@@ -28,16 +28,18 @@ pub(crate) struct FieldSets {
     /// The operands and results.
     pub(super) typed: FieldSet,
     pub(super) single: FieldSet,
-    /// Those that hold any number of items.
+    /// The fields that hold any number of items.
     pub(super) unbounded: FieldSet,
-    /// Those for which one type is all there is to find: the number of operands is known, but not that of results.
+    /// The fields that one inferred type describes fully: all operands, whose number is known, and single results.
     pub(super) of_one_type: FieldSet,
 }
 
 impl FieldSets {
     /// Leaves out the fields past [`MAX_FIELDS`], for which the definition is refused.
     pub(super) const fn new(fields: &[FieldDef]) -> Self {
-        let (mut of_kind, mut single, mut unbounded) = ([0; Kind::COUNT], 0, 0);
+        let mut of_kind = [0; Kind::COUNT];
+        let mut single = 0;
+        let mut unbounded = 0;
         let mut bit: FieldSet = 1;
         each!(field in fields => {
             of_kind[field.kind as usize] |= bit;
@@ -48,7 +50,8 @@ impl FieldSets {
             }
             bit <<= 1;
         });
-        let (operands, results) = (of_kind[Kind::Operand as usize], of_kind[Kind::Result as usize]);
+        let operands = of_kind[Kind::Operand as usize];
+        let results = of_kind[Kind::Result as usize];
         Self { of_kind, typed: operands | results, single, unbounded, of_one_type: operands | results & single }
     }
 

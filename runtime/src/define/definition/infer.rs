@@ -1,4 +1,12 @@
-//! Works out types from an op's type relations, for the checks, the parser and the builder alike.
+//! Infers types from an op's type relations, for the checks, the parser and the builder alike.
+//!
+//! Inference is a fixed-point iteration over the set of fields whose types are known. The set starts with the
+//! attributes and the given fields. Each step adds fields that a relation derives from a known field or, failing that,
+//! a field whose constraint allows exactly one type.
+//!
+//! - The set only grows, so there is at most one step for each field.
+//! - A plan lists its steps in dependency order: each step reads only given fields and the fields of earlier steps.
+//! - `left_unknown` and `plan` share `next_found`, so the checks and the plans agree on which types can be inferred.
 
 use smallvec::SmallVec;
 
@@ -30,7 +38,7 @@ pub(crate) struct TypeDerivation {
     pub(crate) source: Source,
 }
 
-/// Each variant with a position reads the type of that field, which is known by then.
+/// Where a type comes from. A `usize` is the index of a field whose type is known before this step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Source {
     /// The one type that the field's constraint allows.
@@ -73,7 +81,8 @@ const fn related_by(shape: &Outline<'_>, def: &TraitDef, known: FieldSet) -> Fou
         }
     }
     let equal = equal_fields(shape, def);
-    let (sources, targets) = (equal & known & sets.single, equal & !known & sets.of_one_type);
+    let sources = equal & known & sets.single;
+    let targets = equal & !known & sets.of_one_type;
     if sources == 0 || targets == 0 { None } else { Some((targets, Source::Same(sources.trailing_zeros() as usize))) }
 }
 
@@ -89,7 +98,7 @@ const fn related(shape: &Outline<'_>, traits: &[&TraitDef], known: FieldSet) -> 
     None
 }
 
-/// Some types that follow from the `known` ones.
+/// One step of the iteration: fields whose types follow from the `known` fields, or `None` at the fixed point.
 const fn next_found(shape: &Outline<'_>, traits: &[&TraitDef], known: FieldSet) -> Found {
     first_of!(related(shape, traits, known));
     let open = shape.sets.of_one_type & !known;
@@ -115,13 +124,13 @@ pub(super) const fn left_unknown(shape: &Outline<'_>, traits: &[&TraitDef], give
 /// The steps that find every type that follows from the `given` ones and from the attributes, in order.
 pub(crate) fn plan(shape: &OpShape, traits: &[&TraitDef], given: FieldSet) -> Vec<TypeDerivation> {
     let mut known = given | shape.sets.of_kind[Kind::Attr as usize];
-    let next_step = || {
-        let (found, source) = next_found(&shape.outline(), traits, known)?;
+    let mut steps = Vec::new();
+    while let Some((found, source)) = next_found(&shape.outline(), traits, known) {
         let field = found.trailing_zeros() as usize;
         known |= 1 << field;
-        Some(TypeDerivation { field, source })
-    };
-    std::iter::from_fn(next_step).collect()
+        steps.push(TypeDerivation { field, source });
+    }
+    steps
 }
 
 /// Whether the result types follow from the operands and attributes by type relations alone.
@@ -136,7 +145,10 @@ pub const fn infers_results(shape: &OpShape, traits: &[&TraitDef], hook: Option<
 }
 
 pub(super) fn result_plan(shape: &OpShape, traits: &[&TraitDef]) -> Option<Vec<TypeDerivation>> {
-    results_follow(shape, traits).then(|| plan(shape, traits, shape.sets.of_kind[Kind::Operand as usize]))
+    if !results_follow(shape, traits) {
+        return None;
+    }
+    Some(plan(shape, traits, shape.sets.of_kind[Kind::Operand as usize]))
 }
 
 impl TypeDerivation {

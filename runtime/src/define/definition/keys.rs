@@ -22,7 +22,7 @@ pub trait HasTrait<T: OpTrait>: super::TypedOp {}
 #[diagnostic::do_not_recommend]
 impl<O: super::TypedOp + Lists<T>, T: OpTrait> HasTrait<T> for O {}
 
-/// Holds for an op of whose traits one [`Finds`] `T`.
+/// Holds for an op that has a trait that [`Finds`] `T`.
 #[doc(hidden)]
 pub trait Lists<T> {}
 

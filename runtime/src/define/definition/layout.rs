@@ -1,4 +1,8 @@
-//! What is worked out once from an op's definition: where each field lies, and every trait and model.
+//! The tables that are derived once from an op's definition: where each field lies, and every trait and model.
+//!
+//! An op stores the items of each kind in one flat list, in field order. The range of a field comes from the segment
+//! sizes property, if the op has one for that kind. Otherwise each single field takes one item, and the optional and
+//! variadic fields share the remaining items equally.
 
 use std::any::{Any, TypeId};
 use std::ops::Range;
@@ -33,9 +37,9 @@ pub(crate) fn sizes_in(attr: Option<Attribute>) -> &'static [i32] {
 pub(crate) struct Position {
     pub(crate) kind: Kind,
     is_single: bool,
-    /// How many come before it. For an attribute, this is its index among the properties.
+    /// The number of earlier fields of the same kind. For an attribute, this is its index among the properties.
     pub(crate) ordinal: usize,
-    /// How many of those are optional or variadic.
+    /// How many of those earlier fields are optional or variadic.
     flexible_before: usize,
 }
 
@@ -43,9 +47,9 @@ pub(crate) struct Position {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Group {
     pub(crate) fields: usize,
-    /// How many of them are optional or variadic.
+    /// The number of optional or variadic fields.
     pub(crate) flexible: usize,
-    /// The index of the property that holds the size of each.
+    /// The index of the property that holds the size of each field.
     pub(crate) segments: Option<usize>,
 }
 
@@ -57,7 +61,7 @@ pub(crate) struct Layout {
     pub(super) property_names: Vec<Str>,
     stored_defaults: Vec<Option<Attribute>>,
     pub(super) traits: Vec<&'static TraitDef>,
-    /// One bit for each trait, by its key, which settles most questions without a search.
+    /// A Bloom filter with one bit for each trait key, which rules out most absent traits without a search.
     trait_filter: u128,
     pub(super) facts: Vec<(TypeId, &'static (dyn Any + Sync))>,
     pub(super) models: Vec<Model>,
@@ -90,7 +94,8 @@ fn flatten_provided(provided: &[&Provided], all: &mut Vec<Model>) {
 
 impl Layout {
     pub(super) fn new(def: &OpDef, name: Str) -> Self {
-        let (mut traits, mut models) = (Vec::new(), Vec::new());
+        let mut traits = Vec::new();
+        let mut models = Vec::new();
         flatten_traits(def.traits, &mut traits);
         Model::flatten(def.models, &mut models);
         flatten_provided(def.provided, &mut models);
@@ -111,7 +116,8 @@ impl Layout {
         };
         for field in fields {
             let group = &mut layout.groups[field.kind as usize];
-            let (kind, is_single) = (field.kind, field.is_single());
+            let kind = field.kind;
+            let is_single = field.is_single();
             layout.positions.push(Position { kind, is_single, ordinal: group.fields, flexible_before: group.flexible });
             group.fields += 1;
             group.flexible += usize::from(!is_single);
@@ -133,7 +139,9 @@ impl Layout {
 
     fn add_property(&mut self, name: &str, default: Option<Attribute>) {
         self.property_names.push(Str::new(name));
-        default.into_iter().for_each(crate::attributes::bulk::pin);
+        if let Some(default) = default {
+            crate::attributes::bulk::pin(default);
+        }
         self.stored_defaults.push(default);
     }
 
@@ -153,7 +161,7 @@ impl Layout {
         self.group(kind).fields - self.group(kind).flexible
     }
 
-    /// What each property is in a new op.
+    /// The initial value of each property in a new op.
     #[inline]
     pub(crate) fn stored_defaults(&self) -> &[Option<Attribute>] {
         &self.stored_defaults
@@ -171,7 +179,9 @@ impl Layout {
         let group = self.group(kind);
         let (start, len) = if let Some(index) = group.segments {
             let mut sizes = sizes_in(property(index)).iter().map(|&size| usize::try_from(size).unwrap_or(0));
-            (sizes.by_ref().take(ordinal).sum(), sizes.next().unwrap_or(0))
+            let start = sizes.by_ref().take(ordinal).sum();
+            let len = sizes.next().unwrap_or(0);
+            (start, len)
         } else if is_single && flexible_before == 0 {
             (ordinal, 1)
         } else {

@@ -60,7 +60,7 @@ impl<O: TypedOp> Cast for O {
 
     #[inline]
     fn cast(op: Op, ir: &Ir) -> Option<O> {
-        (op.name(ir) == O::NAME).then(|| O::from_op_unchecked(op))
+        if op.name(ir) == O::NAME { Some(O::from_op_unchecked(op)) } else { None }
     }
 }
 
@@ -102,7 +102,7 @@ impl fmt::Display for OpShape {
 pub struct OpDef {
     pub(crate) shape: OpShape,
     pub(crate) docs: &'static str,
-    /// As declared, without those that they imply.
+    /// The declared traits, without the traits that they imply.
     pub(crate) traits: &'static [&'static TraitDef],
     pub(crate) models: &'static [Model],
     /// The models that come with each trait.
@@ -165,7 +165,8 @@ impl OpDef {
     }
 
     pub const fn with_format(mut self, format: &'static str, directives: &'static [DirectiveDef]) -> Self {
-        (self.format, self.directives) = (Some(format), directives);
+        self.format = Some(format);
+        self.directives = directives;
         self
     }
 

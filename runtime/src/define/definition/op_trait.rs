@@ -13,7 +13,7 @@ use crate::interface::Model;
     note = "an interface goes under `interfaces = [..]`"
 )]
 pub trait OpTrait: 'static {
-    /// What tells this trait from all others. Its parameters play no part.
+    /// The identity of the trait, which does not depend on its parameters.
     const ID: TraitId;
 
     /// The trait as data.

@@ -39,7 +39,7 @@ pub enum Condition {
     ArgOpsHaveRegions,
     /// No op that the trait names is also named by this other trait.
     NoArgSharedWith(TraitId),
-    /// Something that the trait has worked out by itself, as from its parameters.
+    /// A result that the trait has computed itself, for example from its parameters.
     Holds(bool),
     /// At least one of these is true.
     Any(&'static [Condition]),

@@ -101,19 +101,24 @@ pub(super) fn of_attr(attr: Attribute) -> (&'static str, &'static str) {
 /// The name that [`Matcher::base`](super::Matcher::base) takes for the kind of an attribute, or of the type that it
 /// holds: `#builtin.string`, `!builtin.integer`.
 pub fn base_name(value: Attribute) -> String {
-    let (sigil, (dialect, mnemonic)) = value.cast().map_or_else(|| ('#', of_attr(value)), |ty| ('!', of_type(ty)));
+    let (sigil, (dialect, mnemonic)) = match value.cast() {
+        Some(ty) => ('!', of_type(ty)),
+        None => ('#', of_attr(value)),
+    };
     format!("{sigil}{dialect}.{mnemonic}")
 }
 
 /// Whether `context` knows a kind of type or attribute by this name.
 pub(super) fn exists(context: &Context, name: &str) -> bool {
-    match (name.split_at_checked(1)).and_then(|(sigil, rest)| Some((sigil, rest.split_once('.')?))) {
-        Some(("!", ("builtin", mnemonic))) => {
+    let Some((sigil, qualified_name)) = name.split_at_checked(1) else { return false };
+    let Some((dialect, mnemonic)) = qualified_name.split_once('.') else { return false };
+    match (sigil, dialect) {
+        ("!", "builtin") => {
             BUILTIN_TYPES.contains(&mnemonic) || FloatKind::ALL.iter().any(|kind| kind.name() == mnemonic)
         }
-        Some(("#", ("builtin", mnemonic))) => BUILTIN_ATTRS.contains(&mnemonic),
-        Some(("!", (dialect, mnemonic))) => context.type_def(dialect, mnemonic).is_some(),
-        Some(("#", (dialect, mnemonic))) => context.attr_def(dialect, mnemonic).is_some(),
+        ("#", "builtin") => BUILTIN_ATTRS.contains(&mnemonic),
+        ("!", _) => context.type_def(dialect, mnemonic).is_some(),
+        ("#", _) => context.attr_def(dialect, mnemonic).is_some(),
         _ => false,
     }
 }

@@ -31,10 +31,13 @@ impl NamedDraft {
 
     fn field(&self, name: &str, kind: Kind) -> Result<usize> {
         let op = self.fields.state.name();
-        op.field_index(name).filter(|&index| op.fields()[index].kind == kind).ok_or_else(|| {
-            let known = op.fields().iter().filter(|field| field.kind == kind).map(|field| field.name);
-            Diagnostic::error(Location::UNKNOWN, format_args!("in '{op}', {}", unknown(kind.noun(), name, known)))
-        })
+        if let Some(index) = op.field_index(name)
+            && op.fields()[index].kind == kind
+        {
+            return Ok(index);
+        }
+        let known = op.fields().iter().filter(|field| field.kind == kind).map(|field| field.name);
+        Err(Diagnostic::error(Location::UNKNOWN, format_args!("in '{op}', {}", unknown(kind.noun(), name, known))))
     }
 
     /// Sets an operand field.

@@ -1,4 +1,11 @@
-//! Registers run-time dialects. Definitions are never freed, so none is made until all are known to be valid.
+//! Registers run-time dialects.
+//!
+//! Definitions are never freed, so a load validates every spec before it leaks any. It then defines the ops in two
+//! passes, because a trait may hold a forward reference to an op:
+//!
+//! 1. Every op gets its shape, and an empty slot for its `OpName`.
+//! 2. Every op gets its traits and hooks, and fills its slot. A trait reads a slot only when the trait is used, and
+//!    all slots are full by then.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -54,7 +61,7 @@ impl Context {
     }
 }
 
-/// Where the name of each new op will be. A trait can refer to an op that is defined after its own.
+/// A slot for the `OpName` of each new op, by full name, through which traits make forward references.
 type Slots = BTreeMap<String, &'static OnceLock<OpName>>;
 
 fn define(context: &Context, dialects: &'static [DialectSpec]) -> Result<Vec<&'static DialectDef>> {
@@ -79,8 +86,11 @@ fn define_dialect(dialect: &'static DialectSpec, scope: &Scope<'_>, slots: &Slot
     for spec in &dialect.ops {
         let error = located(spec.location, &dialect.name, &spec.name);
         let shape = scope.op(&dialect.name, &spec.name).map_err(&error)?.shape;
-        let traits = spec.traits.iter().map(|it| it.define_for(&dialect.name, shape.fields, scope, &slot_of));
-        let name = op::define(spec, shape, traits.collect::<Result<_, _>>().map_err(error)?);
+        let mut traits = Vec::new();
+        for op_trait in &spec.traits {
+            traits.push(op_trait.define_for(&dialect.name, shape.fields, scope, &slot_of).map_err(&error)?);
+        }
+        let name = op::define(spec, shape, traits);
         ops.push(*slot_of(shape).get_or_init(|| name));
     }
     let parametrics = |specs: &'static [ParametricSpec]| {

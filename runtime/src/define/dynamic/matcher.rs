@@ -1,4 +1,13 @@
 //! The constraints of run-time definitions.
+//!
+//! A matcher is an immutable DAG. Matching walks it depth first, from left to right, and threads one stack of variable
+//! bindings through all the fields of an op, or all the parameters of a type or attribute.
+//!
+//! - A variable is bound by the first value that meets its bound. Every later occurrence must equal that value.
+//! - `AnyOf` is an ordered choice with local backtracking. The bindings of a failed alternative are undone. The first
+//!   alternative that matches is final, even if its bindings make a later field fail.
+//! - A match therefore visits each node of the unshared tree at most once, and `Node::size` bounds its work.
+//! - Size and depth are capped on construction, so no recursion over a matcher overflows the stack.
 
 use std::fmt;
 use std::sync::Arc;
@@ -22,9 +31,9 @@ pub struct Matcher(Arc<Node>);
 #[derive(Debug)]
 struct Node {
     kind: MatcherKind,
-    /// How many nodes it has when shared parts count each time, which bounds the work of one match.
+    /// The number of nodes, with a shared part counted at each use. This bounds the work of one match.
     size: usize,
-    /// How many levels it has, which bounds every recursion over it.
+    /// The number of levels. This bounds every recursion over the matcher.
     depth: usize,
     /// A matcher may outlive the `Ir` that its attribute was read from.
     _held: Option<Hold>,
@@ -52,11 +61,11 @@ pub enum MatcherKind {
     Type(&'static TypeConstraintDef),
     /// An attribute that meets a constraint of compiled definitions. It also gives the syntax in formats.
     Attr(&'static AttrConstraintDef),
-    /// What is left of a matcher of over 1,000,000 parts or 1,000 levels. It cannot be loaded or asked.
+    /// The placeholder for a matcher of over 1,000,000 parts or 1,000 levels. It cannot be loaded or matched.
     TooLarge,
 }
 
-/// What each variable stands for so far.
+/// The variables that are bound so far, in the order of binding. Backtracking truncates this stack.
 pub(super) type Bindings<'a> = Vec<(&'a str, Attribute)>;
 
 impl Matcher {
@@ -66,7 +75,7 @@ impl Matcher {
     fn new(kind: MatcherKind) -> Self {
         let size = kind.parts().iter().fold(1, |size: usize, part| size.saturating_add(part.0.size));
         let depth = 1 + kind.parts().iter().map(|part| part.0.depth).max().unwrap_or(0);
-        // To match, print or even drop its parts could hang or overflow the stack.
+        // To match, print or even drop the parts of a larger matcher could hang or overflow the stack.
         let is_too_large = size > MAX_KEPT_SIZE || depth > MAX_KEPT_DEPTH;
         let kind = if is_too_large { MatcherKind::TooLarge } else { kind };
         let held = if let MatcherKind::Is(attr) = kind { Some(Hold::new(attr)) } else { None };
@@ -127,7 +136,7 @@ impl Matcher {
         self.0.size
     }
 
-    /// Whether `value` meets this by itself.
+    /// Whether `value` meets this matcher, starting with no variable bound.
     ///
     /// # Panics
     ///
@@ -141,7 +150,9 @@ impl Matcher {
         self.check(value.into(), &mut Bindings::new()).is_ok()
     }
 
-    /// Matches `value`, and binds the variables that it meets for the first time. The error says why not.
+    /// Matches `value`, and binds each variable at its first occurrence. The error describes the mismatch.
+    ///
+    /// A failed match may leave bindings behind, which a caller that backtracks must undo.
     pub(super) fn check<'a>(&'a self, value: Attribute, bindings: &mut Bindings<'a>) -> Result<(), String> {
         let equal =
             |expected| if expected == value { Ok(()) } else { Err(format!("expected '{expected}' but got '{value}'")) };
@@ -154,36 +165,48 @@ impl Matcher {
             MatcherKind::Parametric(name, matchers) => {
                 let params = params_if_of_base(name, value)?;
                 if params.len() != matchers.len() {
-                    let (name, found, needed) = (&name[1..], matchers.len(), params.len());
+                    let name = &name[1..];
+                    let found = matchers.len();
+                    let needed = params.len();
                     return Err(format!("'{name}' expects {needed} parameters but got {found}"));
                 }
                 matchers.iter().zip(params).try_for_each(|(matcher, &param)| matcher.check(param, bindings))
             }
             MatcherKind::AnyOf(choices) => {
-                let bound = bindings.len();
-                holds(
-                    choices
-                        .iter()
-                        .any(|choice| choice.check(value, bindings).map_err(|_| bindings.truncate(bound)).is_ok()),
-                )
+                let checkpoint = bindings.len();
+                for choice in choices {
+                    if choice.check(value, bindings).is_ok() {
+                        return Ok(());
+                    }
+                    bindings.truncate(checkpoint);
+                }
+                holds(false)
             }
             MatcherKind::AllOf(parts) => parts.iter().try_for_each(|part| part.check(value, bindings)),
             MatcherKind::Variable(name, bound) => match bindings.iter().find(|(other, _)| other == name) {
                 Some(&(_, expected)) => equal(expected),
-                None => bound.check(value, bindings).map(|()| bindings.push((name, value))),
+                None => {
+                    bound.check(value, bindings)?;
+                    bindings.push((name, value));
+                    Ok(())
+                }
             },
             MatcherKind::Type(constraint) => holds(value.cast().is_some_and(|ty| constraint.accepts(ty))),
             MatcherKind::Attr(constraint) => holds(constraint.accepts(value)),
         }
     }
 
-    /// This matcher and all inside it.
+    /// This matcher and its descendants, in pre-order.
     pub(super) fn walk(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
-        std::iter::from_fn(move || pending.pop().inspect(|matcher| pending.extend(matcher.kind().parts())))
+        std::iter::from_fn(move || {
+            let matcher = pending.pop()?;
+            pending.extend(matcher.kind().parts());
+            Some(matcher)
+        })
     }
 
-    /// What this asks of one type alone.
+    /// The constraint on a single type, without the equalities that variables impose between fields.
     pub(super) fn type_constraint(&'static self) -> &'static TypeConstraintDef {
         let form = match self.kind() {
             MatcherKind::Variable(_, bound) => return bound.type_constraint(),
@@ -196,7 +219,7 @@ impl Matcher {
         leak(TypeConstraintDef::new(form).described_by(leak(|| self.to_string())))
     }
 
-    /// What this asks of one attribute alone.
+    /// The constraint on a single attribute, without the equalities that variables impose between fields.
     pub(super) fn attr_constraint(&'static self) -> &'static AttrConstraintDef {
         match self.kind() {
             MatcherKind::Variable(_, bound) => bound.attr_constraint(),
@@ -210,7 +233,8 @@ impl Matcher {
 }
 
 impl TypeForm {
-    /// The form that accepts `ty` alone, if that is a scalar. It can be told from others while a definition is checked.
+    /// The form that accepts `ty` alone, if that is a scalar. Unlike a predicate, such a form can be proved
+    /// disjoint from another while a definition is checked.
     pub(super) fn scalar(ty: Type) -> Option<Self> {
         Some(match ty.kind() {
             TypeKind::Integer { width, signedness } => Self::Scalar(Scalar::Integer(width, signedness)),
@@ -226,7 +250,8 @@ fn params_if_of_base(name: &str, value: Attribute) -> Result<&'static [Attribute
     let (noun, (dialect, mnemonic), params) = match (name.starts_with('!'), value.cast::<Type>()) {
         (true, None) => return Err(format!("expected type, got attribute '{value}'")),
         (true, Some(ty)) => {
-            ("type", base::of_type(ty), if let TypeKind::Parametric { params, .. } = ty.kind() { params } else { &[] })
+            let params = if let TypeKind::Parametric { params, .. } = ty.kind() { params } else { &[] };
+            ("type", base::of_type(ty), params)
         }
         (false, _) => {
             let params = if let AttrKind::Parametric { params, .. } = value.kind() { params } else { &[] };

@@ -25,7 +25,9 @@ fn field(spec: &'static FieldSpec) -> FieldDef {
         Constraint::Attr(constraint) => *constraint = spec.matcher.attr_constraint(),
         Constraint::Region(_) | Constraint::None => {}
     }
-    if let (Some(default), Some(value)) = (&mut def.default, spec.default) {
+    if let Some(default) = &mut def.default
+        && let Some(value) = spec.default
+    {
         crate::attributes::bulk::pin(value);
         default.make = leak(move || value);
     }
@@ -41,7 +43,7 @@ pub(super) fn define(spec: &'static OpSpec, shape: &'static OpShape, mut traits:
     OpName::leak(def)
 }
 
-/// A trait that checks the matchers, and from which types are inferred.
+/// A synthetic trait that verifies the op's matchers, and implies the type relations that drive inference.
 fn matchers(spec: &'static OpSpec) -> &'static TraitDef {
     let def = TraitDef::new(MATCHERS).with_implies(type_relations(spec).map(leak).collect::<Vec<_>>().leak());
     leak(def.with_structural(spec.is_like_irdl).with_verify(leak(|ir: &Ir, op| verify::verify(spec, ir, op))))
@@ -51,7 +53,9 @@ fn matchers(spec: &'static OpSpec) -> &'static TraitDef {
 pub(super) fn type_relations(spec: &OpSpec) -> impl Iterator<Item = TraitDef> {
     let mut groups = BTreeMap::<&str, Vec<Arg>>::new();
     for (index, field) in spec.fields.iter().enumerate() {
-        if let (Kind::Operand | Kind::Result, MatcherKind::Variable(name, _)) = (field.kind, field.matcher.kind()) {
+        if matches!(field.kind, Kind::Operand | Kind::Result)
+            && let MatcherKind::Variable(name, _) = field.matcher.kind()
+        {
             groups.entry(name).or_default().push(Arg::Field(index));
         }
     }
@@ -60,7 +64,7 @@ pub(super) fn type_relations(spec: &OpSpec) -> impl Iterator<Item = TraitDef> {
 }
 
 impl TraitDef {
-    /// Whether the runtime added this to stand for an op's matchers, so that no definition lists it.
+    /// Whether the runtime added this trait to stand for an op's matchers. No definition lists such a trait.
     pub(crate) fn is_synthetic(&self) -> bool {
         self.id == MATCHERS
     }

@@ -22,7 +22,7 @@ pub struct OpSpec {
     pub name: String,
     /// Its documentation, in Markdown.
     pub docs: String,
-    /// Where errors about it point.
+    /// The location of errors in the definition.
     pub location: Location,
     /// Its fields.
     pub fields: Vec<FieldSpec>,
@@ -32,8 +32,8 @@ pub struct OpSpec {
     pub models: Vec<Model>,
     /// Its syntax, which cannot use `custom<..>`.
     pub format: Option<String>,
-    /// Whether it is like an op that MLIR loads from IRDL: its attributes are all written in the plain dictionary,
-    /// and its verifier speaks in IRDL's words.
+    /// Whether the op is like one that MLIR loads from IRDL: its attributes are all written in the plain dictionary,
+    /// and its verifier gives IRDL's messages.
     pub is_like_irdl: bool,
     pub(super) hooks: Hooks,
 }
@@ -60,9 +60,9 @@ impl fmt::Debug for Hooks {
 pub struct FieldSpec {
     /// The name in formats and in IR text.
     pub name: String,
-    /// What it holds.
+    /// The kind of item that the field holds.
     pub kind: Kind,
-    /// How many it holds. It is never [`Arity::Nested`].
+    /// How many items the field holds. The arity is never [`Arity::Nested`].
     pub arity: Arity,
     /// The constraint on an attribute, or on the type of each operand or result.
     pub matcher: Matcher,
@@ -93,14 +93,22 @@ macro_rules! hook_setters {
 }
 
 impl OpSpec {
-    /// An op with nothing in it.
+    /// An op with no fields, traits or hooks.
     pub fn new(name: &str) -> Self {
-        let (docs, fields, traits, models, format, hooks) = Default::default();
-        let location = Location::UNKNOWN;
-        Self { name: name.into(), docs, location, fields, traits, models, format, is_like_irdl: false, hooks }
+        Self {
+            name: name.into(),
+            docs: String::new(),
+            location: Location::UNKNOWN,
+            fields: Vec::new(),
+            traits: Vec::new(),
+            models: Vec::new(),
+            format: None,
+            is_like_irdl: false,
+            hooks: Hooks::default(),
+        }
     }
 
-    /// An op called `name` that has all that this one has.
+    /// A copy of this spec for an op called `name`.
     #[must_use]
     pub fn derive(&self, name: &str) -> Self {
         Self { name: name.into(), ..self.clone() }

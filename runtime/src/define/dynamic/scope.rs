@@ -17,7 +17,7 @@ pub(super) struct OpRef {
 
 pub(super) struct Scope<'a> {
     pub(super) context: &'a Context,
-    /// Those of the dialects that are being loaded.
+    /// The ops of the dialects that are being loaded, by full name.
     ops: BTreeMap<String, OpRef>,
 }
 

@@ -8,11 +8,11 @@ use crate::interface::Model;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct DialectSpec {
-    /// The prefix of everything in it.
+    /// The prefix of the dialect's ops, types and attributes.
     pub name: String,
     /// Its documentation, in Markdown.
     pub docs: String,
-    /// Where errors about it point.
+    /// The location of errors in the definition.
     pub location: Location,
     /// Its ops.
     pub ops: Vec<OpSpec>,
@@ -27,8 +27,15 @@ pub struct DialectSpec {
 impl DialectSpec {
     /// An empty dialect.
     pub fn new(name: &str) -> Self {
-        let (ops, types, attrs, models) = Default::default();
-        Self { name: name.into(), docs: String::new(), location: Location::UNKNOWN, ops, types, attrs, models }
+        Self {
+            name: name.into(),
+            docs: String::new(),
+            location: Location::UNKNOWN,
+            ops: Vec::new(),
+            types: Vec::new(),
+            attrs: Vec::new(),
+            models: Vec::new(),
+        }
     }
 
     /// Adds an op.
@@ -71,7 +78,7 @@ pub struct ParametricSpec {
     pub name: String,
     /// Its documentation, in Markdown.
     pub docs: String,
-    /// Where errors about it point.
+    /// The location of errors in the definition.
     pub location: Location,
     /// The name and constraint of each parameter.
     pub params: Vec<(String, Matcher)>,

@@ -1,6 +1,7 @@
-//! The `'static` data that the rules for definitions read, for a definition that may yet be refused.
+//! Placeholders for the `'static` data that the definition checks read, for a spec that may yet be rejected.
 //!
-//! A stand-in answers the rules as the real thing would, and is shared, so a failed load makes nothing of its own.
+//! - A stand-in gives the checks the same answers as the real constraint, field or shape would.
+//! - Stand-ins are interned and shared between loads, so repeating a failed load leaks nothing more.
 
 use std::hash::Hash;
 use std::sync::{LazyLock, Mutex, PoisonError};
@@ -12,7 +13,7 @@ use crate::constraints::{AnyRegion, AttrConstraintDef, AttrForm, RegionConstrain
 use crate::definition::{Arg, Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpShape, Successor};
 use crate::{Attribute, Region, Type};
 
-/// Values that are made once for each key, and then kept.
+/// An intern table: each value is made once for its key, and never freed.
 pub(super) struct Pool<K, T: ?Sized + 'static>(LazyLock<Mutex<FxHashMap<K, &'static T>>>);
 
 impl<K: Hash + Eq, T: ?Sized> Pool<K, T> {
@@ -34,7 +35,8 @@ pub(super) fn args(args: Vec<Arg>) -> &'static [Arg] {
     POOL.get(key.collect(), || args.leak())
 }
 
-/// The shape of the op at `position` in a load, as the traits of other ops see it: distinct, with a region or without.
+/// A stand-in for the shape of the op at `position` in a load. The traits of other ops need only tell ops apart, and
+/// know whether an op has a region.
 pub(super) fn shape(position: usize, spec: &OpSpec) -> &'static OpShape {
     const REGION: &[FieldDef] = &[Region::field("", AnyRegion::DEF)];
     static POOL: Pool<(usize, bool), OpShape> = Pool::new();
@@ -43,7 +45,7 @@ pub(super) fn shape(position: usize, spec: &OpSpec) -> &'static OpShape {
     POOL.get((position, has_region), || leak(OpShape::new("", intern(&position.to_string()), fields)))
 }
 
-/// A field that is complete but for what its constraint accepts and what its default is.
+/// The definition of a field, with stand-ins for its constraint and its default value.
 pub(super) fn field(spec: &FieldSpec) -> FieldDef {
     let FieldSpec { kind, matcher, .. } = spec;
     let mut def = match kind {
@@ -61,7 +63,9 @@ pub(super) fn field(spec: &FieldSpec) -> FieldDef {
     if *kind == Kind::Attr {
         let is_unit = matches!(matcher.kind(), MatcherKind::Is(value) if *value == Attribute::unit());
         def.is_flag = is_unit && !def.is_single();
-        def.arity = if def.default.is_some() { Arity::Optional } else { def.arity };
+        if def.default.is_some() {
+            def.arity = Arity::Optional;
+        }
     }
     def
 }
@@ -73,9 +77,10 @@ fn type_constraint(matcher: &Matcher) -> &'static TypeConstraintDef {
     match matcher.kind() {
         MatcherKind::Variable(_, bound) => type_constraint(bound),
         MatcherKind::Type(constraint) => constraint,
-        MatcherKind::Is(value) if let Some(ty) = value.cast::<Type>() => {
-            TypeForm::scalar(ty).map_or(&EXACT, |form| SCALARS.get(ty, || leak(TypeConstraintDef::new(form))))
-        }
+        MatcherKind::Is(value) if let Some(ty) = value.cast::<Type>() => match TypeForm::scalar(ty) {
+            Some(form) => SCALARS.get(ty, || leak(TypeConstraintDef::new(form))),
+            None => &EXACT,
+        },
         _ => &OTHER,
     }
 }

@@ -1,4 +1,8 @@
 //! The traits of run-time ops.
+//!
+//! A standard trait with parameters is instantiated in two stages. `TraitSpec::resolve` binds its arguments, which is
+//! all that validation reads. `TraitSpec::define_for` adds the hooks, which are leaked, once the load is known to be
+//! valid.
 
 use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
@@ -55,7 +59,7 @@ const PLAIN: &[&TraitDef] = defs! {
     r::{ConstantLike}
 };
 
-/// Each with its target left out.
+/// The memory effect traits, each without a target field.
 const EFFECTS: [&TraitDef; 4] = [<e::MemRead>::DEF, <e::MemWrite>::DEF, <e::MemAlloc>::DEF, <e::MemFree>::DEF];
 const HAS_PARENT: &TraitDef = t::HasParent::<()>::DEF;
 const HAS_PARENT_NOT_OF: &TraitDef = t::HasParentNotOf::<()>::DEF;
@@ -78,18 +82,18 @@ impl TraitSpec {
         leak(TraitDef::new(id).with_verify(leak(verify)).with_verify_regions(leak(verify_regions)))
     }
 
-    /// The text that names a trait of the ops called `op`, if it is a standard one that text can say all of.
+    /// The spelling of the trait `def` on the op `op`, if `def` is a standard trait that text can describe fully.
     pub fn name_of(def: &TraitDef, op: OpName) -> Option<String> {
         let model = standard().find(|model| model.id == def.id)?;
-        if DeclaredEffect::of(def)
-            .is_some_and(|own| DeclaredEffect::of(model).is_none_or(|usual| own.effect != usual.effect))
+        if let Some(declared) = DeclaredEffect::of(def)
+            && DeclaredEffect::of(model).is_none_or(|usual| declared.effect != usual.effect)
         {
             return None;
         }
-        Some(def.spelling(
-            op,
-            |other| if other.dialect == op.dialect() { other.mnemonic.into() } else { other.to_string() },
-        ))
+        Some(def.spelling(op, |other| {
+            let is_same_dialect = other.dialect == op.dialect();
+            if is_same_dialect { other.mnemonic.into() } else { other.to_string() }
+        }))
     }
 
     /// The name and the parameters of a trait in text.
@@ -109,7 +113,7 @@ impl TraitSpec {
         def.is_some_and(|def| def.find(id).is_some())
     }
 
-    /// The trait for an op of `dialect` with these fields. An owned one has its parameters, but not yet its hooks.
+    /// The trait for an op of `dialect` with these fields. A `Cow::Owned` trait has arguments but no hooks yet.
     pub(super) fn resolve(
         &self,
         dialect: &str,
@@ -143,7 +147,7 @@ impl TraitSpec {
         Ok(Cow::Owned(model.with_args(stand_in::args(args?))))
     }
 
-    /// The whole trait, to be kept. `slot_of` says where the name of an op will be.
+    /// The trait with its hooks, leaked. `slot_of` resolves a reference to an op that may not be defined yet.
     pub(super) fn define_for(
         &self,
         dialect: &str,
@@ -160,7 +164,7 @@ impl TraitSpec {
 
 fn implicit_terminator(OpRef { shape, is_terminator }: OpRef) -> TraitDef {
     static RULES: Pool<bool, [Rule]> = Pool::new();
-    // The rule that the compiled trait settles from its type parameter.
+    // The compiled trait evaluates its `Holds` rule from its type parameter. Here `is_terminator` is the answer.
     let settled = IMPLICIT_TERMINATOR.rules.iter().map(|&rule| match rule.condition {
         Condition::Holds(_) => Rule::new(Condition::Holds(is_terminator), rule.message),
         _ => rule,

@@ -1,4 +1,8 @@
 //! Checks run-time dialects as a whole, by the rules that compiled definitions meet.
+//!
+//! The first pass declares every name, so that the second pass can check definitions with forward references, also
+//! between dialects. Validation leaves the context unchanged, and gives the checks stand-ins in place of real
+//! definitions.
 
 use std::borrow::Cow;
 
@@ -14,24 +18,33 @@ use crate::rewrite::ConstantLike;
 use crate::{Context, Diagnostic, Location, Result};
 
 pub(super) fn validate(context: &Context, dialects: &[DialectSpec]) -> Result<()> {
-    let mut validator =
-        Validator { scope: Scope::new(context), dialects: FxHashSet::default(), bases: FxHashSet::default(), ops: 0 };
-    dialects.iter().try_for_each(|dialect| validator.declare(dialect))?;
-    dialects.iter().try_for_each(|dialect| validator.check_dialect(dialect))
+    let mut validator = Validator {
+        scope: Scope::new(context),
+        dialects: FxHashSet::default(),
+        bases: FxHashSet::default(),
+        op_count: 0,
+    };
+    for dialect in dialects {
+        validator.declare(dialect)?;
+    }
+    for dialect in dialects {
+        validator.check_dialect(dialect)?;
+    }
+    Ok(())
 }
 
 pub(super) fn located(location: Location, dialect: &str, name: &str) -> impl Fn(String) -> Diagnostic {
     move |message| Diagnostic::error(location, format_args!("in the definition of '{dialect}.{name}': {message}"))
 }
 
-/// It knows the names of all that is being loaded.
+/// The names of the dialects, ops, types and attributes that are being loaded.
 struct Validator<'a> {
     scope: Scope<'a>,
     dialects: FxHashSet<&'a str>,
     /// The types and attributes, each with its sigil.
     bases: FxHashSet<String>,
-    /// How many are in the scope.
-    ops: usize,
+    /// The number of ops in `scope`.
+    op_count: usize,
 }
 
 impl<'a> Validator<'a> {
@@ -48,8 +61,8 @@ impl<'a> Validator<'a> {
             check_name(dialect, name, is_new).map_err(located(*location, dialect, name))?;
         }
         for op in &spec.ops {
-            let is_new = self.scope.add_op(dialect, op, stand_in::shape(self.ops, op));
-            self.ops += 1;
+            let is_new = self.scope.add_op(dialect, op, stand_in::shape(self.op_count, op));
+            self.op_count += 1;
             check_name(dialect, &op.name, is_new).map_err(located(op.location, dialect, &op.name))?;
         }
         Ok(())
@@ -57,8 +70,9 @@ impl<'a> Validator<'a> {
 
     fn check_dialect(&self, dialect: &DialectSpec) -> Result<()> {
         for (_, spec) in parametrics(dialect) {
-            let checked = spec.params.iter().try_for_each(|(_, matcher)| self.check_matcher(matcher));
-            checked.map_err(located(spec.location, &dialect.name, &spec.name))?;
+            for (_, matcher) in &spec.params {
+                self.check_matcher(matcher).map_err(located(spec.location, &dialect.name, &spec.name))?;
+            }
         }
         for spec in &dialect.ops {
             self.check_op(&dialect.name, spec).map_err(located(spec.location, &dialect.name, &spec.name))?;
@@ -68,10 +82,14 @@ impl<'a> Validator<'a> {
 
     fn check_op(&self, dialect: &str, spec: &OpSpec) -> Result<(), String> {
         let mut names = FxHashSet::default();
-        if let Some(repeated) = spec.fields.iter().find(|field| !names.insert(&field.name)) {
-            return Err(format!("two fields are called `{}`; rename one", repeated.name));
+        for field in &spec.fields {
+            if !names.insert(&field.name) {
+                return Err(format!("two fields are called `{}`; rename one", field.name));
+            }
         }
-        spec.fields.iter().try_for_each(|field| self.check_field(field))?;
+        for field in &spec.fields {
+            self.check_field(field)?;
+        }
         let fields: Vec<FieldDef> = spec.fields.iter().map(stand_in::field).collect();
 
         let mut owned: Vec<_> = op::type_relations(spec).map(Cow::Owned).collect();
@@ -93,7 +111,10 @@ impl<'a> Validator<'a> {
         if matches!((kind, arity), (_, Arity::Nested) | (Kind::Attr, Arity::Variadic)) {
             return Err(format!("the {} `{name}` cannot be {arity:?}; choose another arity", kind.noun()));
         }
-        field.arguments.iter().flatten().chain([&field.matcher]).try_for_each(|matcher| self.check_matcher(matcher))
+        for matcher in field.arguments.iter().flatten() {
+            self.check_matcher(matcher)?;
+        }
+        self.check_matcher(&field.matcher)
     }
 
     fn check_matcher(&self, matcher: &Matcher) -> Result<(), String> {
@@ -142,5 +163,8 @@ fn check_format(spec: &OpSpec, fields: &[FieldDef], traits: &[&TraitDef]) -> Res
 }
 
 fn refuse(mistake: Option<Mistake>) -> Result<(), String> {
-    mistake.map_or(Ok(()), |mistake| Err(mistake.message.as_str().into()))
+    match mistake {
+        Some(mistake) => Err(mistake.message.as_str().into()),
+        None => Ok(()),
+    }
 }

@@ -1,4 +1,7 @@
-//! Checks an op against all its matchers at once, which is what ties its variables together.
+//! Checks an op against all its matchers, with one set of variable bindings.
+//!
+//! Fields are matched in a fixed order: attributes, operands, results, and then regions. The first occurrence of a
+//! variable in that order binds it, so the order decides which value a diagnostic blames.
 
 use super::matcher::Bindings;
 use super::{FieldSpec, OpSpec};
@@ -40,8 +43,8 @@ fn verify_region<'a>(field: &'a FieldSpec, ir: &Ir, region: Region, bindings: &m
     }
     let Some(matchers) = &field.arguments else { return Ok(()) };
     expect(matchers.len(), region.arguments(ir).len(), "arguments")?;
-    matchers
-        .iter()
-        .zip(ir.types_of(region.arguments(ir)))
-        .try_for_each(|(matcher, ty)| matcher.check(ty.into(), bindings))
+    for (matcher, ty) in matchers.iter().zip(ir.types_of(region.arguments(ir))) {
+        matcher.check(ty.into(), bindings)?;
+    }
+    Ok(())
 }

@@ -39,7 +39,8 @@ impl<I: Interface + ?Sized> Dyn<I> {
     #[doc(hidden)]
     #[inline]
     pub fn lend<R>(&self, work: impl FnOnce(&I) -> R) -> R {
-        let (mut work, mut result) = (Some(work), None);
+        let mut work = Some(work);
+        let mut result = None;
         (self.lender.0)(self.subject, &mut |this| result = work.take().map(|work| work(this)));
         result.expect("a model applies to whatever it was found for")
     }

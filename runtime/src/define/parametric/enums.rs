@@ -45,7 +45,7 @@ impl<E: Enum> Flags<E> {
 
     /// The set with these bits, if the enum has them all.
     pub fn from_bits(bits: u64) -> Option<Self> {
-        E::DEF.admits(bits).then_some(Self(bits, PhantomData))
+        if E::DEF.admits(bits) { Some(Self(bits, PhantomData)) } else { None }
     }
 
     /// The bits of all the flags.

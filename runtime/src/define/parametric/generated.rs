@@ -59,7 +59,9 @@ pub fn parse_instance<T, const N: usize>(
     encode: fn(T) -> [Attribute; N],
 ) -> Result<Vec<Attribute>> {
     let mut held = encode(parse(p)?).to_vec();
-    if let (Some(last), Some(ty)) = (held.last_mut(), self_type) {
+    if let Some(last) = held.last_mut()
+        && let Some(ty) = self_type
+    {
         *last = ty.into();
     }
     Ok(held)

@@ -77,10 +77,9 @@ impl Type {
     /// The parser checks every type that it reads; `into()` does not. The error has no location.
     pub fn verified(self) -> Result<Self> {
         if let TypeKind::Parametric { def, params } = self.kind() {
-            (def.verify)(params).map(|()| self)
-        } else {
-            Ok(self)
+            (def.verify)(params)?;
         }
+        Ok(self)
     }
 }
 
@@ -90,9 +89,8 @@ impl Attribute {
     /// The parser checks every attribute that it reads; `into()` does not. The error has no location.
     pub fn verified(self) -> Result<Self> {
         if let AttrKind::Parametric { def, params } = self.kind() {
-            (def.verify)(params).map(|()| self)
-        } else {
-            Ok(self)
+            (def.verify)(params)?;
         }
+        Ok(self)
     }
 }
