@@ -1,4 +1,6 @@
-//! Where one token cannot tell an optional part of an op from what would stand in its place.
+//! Lookahead, for the places where one token cannot tell whether an optional part of an op is present.
+//!
+//! Each test scans a copy of the lexer, so the parser consumes nothing and never backtracks.
 
 use crate::OpName;
 use crate::syntax::Parser;
@@ -9,7 +11,8 @@ use crate::traits::Terminator;
 pub(super) fn at_dictionary(p: &Parser<'_>) -> bool {
     let mut ahead = p.lexer;
     ahead.advance();
-    let (name, hugs_brace) = (ahead.token, ahead.start == p.lexer.end);
+    let name = ahead.token;
+    let hugs_brace = ahead.start == p.lexer.end;
     ahead.advance();
     // `{ return }` is a region and `{flag}` is not.
     matches!(name, Token::Word | Token::String)

@@ -69,16 +69,25 @@ impl AttrConstraintDef {
     fn try_print(&self, p: &mut Printer, attr: Attribute) -> Option<()> {
         match self.syntax() {
             AttrSyntax::Full => p.attribute(attr),
-            AttrSyntax::OfType(ty) => ty.is_exact().then(|| p.attribute_without_type(attr))?,
+            AttrSyntax::OfType(ty) if ty.is_exact() => p.attribute_without_type(attr),
+            AttrSyntax::OfType(_) => return None,
             AttrSyntax::SymbolName => p.symbol_name(attr.as_str()?),
-            AttrSyntax::DenseArray(_) => dense(attr).map(|array| p.text("[").dense_array_elements(array).text("]"))?,
+            AttrSyntax::DenseArray(_) => {
+                let array = dense(attr)?;
+                p.text("[").dense_array_elements(array).text("]")
+            }
             AttrSyntax::Enum(def) => def.print_field(p, def.value_in(attr)?),
-            AttrSyntax::Stripped(own) => attr.params_of(own.def()).map(|_| p.stripped(attr))?,
+            AttrSyntax::Stripped(own) if attr.params_of(own.def()).is_some() => p.stripped(attr),
+            AttrSyntax::Stripped(_) => return None,
             AttrSyntax::Type(constraint) => constraint.print(p, attr.cast()?),
             AttrSyntax::List { element, brackets } => {
                 print_list(p, attr.cast()?, brackets, |p, item| element.print(p, item))
             }
-            AttrSyntax::Custom { print, .. } => return self.is_storage_kind(attr).then(|| print(p, attr)),
+            AttrSyntax::Custom { print, .. } if self.is_storage_kind(attr) => {
+                print(p, attr);
+                p
+            }
+            AttrSyntax::Custom { .. } => return None,
         };
         Some(())
     }
@@ -137,8 +146,10 @@ impl EnumDef {
             let what = "string or keyword containing one of the following enum values";
             return Err(p.error(format_args!("expected {what} for attribute '{name}' [{keywords}]")));
         };
-        let invalid = || p.error_at(start, format_args!("invalid {name} attribute specification: \"{text}\""));
-        self.value_of(&text).map(|value| self.to_attr(value)).ok_or_else(invalid)
+        let Some(value) = self.value_of(&text) else {
+            return Err(p.error_at(start, format_args!("invalid {name} attribute specification: \"{text}\"")));
+        };
+        Ok(self.to_attr(value))
     }
 
     fn print_field<'p>(&self, p: &'p mut Printer, value: u64) -> &'p mut Printer {
@@ -150,7 +161,8 @@ impl EnumDef {
 
     /// A value as a parameter of a type or attribute: keywords with the separator between.
     pub(crate) fn parse_parameter(&self, p: &mut Parser<'_>) -> Result<Attribute> {
-        let (start, mut value) = (p.location(), 0);
+        let start = p.location();
+        let mut value = 0;
         loop {
             let word = match p.eat_any_keyword() {
                 Some(word) => word,
@@ -160,9 +172,12 @@ impl EnumDef {
                 let keywords = join(self.cases.iter().map(|case| case.keyword), ", ");
                 p.error_at(start, format_args!("expected {} to be one of: {keywords}", self.name))
             })?;
-            if !self.separator.is_some_and(|separator| p.eat(separator.trim())) {
-                return Ok(self.to_attr(value));
+            if let Some(separator) = self.separator
+                && p.eat(separator.trim())
+            {
+                continue;
             }
+            return Ok(self.to_attr(value));
         }
     }
 

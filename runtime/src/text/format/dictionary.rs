@@ -37,7 +37,8 @@ pub(super) fn parse_properties(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, al
     }
     let given = p.attribute()?;
     p.expect(">")?;
-    let (op, location) = (parsed.state.name(), p.name_location());
+    let op = parsed.state.name();
+    let location = p.name_location();
     let invalid =
         |reason: &str| Diagnostic::error(location, format_args!("invalid properties {given} for op {op}: {reason}"));
     let entries: Dictionary = given.cast().ok_or_else(|| invalid("expected DictionaryAttr to set properties"))?;
@@ -52,7 +53,7 @@ pub(super) fn parse_properties(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, al
 
 /// What the printer needs to fill the dictionaries.
 pub(super) struct Leftovers {
-    /// Each property that is not spelled, with the value that goes without saying.
+    /// Each property that is not spelled, with its default value, which the printer elides.
     properties: Box<[(usize, Str, Option<Attribute>)]>,
     has_prop_dict: bool,
 }
@@ -76,7 +77,8 @@ impl Leftovers {
 
     fn properties(&self, ir: &Ir, op: Op) -> impl Iterator<Item = (Str, Attribute)> {
         self.properties.iter().filter_map(move |&(index, name, default)| {
-            Some((name, op.properties(ir)[index].filter(|&value| Some(value) != default)?))
+            let value = op.properties(ir)[index]?;
+            if Some(value) == default { None } else { Some((name, value)) }
         })
     }
 

@@ -87,7 +87,7 @@ pub trait DirectiveWithRefs {
     /// At the first fault in the text.
     fn parse(p: &mut OpParser<'_>, refs: Self::Refs) -> Result<Self::Params>;
 
-    /// Writes them.
+    /// Writes the arguments that are not in `ref(..)`.
     fn print(p: &mut OpPrinter<'_>, refs: Printed<'_, Self::Refs>, params: Printed<'_, Self::Params>);
 }
 
@@ -130,7 +130,9 @@ impl DirectiveDef {
 fn parse<D: DirectiveWithRefs>(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, site: &Use) -> Result<()> {
     let refs =
         D::Refs::load(parsed, &site.refs).ok_or_else(|| p.error("lacks a part that the text here depends on"))?;
-    D::parse(p, refs).map(|params| params.store(parsed, &site.params))
+    let params = D::parse(p, refs)?;
+    params.store(parsed, &site.params);
+    Ok(())
 }
 
 /// Writes nothing for an invalid op that lacks an argument.

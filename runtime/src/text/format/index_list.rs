@@ -60,7 +60,8 @@ impl Directive for ParenIndexList {
 }
 
 fn parse(p: &mut OpParser<'_>, delimiter: Delimiter) -> Result<(OperandNames, DenseI64ArrayAttr)> {
-    let (mut names, mut constants) = (OperandNames::new(), SmallVec::<[i64; 8]>::new());
+    let mut names = OperandNames::new();
+    let mut constants = SmallVec::<[i64; 8]>::new();
     let outcome = p.list_in(delimiter, " in dynamic index list", |p| {
         let name = p.optional_operand()?;
         names.extend(name);

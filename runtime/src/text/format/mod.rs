@@ -65,8 +65,8 @@ pub(crate) fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
     Plan::of(state.name()).parse.run(p, state)
 }
 
-/// Whether the op has a format that would spell all of it. An optional group whose anchor is absent cannot spell
-/// the rest of what it holds.
+/// Whether the op has a format that prints it without loss. An optional group whose anchor is absent would drop
+/// the group's other fields.
 #[inline]
 pub(crate) fn can_print(ir: &Ir, op: Op) -> bool {
     let name = op.name(ir);

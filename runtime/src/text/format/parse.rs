@@ -1,4 +1,10 @@
 //! Reads the text of an op by its format.
+//!
+//! Planning lowers the elements of a format to steps, once for each kind of op. It decides which items are required,
+//! and which optional items may be the last text of the op.
+//!
+//! Running the steps is predictive parsing, with no backtracking. An optional group is present exactly when its first
+//! step consumes input. Operands and types are only collected in `Parsed`: `Resolution` pairs them after the last step.
 
 use opdef_format::op::{Element, Subject};
 use opdef_format::{Arity, Kind};
@@ -48,12 +54,12 @@ enum ParseStep {
     },
     PropDict(Box<[usize]>),
     Custom(Use),
-    /// If the first step of `then` reads anything, the rest of it follows.
+    /// If the first step of `then` consumes input, the rest of `then` runs. If not, `otherwise` runs.
     Group {
         then: Vec<ParseStep>,
         otherwise: Vec<ParseStep>,
     },
-    /// An optional step after which the op may end. It must not take the start of the next op for its own.
+    /// An optional step after which the op may end. The step must not consume the start of the next op.
     Trailing(Box<ParseStep>),
     /// Each clause with its keyword.
     Oilist(Vec<(Box<str>, Vec<ParseStep>)>),
@@ -79,26 +85,26 @@ impl ParsePlan {
     }
 }
 
-/// What it means that the parser has entered an optional part.
+/// The planning context of an element: what is known inside the enclosing optional group or `oilist` clause.
 #[derive(Clone, Copy, Default)]
 struct Within<'a> {
-    /// Its first element is yet to tell whether the part is there.
-    is_unsure: bool,
-    /// Something that is always spelled comes later.
+    /// Whether the element is the first of a group, and so decides whether the group is present.
+    decides_presence: bool,
+    /// Whether a mandatory token comes later in the format, so that the op cannot end here.
     is_followed: bool,
-    /// A field that it holds for sure, if this has exactly one.
+    /// The fields of which at least one is present. If the list has exactly one field, that field is required.
     present: &'a [usize],
-    /// A flag that the part stands for.
+    /// The flag field that the presence of the group or clause sets.
     flag: Option<usize>,
 }
 
 fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> Vec<ParseStep> {
     let mut steps = Vec::new();
-    let last_sure =
+    let last_mandatory =
         elements.iter().rposition(|element| matches!(element, Element::Literal(_) | Element::FunctionalType(..)));
     for (index, element) in elements.iter().enumerate() {
         // If the first element of a group is absent, so is the rest of the group.
-        let is_followed = within.is_followed || !within.is_unsure && last_sure > Some(index);
+        let is_followed = within.is_followed || !within.decides_presence && last_mandatory > Some(index);
         let Some(step) = plan_element(syntax, element, Within { is_followed, ..within }) else { continue };
         let is_optional = match step {
             ParseStep::Operands(_, count) | ParseStep::Successors(_, count) => !count.at_least_one,
@@ -106,7 +112,7 @@ fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> V
             _ => false,
         };
         steps.push(if is_optional && !is_followed { ParseStep::Trailing(Box::new(step)) } else { step });
-        within.is_unsure = false;
+        within.decides_presence = false;
     }
     steps
 }
@@ -114,7 +120,7 @@ fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> V
 fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> Option<ParseStep> {
     let count = |of: Subject| {
         let is_there = |field| syntax.def(field).is_single() || within.present == [field];
-        let at_least_one = !within.is_unsure && of.fields(syntax.fields).any(is_there);
+        let at_least_one = !within.decides_presence && of.fields(syntax.fields).any(is_there);
         Count { at_least_one, at_most_one: matches!(syntax.arity(of), Arity::Single | Arity::Optional) }
     };
     // MLIR lets a list of operands be empty wherever it stands.
@@ -132,7 +138,7 @@ fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> 
                     field,
                     property: syntax.property(field),
                     constraint: Box::new(syntax.attr_syntax(field, qualified)?),
-                    is_required: count(of).at_least_one || is_stored && !within.is_unsure,
+                    is_required: count(of).at_least_one || is_stored && !within.decides_presence,
                 }
             }
             (Subject::Field(field), _) if syntax.arity(of) == Arity::Nested => ParseStep::OperandLists(field),
@@ -156,17 +162,18 @@ fn plan_element(syntax: SyntaxOf<'_>, element: &Element, within: Within<'_>) -> 
             let anchored = Within { present: &anchors, flag: syntax.implied_by_group(group), ..plain };
             let (then, otherwise) = if group.inverted { (plain, anchored) } else { (anchored, plain) };
             ParseStep::Group {
-                then: plan(syntax, &group.then, Within { is_unsure: true, ..then }),
+                then: plan(syntax, &group.then, Within { decides_presence: true, ..then }),
                 otherwise: plan(syntax, &group.otherwise, otherwise),
             }
         }
         Element::Oilist(ref clauses) => {
             let clause = |clause: &Vec<Element>| {
                 let [Element::Literal(keyword), rest @ ..] = &clause[..] else { return None };
-                let (present, flag) = (&syntax.mentioned(rest), syntax.implied_by_clause(rest));
+                let present = &syntax.mentioned(rest);
+                let flag = syntax.implied_by_clause(rest);
                 Some((
                     keyword.as_str().into(),
-                    plan(syntax, rest, Within { is_unsure: false, present, flag, ..within }),
+                    plan(syntax, rest, Within { decides_presence: false, present, flag, ..within }),
                 ))
             };
             ParseStep::Oilist(clauses.iter().filter_map(clause).collect())
@@ -181,7 +188,9 @@ fn run(steps: &[ParseStep], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Re
             ParseStep::Operands(of, count) => {
                 let offset = p.offset();
                 let items = read(p, &mut parsed.operands, count, p.at_operand(), OpParser::operand)?;
-                (parsed.slot_mut(of).items, parsed.slot_mut(of).offset) = (items, offset);
+                let slot = parsed.slot_mut(of);
+                slot.items = items;
+                slot.offset = offset;
             }
             ParseStep::Attr { field, property, ref constraint, is_required } => {
                 if is_required || constraint.is_next(p) {
@@ -196,7 +205,7 @@ fn run(steps: &[ParseStep], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Re
                 let mut next = if is_needed { Some(p.ty()?) } else { p.optional_ty()? };
                 while let Some(ty) = next {
                     parsed.types.push(ty);
-                    next = (!count.at_most_one && p.eat(",")).then(|| p.ty()).transpose()?;
+                    next = if !count.at_most_one && p.eat(",") { Some(p.ty()?) } else { None };
                 }
                 parsed.slot_mut(of).types = (start..parsed.types.len()).into();
             }
@@ -255,7 +264,8 @@ fn read<'a, A: Array>(
 
 /// `(%a, %b), (), (%c)`
 fn operand_lists(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, field: usize) -> Result<()> {
-    let (offset, start) = (p.offset(), parsed.operands.len());
+    let offset = p.offset();
+    let start = parsed.operands.len();
     let mut sizes = SmallVec::<[usize; 8]>::new();
     each_list(p, |p| {
         let names = p.operands(Delimiter::None)?;
@@ -266,14 +276,20 @@ fn operand_lists(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, field: usize) ->
     parsed.set_list_sizes(field, sizes);
     let end = parsed.operands.len();
     let slot = parsed.slot_mut(Subject::Field(field));
-    (slot.items, slot.offset) = ((start..end).into(), offset);
+    slot.items = (start..end).into();
+    slot.offset = offset;
     Ok(())
 }
 
 /// `(i32, i32), (), (f32)`
 fn type_lists(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, field: usize) -> Result<()> {
     let mut types = Vec::new();
-    each_list(p, |p| if p.at(")") { Ok(()) } else { p.types().map(|list| types.extend(list)) })?;
+    each_list(p, |p| {
+        if !p.at(")") {
+            types.extend(p.types()?);
+        }
+        Ok(())
+    })?;
     parsed.set_types(Subject::Field(field), &types);
     Ok(())
 }

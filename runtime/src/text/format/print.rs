@@ -1,4 +1,10 @@
 //! Writes the text of an op by its format.
+//!
+//! Planning lowers the elements of a format to steps, once for each kind of op. It decides the spacing and merges
+//! adjacent literals. An optional group or an `oilist` clause becomes a branch on the presence of its fields.
+//!
+//! A group prints only one of its branches, and would drop a field that is set but belongs to the other branch.
+//! `PrintPlan::is_lossless` detects such an op, which is then printed in generic form.
 
 use opdef_format::op::{Element, Group, Subject};
 use opdef_format::{Arity, Kind, Spacing, Whitespace};
@@ -61,9 +67,9 @@ enum Presence {
 
 struct SharedGroup {
     anchors: Fields,
-    /// What is spelled only if an anchor is present.
+    /// The fields that are spelled only if an anchor is present.
     with_anchor: Fields,
-    /// What is spelled only if none is.
+    /// The fields that are spelled only if no anchor is present.
     without_anchor: Fields,
 }
 
@@ -133,7 +139,8 @@ impl Planner<'_> {
             Element::Items { of: Subject::Field(field), qualified }
                 if let Some(constraint) = syntax.attr_syntax(field, qualified) =>
             {
-                let (property, space) = (syntax.property(field), self.spacing.value());
+                let property = syntax.property(field);
+                let space = self.spacing.value();
                 steps.push(PrintStep::Attr { property, constraint: Box::new(constraint), space });
             }
             Element::Items { of, .. } => self.value(steps, items(syntax, of)),
@@ -163,13 +170,16 @@ impl Planner<'_> {
     }
 
     fn group(&mut self, group: &Group) -> PrintStep {
-        let (syntax, flag) = (self.syntax, self.syntax.implied_by_group(group));
+        let syntax = self.syntax;
+        let flag = self.syntax.implied_by_group(group);
         let anchors = syntax.anchors(group);
-        let mut branches = [&group.then, &group.otherwise].map(|branch| {
+        let mut plan_branch = |branch: &[Element]| {
             let mut others = syntax.mentioned(branch);
             others.retain(|field| !anchors.contains(field));
             (self.sequence(branch, flag), Fields::new(syntax, &others))
-        });
+        };
+        // Planning advances the spacing state, so the branches are planned in the order of the format.
+        let mut branches = [plan_branch(&group.then), plan_branch(&group.otherwise)];
         if group.inverted {
             branches.reverse();
         }
@@ -239,7 +249,9 @@ impl PrintPlan {
                     p.list(op.field_lists(ir, field), |p, list| p.text("(").types_of(list).text(")"));
                 }
                 PrintStep::StrippedType(of, constraint) => {
-                    ir.types_of(values(ir, op, of)).for_each(|ty| _ = constraint.print(p, ty));
+                    for ty in ir.types_of(values(ir, op, of)) {
+                        constraint.print(p, ty);
+                    }
                 }
                 PrintStep::FunctionalType(inputs, outputs) => {
                     p.function_type(ir.types_of(values(ir, op, inputs)), ir.types_of(values(ir, op, outputs)));

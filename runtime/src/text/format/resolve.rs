@@ -1,4 +1,10 @@
 //! Completes an op whose text has been read: finds the types that were not spelled, and then the operands.
+//!
+//! Each stage reads what the stage before it wrote:
+//!
+//! 1. Operand segment sizes are recorded, and lists such as `operands` and `type(results)` are split among fields.
+//! 2. The missing types are inferred, in the dependency order that `infer::plan` gives.
+//! 3. Result types, operands, regions and successors go to the `OpState` in field order, whatever their textual order.
 
 use opdef_format::op::Subject;
 use opdef_format::{Arity, Kind};
@@ -22,7 +28,7 @@ pub(super) struct Resolution {
     successors: Fields,
     /// Whether the op's own hook finds the result types.
     infers_results: bool,
-    /// The regions that get a block and a terminator even if the text has none. Those of a directive do not.
+    /// The regions that get a block and a terminator even if the text has none. A directive's regions do not.
     filled_regions: Box<[Subject]>,
 }
 
@@ -32,9 +38,9 @@ struct Fields {
     indices: Box<[usize]>,
     /// Whether the format spells their items as one list.
     joint_items: bool,
-    /// Whether it spells their types as one list.
+    /// Whether the format spells their types as one list.
     joint_types: bool,
-    /// The property that holds the size of each.
+    /// The property that holds the size of each field.
     segments: Option<usize>,
 }
 
@@ -61,10 +67,12 @@ impl Fields {
 
     /// Gives each field its share of what was spelled as one list.
     fn distribute(&self, parsed: &mut Parsed<'_>) {
-        let (layout, all) = (parsed.state.name().layout(), parsed.slot(Subject::All(self.kind)));
+        let layout = parsed.state.name().layout();
+        let all = parsed.slot(Subject::All(self.kind));
         for &field in &self.indices {
             let share = |total| layout.range(field, total, |at| parsed.state.properties[at]);
-            let (items, types) = (all.items.part(share(all.items.len())), all.types.part(share(all.types.len())));
+            let items = all.items.part(share(all.items.len()));
+            let types = all.types.part(share(all.types.len()));
             let slot = parsed.slot_mut(Subject::Field(field));
             if self.joint_items {
                 slot.items = items;
@@ -95,7 +103,9 @@ impl Resolution {
 
     #[inline]
     pub(super) fn run(&self, p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<()> {
-        if let (Some(property), false) = (self.operands.segments, self.operands.joint_items) {
+        if let Some(property) = self.operands.segments
+            && !self.operands.joint_items
+        {
             let sizes = segment_sizes(self.operands.each().map(|field| parsed.slot(field).items.len()));
             parsed.state.properties[property] = Some(sizes);
         }
@@ -136,7 +146,8 @@ impl Resolution {
     }
 
     fn add_operands(&self, p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<()> {
-        let (fields, all) = (&self.operands, Subject::All(Kind::Operand));
+        let fields = &self.operands;
+        let all = Subject::All(Kind::Operand);
         if !fields.joint_items && !fields.joint_types {
             return fields.each().try_for_each(|field| resolve(p, parsed, field, true));
         }
@@ -171,7 +182,8 @@ impl Resolution {
 #[inline]
 fn resolve(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, list: Subject, is_located: bool) -> Result<()> {
     let slot = parsed.slot(list);
-    let (names, types) = (&parsed.operands[slot.items.range()], &parsed.types[slot.types.range()]);
+    let names = &parsed.operands[slot.items.range()];
+    let types = &parsed.types[slot.types.range()];
     if names.len() != types.len() {
         let location = if is_located && slot.offset > 0 { p.location_of(slot.offset) } else { p.name_location() };
         return p.resolve_all(names, types, location).map(drop);
@@ -184,22 +196,27 @@ fn resolve(p: &mut OpParser<'_>, parsed: &mut Parsed<'_>, list: Subject, is_loca
 
 #[inline]
 fn infer(p: &OpParser<'_>, parsed: &mut Parsed<'_>, step: TypeDerivation) -> Result<()> {
-    let (def, subject) = (&parsed.fields[step.field], Subject::Field(step.field));
+    let def = &parsed.fields[step.field];
+    let subject = Subject::Field(step.field);
     let is_list = matches!(step.source, Source::MappedToList(..));
     let count = if def.is(Kind::Operand) { parsed.slot(subject).items.len() } else { 1 };
     if count == 0 && !is_list && def.arity != Arity::Single {
         return Ok(());
     }
     if let Source::Mapped(from, _) | Source::MappedToList(from, _) = step.source
-        && let (Some(constraint), Some(ty)) = (parsed.fields[from].type_constraint(), type_of(parsed, from))
+        && let Some(constraint) = parsed.fields[from].type_constraint()
+        && let Some(ty) = type_of(parsed, from)
         && !constraint.accepts(ty)
     {
-        let (name, summary) = (parsed.fields[from].name, constraint.summary());
+        let name = parsed.fields[from].name;
+        let summary = constraint.summary();
         return Err(p.error_at(p.name_location(), format_args!("'{name}' must be {summary}, but got '{ty}'")));
     }
     let mut types =
         step.apply(parsed.fields, |field| type_of(parsed, field)).ok_or_else(|| cannot_infer(p, def.name))?;
-    if let (&[ty], false) = (&types[..], is_list) {
+    if let [ty] = types[..]
+        && !is_list
+    {
         types.resize(count, ty);
     }
     parsed.set_types(subject, &types);

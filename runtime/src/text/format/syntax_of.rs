@@ -114,15 +114,17 @@ impl SyntaxOf<'_> {
         }
     }
 
-    /// A flag that anchors a group is not spelled, unless the group has nothing to start with but it.
+    /// A flag that anchors a group is not spelled, unless the flag is the first element of the group.
     pub(super) fn implied_by_group(self, group: &Group) -> Option<usize> {
         let first = group.then.iter().position(|element| !matches!(element, Element::Whitespace(_)));
-        self.flag(group.anchor()).filter(|_| group.inverted || first != Some(group.anchor))
+        let flag = self.flag(group.anchor())?;
+        if group.inverted || first != Some(group.anchor) { Some(flag) } else { None }
     }
 
-    /// Nor is a flag that is all that a clause of an `oilist` holds.
+    /// A flag that is the only field of an `oilist` clause is not spelled: the clause's keyword implies it.
     pub(super) fn implied_by_clause(self, clause: &[Element]) -> Option<usize> {
-        clause.iter().find_map(|element| self.flag(element)).filter(|_| self.mentioned(clause).len() == 1)
+        let flag = clause.iter().find_map(|element| self.flag(element))?;
+        if self.mentioned(clause).len() == 1 { Some(flag) } else { None }
     }
 
     pub(super) fn directive(self, custom: &Custom) -> Use {

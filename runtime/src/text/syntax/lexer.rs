@@ -1,4 +1,10 @@
 //! Splits source bytes into tokens, without copying them.
+//!
+//! The lexer holds one token of lookahead and is `Copy`, so a copy serves for further lookahead or for backtracking.
+//!
+//! - `line` and `line_start` always describe the line of the current token. No token spans a line break.
+//! - A lexical error is a token too. It is sticky: `advance` never moves past it, and the parser reports it in place of
+//!   its own error.
 
 use std::fmt;
 
@@ -128,7 +134,8 @@ impl<'a> Lexer<'a> {
 
     /// Moves to the first token from `offset` on, which the caller knows to be on `line`.
     pub(crate) fn seek(&mut self, offset: usize, line: u32) {
-        (self.line, self.line_start) = (line, self.start_of_line(offset));
+        self.line = line;
+        self.line_start = self.start_of_line(offset);
         self.resume_at(offset.max(self.line_start));
     }
 
@@ -143,7 +150,7 @@ impl<'a> Lexer<'a> {
         self.resume_at(offset);
     }
 
-    /// The number and the start of the line of `offset`. It costs the distance from this token.
+    /// The number and the start of the line of `offset`. The cost is linear in the distance from this token.
     fn line_of(&self, offset: usize) -> (u32, usize) {
         let between = &self.source[offset.min(self.start)..offset.max(self.start)];
         match memchr::memchr_iter(b'\n', between).count() as u32 {
@@ -192,14 +199,19 @@ impl<'a> Lexer<'a> {
             let next = start + 1;
             match first {
                 b' ' | b'\t' | b'\r' | 0 => start = next,
-                b'\n' => (start, self.line, self.line_start) = (next, self.line.wrapping_add(1), next),
+                b'\n' => {
+                    start = next;
+                    self.line = self.line.wrapping_add(1);
+                    self.line_start = next;
+                }
                 b'/' if self.byte(next) == b'/' => {
                     start = memchr::memchr2(b'\n', b'\r', &self.source[next..]).map_or(self.source.len(), |n| next + n);
                 }
                 _ => break self.scan(first, start),
             }
         };
-        (self.token, self.end) = (token, end);
+        self.token = token;
+        self.end = end;
         self.start = if matches!(token, Token::Error(_)) { end } else { start };
     }
 

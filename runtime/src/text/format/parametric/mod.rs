@@ -54,7 +54,10 @@ impl ParamSyntax {
         let format = self.format().map_err(|error| p.error(error))?;
         // The format spells every required parameter, so no `unit` is left.
         let mut held: Vec<_> = self.params.iter().map(|param| param.hold(None).unwrap_or(Attribute::unit())).collect();
-        if let (true, Some(last), Some(param)) = (self.has_self_type, held.last_mut(), self.params.last()) {
+        if self.has_self_type
+            && let Some(last) = held.last_mut()
+            && let Some(param) = self.params.last()
+        {
             *last = param.hold(self_type.map(Attribute::from)).unwrap_or(Type::NONE.into());
         }
         parse::Reader { syntax: self, p, held: &mut held }.sequence(format.elements())?;
@@ -72,7 +75,9 @@ impl ParamSyntax {
     }
 
     fn directive(&self, custom: &Custom) -> Option<&DirectiveUse> {
-        self.directives.get(self.format().ok()?.directives().position(|other| other == custom)?)
+        let format = self.format().ok()?;
+        let position = format.directives().position(|other| other == custom)?;
+        self.directives.get(position)
     }
 
     /// The syntax of a parameter. One that a comma may follow needs brackets if it is a list.

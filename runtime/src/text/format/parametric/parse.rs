@@ -38,13 +38,19 @@ impl Reader<'_, '_> {
     fn optional_variable(&mut self, variable: Variable, before_comma: bool) -> Result<bool> {
         let is_absent = self.syntax.params[variable.index].is_optional()
             && !self.syntax.constraint(variable.index, before_comma).is_next(self.p);
-        if is_absent { Ok(false) } else { self.variable(variable, before_comma).map(|()| true) }
+        if is_absent {
+            return Ok(false);
+        }
+        self.variable(variable, before_comma)?;
+        Ok(true)
     }
 
     fn variable(&mut self, Variable { index, .. }: Variable, before_comma: bool) -> Result<()> {
-        let (title, param) = (self.syntax.title, &self.syntax.params[index]);
+        let title = self.syntax.title;
+        let param = &self.syntax.params[index];
         let value = value(self.p, &self.syntax.constraint(index, before_comma), param.name).map_err(|error| {
-            let (name, ty) = (param.name, param.type_name);
+            let name = param.name;
+            let ty = param.type_name;
             error.followed_by(
                 self.p.error(format!("failed to parse {title} parameter '{name}' which is to be a `{ty}`")),
             )

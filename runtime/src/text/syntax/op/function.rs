@@ -33,8 +33,11 @@ impl Side {
 
     /// The attributes as an array, unless there are none.
     fn attr(&self) -> Option<Attribute> {
-        let to_array = || Attribute::array(&self.attrs.iter().map(|&attrs| attrs.into()).collect::<Vec<_>>());
-        self.attrs.iter().any(|attrs| !attrs.is_empty()).then(to_array)
+        if self.attrs.iter().all(|attrs| attrs.is_empty()) {
+            return None;
+        }
+        let elements: Vec<Attribute> = self.attrs.iter().map(|&attrs| attrs.into()).collect();
+        Some(Attribute::array(&elements))
     }
 }
 
@@ -82,7 +85,8 @@ impl OpParser<'_> {
 
     /// `(%a: i32, %b: f32)` or `(i32, f32)`
     fn function_inputs(&mut self) -> Result<(Arguments, Side)> {
-        let (mut arguments, mut inputs) = (Arguments::new(), Side::default());
+        let mut arguments = Arguments::new();
+        let mut inputs = Side::default();
         self.list(Delimiter::Paren, |p| {
             if p.at_operand() {
                 let argument = p.annotated_argument()?;
@@ -94,7 +98,8 @@ impl OpParser<'_> {
                 Ok(())
             } else if arguments.is_empty() {
                 inputs.parse_one(p)?;
-                p.optional_trailing_location().map(drop)
+                p.optional_trailing_location()?;
+                Ok(())
             } else {
                 Err(p.error("expected SSA identifier"))
             }
@@ -129,7 +134,8 @@ impl OpPrinter<'_> {
         let ty = op.attr(ir, TYPE).and_then(|ty| ty.cast::<Type>()?.cast::<FunctionType>());
         let (inputs, results) = ty.map_or((&[][..], &[][..]), |ty| (ty.inputs(), ty.results()));
         let body = op.regions(ir).first().copied().filter(|body| !body.is_empty(ir));
-        let (input_attrs, result_attrs) = (attrs_of(ARGUMENT_ATTRS), attrs_of(RESULT_ATTRS));
+        let input_attrs = attrs_of(ARGUMENT_ATTRS);
+        let result_attrs = attrs_of(RESULT_ATTRS);
 
         if let Some(visibility) = text(VISIBILITY) {
             self.text(" ").text(&visibility);

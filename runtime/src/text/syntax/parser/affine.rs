@@ -1,4 +1,7 @@
 //! Affine maps, integer sets and their expressions.
+//!
+//! Expressions are parsed by recursive descent, with one function for each precedence level: sum, product and operand.
+//! A product stays affine: one factor, and every divisor, must be symbolic or constant.
 
 use smallvec::SmallVec;
 
@@ -9,11 +12,11 @@ use crate::Result;
 use crate::affine::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
 use crate::syntax::lexer::Token;
 
-/// Keeps the values in `%i + symbol(%n)`, whatever type stands for them.
+/// Collects the SSA values in `%i + symbol(%n)`, with their Rust type erased.
 trait Values<'a> {
     /// Reads a value, and adds it to the dimensions or the symbols.
     fn read(&mut self, parser: &mut Parser<'a>, is_symbol: bool) -> Result<()>;
-    /// Takes back the last one, which was a repeat.
+    /// Removes the last value read, which repeats an earlier one.
     fn forget(&mut self, is_symbol: bool);
 }
 
@@ -24,7 +27,9 @@ struct ValueLists<T, F> {
 
 impl<'a, T, F: FnMut(&mut Parser<'a>) -> Result<T>> Values<'a> for ValueLists<T, F> {
     fn read(&mut self, parser: &mut Parser<'a>, is_symbol: bool) -> Result<()> {
-        (self.read)(parser).map(|value| self.dims_and_symbols[usize::from(is_symbol)].push(value))
+        let value = (self.read)(parser)?;
+        self.dims_and_symbols[usize::from(is_symbol)].push(value);
+        Ok(())
     }
 
     fn forget(&mut self, is_symbol: bool) {
@@ -59,7 +64,11 @@ impl<'v, 'a> Scope<'v, 'a> {
 
     fn declare(&mut self, name: &'a [u8], is_symbol: bool) -> AffineExpr {
         let input = if is_symbol { AffineExpr::symbol(self.num_symbols) } else { AffineExpr::dim(self.num_dims) };
-        *(if is_symbol { &mut self.num_symbols } else { &mut self.num_dims }) += 1;
+        if is_symbol {
+            self.num_symbols += 1;
+        } else {
+            self.num_dims += 1;
+        }
         let names = if self.names.get(&name).is_some() { &mut self.also_symbols } else { &mut self.names };
         names.insert(name, input);
         input
@@ -150,7 +159,10 @@ impl<'a> Parser<'a> {
     fn affine_results(&mut self, delimiter: Delimiter, scope: &mut Scope<'_, 'a>) -> Result<AffineMap> {
         let mut results = SmallVec::<[AffineExpr; 8]>::new();
         let place = if scope.values.is_some() { " in affine map" } else { " in affine map range" };
-        self.list_in(delimiter, place, |p| p.affine_sum(scope).map(|expr| results.push(expr)))?;
+        self.list_in(delimiter, place, |p| {
+            results.push(p.affine_sum(scope)?);
+            Ok(())
+        })?;
         Ok(AffineMap::new(scope.num_dims, scope.num_symbols, &results))
     }
 
@@ -158,7 +170,8 @@ impl<'a> Parser<'a> {
         self.expect_or(":", "expected '->' or ':'")?;
         let mut constraints = Vec::new();
         self.list_in(Delimiter::Paren, " in integer set constraint list", |p| {
-            p.affine_constraint(scope).map(|constraint| constraints.push(constraint))
+            constraints.push(p.affine_constraint(scope)?);
+            Ok(())
         })?;
         if constraints.is_empty() {
             constraints.push(AffineConstraint { expr: 0.into(), is_equality: true });
@@ -168,11 +181,25 @@ impl<'a> Parser<'a> {
 
     fn affine_constraint(&mut self, scope: &mut Scope<'_, 'a>) -> Result<AffineConstraint> {
         let lhs = self.affine_sum(scope)?;
-        let Some(first) = [">", "<", "="].into_iter().find(|first| self.eat(first) && self.eat("=")) else {
+        let Some(first) = self.eat_comparison() else {
             return Err(self.plain_error("expected '== affine-expr' or '>= affine-expr' at end of affine constraint"));
         };
         let rhs = self.affine_sum(scope)?;
         Ok(AffineConstraint { expr: if first == "<" { rhs - lhs } else { lhs - rhs }, is_equality: first == "=" })
+    }
+
+    /// Takes `>=`, `<=` or `==`, each of which is two tokens, and returns the first token.
+    fn eat_comparison(&mut self) -> Option<&'static str> {
+        if self.eat(">") && self.eat("=") {
+            return Some(">");
+        }
+        if self.eat("<") && self.eat("=") {
+            return Some("<");
+        }
+        if self.eat("=") && self.eat("=") {
+            return Some("=");
+        }
+        None
     }
 
     fn affine_sum(&mut self, scope: &mut Scope<'_, 'a>) -> Result<AffineExpr> {
@@ -234,15 +261,19 @@ impl<'a> Parser<'a> {
                 Ok(symbol)
             }
             Token::Word => {
-                let input = scope.names.get(&self.spelling()).inspect(|_| self.lexer.advance());
-                input.ok_or_else(|| self.wrong_token("use of undeclared identifier"))
+                let Some(input) = scope.names.get(&self.spelling()) else {
+                    return Err(self.wrong_token("use of undeclared identifier"));
+                };
+                self.lexer.advance();
+                Ok(input)
             }
             _ if self.eat("(") => {
                 if self.at(")") {
                     return Err(self.plain_error("no expression inside parentheses"));
                 }
                 let inner = self.chained(|p| p.affine_sum(scope))?;
-                self.expect(")").map(|()| inner)
+                self.expect(")")?;
+                Ok(inner)
             }
             _ if self.eat("-") => match self.chained(|p| p.affine_operand(scope, follows_operator)) {
                 Ok(operand) => Ok(-operand),

@@ -32,7 +32,8 @@ impl Parser<'_> {
         }
         self.bump();
         self.expect_or("=", format_args!("expected '=' in {noun} alias definition"))?;
-        let (start, element) = (self.offset(), parse(self)?);
+        let start = self.offset();
+        let element = parse(self)?;
         self.check_limits(Nesting::Element, start, element.summary_as_part())?;
         Arc::make_mut(&mut self.aliases).insert(name, element);
         Ok(())

@@ -48,7 +48,8 @@ impl Parser<'_> {
     }
 
     fn array_elements(&mut self, element: Type) -> Result<Attribute> {
-        let (start, mut data) = (self.offset(), Vec::new());
+        let start = self.offset();
+        let mut data = Vec::new();
         self.list(Delimiter::None, |p| {
             let bits = match element.float_kind() {
                 Some(kind) => p.float(kind)?.to_int_bits(),
@@ -82,7 +83,10 @@ impl Parser<'_> {
         self.bump();
         self.expect_in("<", "after 'strided'")?;
         let mut strides = SmallVec::<[i64; 8]>::new();
-        self.list(Delimiter::Square, |p| p.stride().map(|stride| strides.push(stride)))?;
+        self.list(Delimiter::Square, |p| {
+            strides.push(p.stride()?);
+            Ok(())
+        })?;
         let mut offset = 0;
         if !self.at(">") {
             self.expect(",")?;
@@ -100,9 +104,10 @@ impl Parser<'_> {
         }
         let start = self.offset();
         let sign = if self.eat("-") { -1 } else { 1 };
-        let magnitude: Option<i64> = self.eat_unsigned();
-        Ok(sign
-            * magnitude.ok_or_else(|| self.plain_error_at_offset(start, "expected a 64-bit signed integer or '?'"))?)
+        let Some(magnitude) = self.eat_unsigned::<i64>() else {
+            return Err(self.plain_error_at_offset(start, "expected a 64-bit signed integer or '?'"));
+        };
+        Ok(sign * magnitude)
     }
 }
 

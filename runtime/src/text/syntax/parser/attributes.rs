@@ -121,7 +121,10 @@ impl Parser<'_> {
     fn array_attribute(&mut self) -> Result<Attribute> {
         self.bump();
         let mut elements = SmallVec::<[Attribute; 8]>::new();
-        self.list_until("]", |p| p.attribute().map(|element| elements.push(element)))?;
+        self.list_until("]", |p| {
+            elements.push(p.attribute()?);
+            Ok(())
+        })?;
         Ok(Attribute::array(&elements))
     }
 
@@ -134,7 +137,10 @@ impl Parser<'_> {
 
     /// A [`dictionary`](Self::dictionary), if one is next.
     pub fn optional_dictionary(&mut self) -> Result<Option<Dictionary>> {
-        self.at("{").then(|| self.dictionary()).transpose()
+        if !self.at("{") {
+            return Ok(None);
+        }
+        Ok(Some(self.dictionary()?))
     }
 
     /// Reads a dictionary, and gives its entries to `add` in the order of the text.

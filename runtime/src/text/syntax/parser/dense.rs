@@ -59,13 +59,20 @@ impl<'a> Parser<'a> {
         if ty.is_none() {
             type_start = self.offset();
         }
-        let ty = ty.map_or_else(|| self.colon_type(), Ok)?.cast();
+        let ty = self.known_or_colon_type(ty)?.cast();
         let ty = ty.ok_or_else(|| self.plain_error_at_offset(type_start, "`dense_resource` expected a shaped type"))?;
         Ok(resource.to_attr(ty))
     }
 
+    fn known_or_colon_type(&mut self, known: Option<Type>) -> Result<Type> {
+        match known {
+            Some(ty) => Ok(ty),
+            None => self.colon_type(),
+        }
+    }
+
     pub(super) fn type_of_elements(&mut self, start: usize, known: Option<Type>) -> Result<ShapedType> {
-        match known.map_or_else(|| self.colon_type(), Ok)?.cast::<ShapedType>() {
+        match self.known_or_colon_type(known)?.cast::<ShapedType>() {
             Some(ty) if ty.has_static_shape() => Ok(ty),
             Some(_) => Err(self.plain_error_at_offset(start, "elements literal type must have static shape")),
             None => Err(self.plain_error_at_offset(start, "elements literal must be a shaped type")),
@@ -86,9 +93,11 @@ impl<'a> Parser<'a> {
     /// Returns the shape, innermost dimension first.
     fn skip_elements(&mut self, num_scalars: &mut u64) -> Result<Vec<i64>> {
         if !self.at("[") {
-            return self.skip_element(num_scalars).map(|()| Vec::new());
+            self.skip_element(num_scalars)?;
+            return Ok(Vec::new());
         }
-        let (mut first, mut len) = (None, 0);
+        let mut first = None;
+        let mut len = 0;
         self.nested(|p| {
             p.list(Delimiter::Square, |p| {
                 len += 1;
@@ -130,10 +139,12 @@ impl<'a> Parser<'a> {
         ty: ShapedType,
     ) -> Result<DenseElementsAttr> {
         let layout = DenseLayout::of(ty.element());
-        if let (Some(layout), Token::String) = (layout, elements.start.token) {
+        if let Some(layout) = layout
+            && elements.start.token == Token::String
+        {
             return self.hex_value(start, &elements.start, ty, layout);
         }
-        if let Some(message) = misfit(elements, ty) {
+        if let Some(message) = shape_mismatch(elements, ty) {
             return Err(self.plain_error_at_offset(start, message));
         }
         let Some(layout) = layout else {
@@ -190,17 +201,25 @@ impl<'a> Parser<'a> {
 }
 
 /// Why `elements` are too many or too few for `ty`, if they are.
-fn misfit(elements: &Elements<'_>, ty: ShapedType) -> Option<String> {
-    let (found, len) = (elements.num_scalars, ty.num_elements()?);
+fn shape_mismatch(elements: &Elements<'_>, ty: ShapedType) -> Option<String> {
+    let found = elements.num_scalars;
+    let len = ty.num_elements()?;
     let is_splat = elements.shape.is_empty();
     if !is_splat && elements.shape != ty.shape() {
-        let (inferred, declared) = (Commas(&elements.shape), Commas(ty.shape()));
+        let inferred = Commas(&elements.shape);
+        let declared = Commas(ty.shape());
         return Some(format!("inferred shape of elements literal ([{inferred}]) does not match type ([{declared}])"));
     }
     if found == 0 {
-        return (len != 0).then(|| format!("parsed zero elements, but type ('{ty}') expected at least 1"));
+        if len == 0 {
+            return None;
+        }
+        return Some(format!("parsed zero elements, but type ('{ty}') expected at least 1"));
     }
     let (whole, count) = if is_splat { (ty.element(), 1) } else { (ty.into(), len) };
     let expected = count.saturating_mul(if ty.element().is::<ComplexType>() { 2 } else { 1 });
-    (found != expected).then(|| format!("parsed {found} elements, but type ('{whole}') expected {expected} elements"))
+    if found == expected {
+        return None;
+    }
+    Some(format!("parsed {found} elements, but type ('{whole}') expected {expected} elements"))
 }

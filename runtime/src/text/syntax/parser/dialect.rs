@@ -1,4 +1,8 @@
 //! What starts with `!` or `#`: the types and attributes of dialects, and uses of aliases.
+//!
+//! A dialect symbol is read in two passes. The first only balances brackets, to find the end of the body and any type
+//! after it. If the dialect is registered, the second pass rewinds the lexer and runs the dialect's parser on the body.
+//! Otherwise the body is kept as opaque text.
 
 use std::ops::Range;
 
@@ -17,7 +21,7 @@ struct Symbol<'a> {
     body: Range<usize>,
     /// At the first token.
     start: Lexer<'a>,
-    /// Where errors about the whole point.
+    /// The offset at which errors about the whole symbol are reported.
     anchor: usize,
 }
 
@@ -63,7 +67,8 @@ impl<'a> Parser<'a> {
                 Ok(Attribute::parametric(def, &p.parameters(def, ty)?))
             });
         }
-        let ((dialect, data), ty) = (self.opaque_parts(&symbol)?, ty.unwrap_or(Type::NONE));
+        let (dialect, data) = self.opaque_parts(&symbol)?;
+        let ty = ty.unwrap_or(Type::NONE);
         if !self.context.allows_unregistered_dialects() {
             let message = format!("#\"{dialect}\"<\"{data}\"> : '{ty}' attribute {ALLOW_UNREGISTERED}");
             return Err(self.plain_error_at_offset(symbol.anchor, message));
@@ -84,7 +89,8 @@ impl<'a> Parser<'a> {
         if self.context.dialect_defs(dialect).iter().all(|part| part.types.is_empty()) {
             return Err(self.error(format_args!("dialect '{dialect}' provides no type parsing hook")));
         }
-        let (location, mnemonic) = (self.location(), self.keyword()?);
+        let location = self.location();
+        let mnemonic = self.keyword()?;
         let def = self.context.type_def(dialect, mnemonic);
         def.ok_or_else(|| self.unknown_mnemonic(location, "type", dialect, mnemonic))
     }
@@ -93,12 +99,13 @@ impl<'a> Parser<'a> {
         if self.context.dialect_defs(dialect).iter().all(|part| part.attrs.is_empty()) {
             return Err(self.error(format_args!("dialect '{dialect}' provides no attribute parsing hook")));
         }
-        let (location, mnemonic) = (self.location(), self.keyword()?);
+        let location = self.location();
+        let mnemonic = self.keyword()?;
         let def = self.context.attr_def(dialect, mnemonic);
         def.ok_or_else(|| self.unknown_mnemonic(location, "attribute", dialect, mnemonic))
     }
 
-    /// MLIR words it differently for a dialect that others add to.
+    /// MLIR has a different message for a dialect that other dialects extend.
     fn unknown_mnemonic(&self, location: Location, noun: &str, dialect: &str, mnemonic: &str) -> Diagnostic {
         if self.context.dialect_defs(dialect).len() > 1 {
             return self.error_at(location, format_args!("unknown {noun} mnemonic: {mnemonic}"));
@@ -107,12 +114,14 @@ impl<'a> Parser<'a> {
         self.error_at(location, format_args!("unknown {padding}{noun} `{mnemonic}` in dialect `{dialect}`"))
     }
 
-    /// Goes back to let `parse` read the body of `symbol`.
+    /// Rewinds the lexer for `parse` to read the body of `symbol`, and then restores it.
     fn in_body<T>(&mut self, symbol: &Symbol<'a>, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let after = (std::mem::replace(&mut self.lexer, symbol.start), self.custom_op.take());
+        let after_symbol = std::mem::replace(&mut self.lexer, symbol.start);
+        let outer_custom_op = self.custom_op.take();
         self.lexer.skip_to(symbol.body.start);
         let result = parse(self);
-        (self.lexer, self.custom_op) = after;
+        self.lexer = after_symbol;
+        self.custom_op = outer_custom_op;
         result
     }
 
@@ -125,7 +134,7 @@ impl<'a> Parser<'a> {
         if !body.contains(&b'\r') {
             return Ok((dialect.into(), Str::new(body)));
         }
-        // Every CR before a line feed goes, or the printed text would read back shorter again.
+        // Drop every CR before a line feed, not only the last, so that printing and parsing again changes nothing.
         let mut kept = Vec::with_capacity(body.len());
         for &byte in body {
             while byte == b'\n' && kept.pop_if(|last| *last == b'\r').is_some() {}
@@ -143,8 +152,10 @@ impl<'a> Parser<'a> {
             return Ok(None);
         }
         let name = self.bump();
-        let undefined = || self.wrong_token(format_args!("undefined symbol alias id '{}'", ascii(&name[1..])));
-        self.aliases.get(name).copied().map(Some).ok_or_else(undefined)
+        match self.aliases.get(name) {
+            Some(&element) => Ok(Some(element)),
+            None => Err(self.wrong_token(format_args!("undefined symbol alias id '{}'", ascii(&name[1..])))),
+        }
     }
 
     fn skip_symbol(&mut self) -> Result<Symbol<'a>> {
@@ -164,7 +175,8 @@ impl<'a> Parser<'a> {
     /// The offset just past the `>` that closes the `<` at `open`.
     fn end_of_angles(&self, open: usize) -> Result<usize> {
         let mut unclosed = smallvec::SmallVec::<[u8; 32]>::from_slice(b"<");
-        let (mut offset, mut last_token) = (open + 1, open);
+        let mut offset = open + 1;
+        let mut last_token = open;
         while let Some(&innermost) = unclosed.last() {
             let byte = self.lexer.byte(offset);
             offset += 1;
@@ -178,7 +190,10 @@ impl<'a> Parser<'a> {
                 (_, b'-') if self.lexer.byte(offset) == b'>' => offset += 1,
                 (_, b'"') => match self.lexer.scan_string(Token::String, offset) {
                     (Token::Error(fault), at) => return Err(self.plain_error_at_offset(at, fault)),
-                    (_, end) => (last_token, offset) = (offset - 1, end),
+                    (_, end) => {
+                        last_token = offset - 1;
+                        offset = end;
+                    }
                 },
                 _ => {}
             }

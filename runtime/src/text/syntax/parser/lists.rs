@@ -53,7 +53,10 @@ impl Parser<'_> {
     /// Like [`list`](Self::list), and returns the items.
     pub fn collect<T>(&mut self, delimiter: Delimiter, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        self.list(delimiter, |p| item(p).map(|item| items.push(item)))?;
+        self.list(delimiter, |p| {
+            items.push(item(p)?);
+            Ok(())
+        })?;
         Ok(items)
     }
 

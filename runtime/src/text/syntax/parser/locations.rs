@@ -1,4 +1,7 @@
 //! `loc(...)`
+//!
+//! A trailing location may be a forward reference to an alias. Its placeholder is a file location with the name
+//! `Str::DEFERRED`, whose line and column hold the high and low halves of the alias's offset in the source.
 
 use super::nesting::Nesting;
 use super::{Delimiter, Parser};
@@ -17,11 +20,15 @@ impl Parser<'_> {
         }
         self.expect_in("(", "in location")?;
         let location = if self.token() == Token::Hash && !self.spelling().contains(&b'.') {
-            let (offset, name) = (self.offset() as u64, self.bump());
-            self.location_alias(name, self.offset())?.unwrap_or_else(|| {
-                self.has_deferred_locations = true;
-                Location::file(Str::DEFERRED, (offset >> 32) as u32, offset as u32)
-            })
+            let offset = self.offset() as u64;
+            let name = self.bump();
+            match self.location_alias(name, self.offset())? {
+                Some(location) => location,
+                None => {
+                    self.has_deferred_locations = true;
+                    Location::file(Str::DEFERRED, (offset >> 32) as u32, offset as u32)
+                }
+            }
         } else {
             self.bare_location()?
         };
@@ -29,7 +36,7 @@ impl Parser<'_> {
         Ok(Some(location))
     }
 
-    /// What a trailing location stands for, now that all aliases are defined. Others are returned as they are.
+    /// Resolves a forward reference, now that all aliases are defined. Any other location is returned unchanged.
     pub(crate) fn resolve_location(&self, location: Location) -> Result<Location> {
         let offset = match location.kind() {
             LocationKind::File { file, line, column, .. } if file == Str::DEFERRED => {
@@ -45,8 +52,10 @@ impl Parser<'_> {
 
     fn location_alias(&self, name: &[u8], error_offset: usize) -> Result<Option<Location>> {
         let Some(&Element::Attribute(attr)) = self.aliases.get(name) else { return Ok(None) };
-        let error = || self.plain_error_at_offset(error_offset, format!("expected location, but found '{attr}'"));
-        attr.cast().map(Some).ok_or_else(error)
+        match attr.cast() {
+            Some(location) => Ok(Some(location)),
+            None => Err(self.plain_error_at_offset(error_offset, format!("expected location, but found '{attr}'"))),
+        }
     }
 
     pub(super) fn location_attribute(&mut self) -> Result<Attribute> {
@@ -122,7 +131,10 @@ impl Parser<'_> {
             self.expect_in(">", "after fused location metadata")?;
         }
         let mut parts = Vec::new();
-        self.list_in(Delimiter::Square, " in fused location", |p| p.bare_location().map(|part| parts.push(part)))?;
+        self.list_in(Delimiter::Square, " in fused location", |p| {
+            parts.push(p.bare_location()?);
+            Ok(())
+        })?;
         Ok(Location::fused(&parts, metadata))
     }
 }

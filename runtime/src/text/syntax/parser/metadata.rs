@@ -53,7 +53,9 @@ impl Parser<'_> {
         self.list_until("}", |p| {
             let resource = p.resource()?;
             p.expect(":")?;
-            p.blob(resource.name()).map(|blob| resource.provide(blob))
+            let blob = p.blob(resource.name())?;
+            resource.provide(blob);
+            Ok(())
         })
     }
 

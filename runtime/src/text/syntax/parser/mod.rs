@@ -1,4 +1,8 @@
 //! Reads everything but ops: tokens, types, attributes, locations, aliases and resources.
+//!
+//! The parser is recursive descent and stops at the first error. Every recursion goes through `nesting`, which bounds
+//! its depth. A fork of the parser, for another thread, gets a snapshot of the aliases and shares the table of distinct
+//! attributes and resources.
 
 mod affine;
 mod aliases;
@@ -65,7 +69,7 @@ pub struct Parser<'a> {
     identities: Arc<Mutex<Identities>>,
 }
 
-/// What comes to exist where it is first named, and must be the same all over the file.
+/// The distinct attributes and resources. Each is created at its first mention, and later mentions share its identity.
 #[derive(Default)]
 struct Identities {
     distinct: FxHashMap<u64, Attribute>,
@@ -128,7 +132,7 @@ impl<'a> Parser<'a> {
         self.lexer.start
     }
 
-    /// The location of an offset. It costs the distance from the next token, so keep it for errors.
+    /// The location of an offset. The cost is linear in the distance from the next token, so use this only for errors.
     pub(crate) fn location_of(&self, offset: usize) -> Location {
         let (line, column) = self.lexer.position_of(offset);
         Location::file(self.file, line, column)
@@ -147,7 +151,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// An error that names no op. Text that is no token is the likelier cause, so its error wins.
+    /// An error that names no op. A lexical error at the next token is the likelier cause, and takes precedence.
     #[cold]
     pub(crate) fn plain_error_at(&self, location: Location, message: impl Display) -> Diagnostic {
         match self.lexer.token {
@@ -180,7 +184,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Follows the error of a part with one about the whole, except where many levels would each add theirs.
+    /// Appends an error about the enclosing construct to `error`. Only the innermost level does, to avoid a cascade.
     fn also(&self, error: Diagnostic, offset: usize, message: &str) -> Diagnostic {
         if matches!(self.token(), Token::Error(_)) || !error.followers().is_empty() {
             return error;

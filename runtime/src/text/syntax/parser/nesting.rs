@@ -1,4 +1,7 @@
-//! Holding what is read to the [limits](crate::syntax::limits) on depth and size.
+//! Enforces the [limits](crate::syntax::limits) on depth and size.
+//!
+//! Depth is checked twice. A counter bounds the parser's own recursion. The summary of each finished element is checked
+//! too, because an alias or a chain of operators adds depth and size without any recursion.
 
 use super::Parser;
 use crate::attributes::Element;

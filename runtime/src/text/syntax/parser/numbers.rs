@@ -76,7 +76,9 @@ impl<'a> Parser<'a> {
         if self.token() != Token::Integer {
             return None;
         }
-        T::try_from(to_u64(self.spelling())?).ok().inspect(|_| self.lexer.advance())
+        let value = T::try_from(to_u64(self.spelling())?).ok()?;
+        self.lexer.advance();
+        Some(value)
     }
 
     pub(super) fn take_literal(&mut self, is_negative: bool) -> Literal<'a> {
@@ -97,7 +99,10 @@ impl<'a> Parser<'a> {
 
     /// `literal` as a value of an integer type or `index`, unless it is no integer of that range.
     pub(super) fn integer_value(&self, literal: Literal<'_>, ty: Type) -> Result<Option<ApInt>> {
-        let Some(width) = ty.storage_width().filter(|_| literal.token == Token::Integer) else { return Ok(None) };
+        let Some(width) = ty.storage_width() else { return Ok(None) };
+        if literal.token != Token::Integer {
+            return Ok(None);
+        }
         let sign = if literal.is_negative { -1 } else { 1 };
         let (bits, value) = match to_u64(literal.spelling) {
             Some(small) => ((64 - small.leading_zeros()).into(), ApInt::from_i128(width, i128::from(small) * sign)),
@@ -110,7 +115,7 @@ impl<'a> Parser<'a> {
             true => value.is_negative(),
             false => !(value.is_negative() && (ty.is_signed_integer() || ty.is_index())),
         };
-        Ok((bits <= width.into() && has_right_sign).then_some(value))
+        if bits <= width.into() && has_right_sign { Ok(Some(value)) } else { Ok(None) }
     }
 
     pub(super) fn float_value(&self, literal: Literal<'_>, kind: FloatKind) -> Result<ApFloat> {

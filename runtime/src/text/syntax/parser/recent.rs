@@ -1,4 +1,7 @@
-//! Recognises a shaped type by its text, since most of a file's types are repeats.
+//! A direct-mapped cache from source text to shaped types, since most of a file's types are repeats.
+//!
+//! A hash of the start of the text picks the slot, and a hit requires the whole cached text to match. That text ends
+//! with the type's closing `>`, so it cannot be a proper prefix of another type.
 
 use std::hash::BuildHasher;
 

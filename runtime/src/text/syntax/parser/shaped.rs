@@ -23,8 +23,8 @@ impl Parser<'_> {
 
     fn shape(&mut self, allows_dynamic: bool, has_trailing_x: bool) -> Result<Shape> {
         let mut shape = Shape::new();
-        let mut is_due = false;
-        while is_due || self.token() == Token::Integer || self.at("?") {
+        let mut expects_dimension = false;
+        while expects_dimension || self.token() == Token::Integer || self.at("?") {
             shape.push(match self.at("?") {
                 true if allows_dynamic => DYNAMIC,
                 true => return Err(self.plain_error("expected static shape")),
@@ -35,8 +35,8 @@ impl Parser<'_> {
                 continue;
             }
             self.lexer.advance();
-            is_due = self.eat_x();
-            if !is_due {
+            expects_dimension = self.eat_x();
+            if !expects_dimension {
                 break;
             }
         }
@@ -77,14 +77,19 @@ impl Parser<'_> {
     fn open_shaped_type(&mut self, place: &str) -> Result<Option<Shape>> {
         self.bump();
         self.expect_in("<", place)?;
-        if self.at("*") { self.skip_with_x().map(|()| None) } else { self.shape(true, true).map(Some) }
+        if self.at("*") {
+            self.skip_with_x()?;
+            return Ok(None);
+        }
+        Ok(Some(self.shape(true, true)?))
     }
 
     pub(super) fn vector_type(&mut self) -> Result<Type> {
         let start = self.offset();
         self.bump();
         self.expect_in("<", "in vector type")?;
-        let (mut shape, mut scalable) = (Shape::new(), SmallVec::<[bool; 8]>::new());
+        let mut shape = Shape::new();
+        let mut scalable = SmallVec::<[bool; 8]>::new();
         while self.token() == Token::Integer || self.at("[") {
             let is_scalable = self.eat("[");
             scalable.push(is_scalable);
@@ -112,7 +117,8 @@ impl Parser<'_> {
 
     pub(super) fn tensor_type(&mut self) -> Result<Type> {
         let shape = self.open_shaped_type("in tensor type")?;
-        let (element_start, element) = (self.offset(), self.ty()?);
+        let element_start = self.offset();
+        let element = self.ty()?;
         let encoding = if self.eat(",") { self.optional_attribute(None)? } else { None };
         self.expect_in(">", "in tensor type")?;
         if !TensorType::is_valid_element(element) {
@@ -128,12 +134,15 @@ impl Parser<'_> {
     pub(super) fn memref_type(&mut self) -> Result<Type> {
         let start = self.offset();
         let shape = self.open_shaped_type("in memref type")?;
-        let (element_start, element) = (self.offset(), self.ty()?);
+        let element_start = self.offset();
+        let element = self.ty()?;
         if !BaseMemRefType::is_valid_element(element) {
             return Err(self.plain_error_at_offset(element_start, "invalid memref element type"));
         }
         let (layout, memory_space) = self.layout_and_memory_space(shape.is_some())?;
-        if let Some(message) = shape.as_ref().zip(layout).and_then(|(shape, layout)| layout_fault(layout, shape.len()))
+        if let Some(shape) = &shape
+            && let Some(layout) = layout
+            && let Some(message) = layout_fault(layout, shape.len())
         {
             return Err(self.plain_error_at_offset(start, message));
         }
@@ -147,7 +156,8 @@ impl Parser<'_> {
     }
 
     fn layout_and_memory_space(&mut self, is_ranked: bool) -> Result<(Option<Attribute>, Option<Attribute>)> {
-        let (mut layout, mut memory_space) = (None, None);
+        let mut layout = None;
+        let mut memory_space = None;
         if self.eat(">") {
             return Ok((None, None));
         }

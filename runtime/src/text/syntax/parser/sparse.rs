@@ -29,7 +29,7 @@ impl Parser<'_> {
         let values_type = tensor(&values.shape, &indices_type.shape()[..1], ty.element());
         let indices = self.dense_value(start, &indices, indices_type)?;
         let values = self.dense_value(start, &values, values_type)?;
-        match misfit(ty, indices, values) {
+        match type_mismatch(ty, indices, values) {
             Some(message) => Err(self.plain_error_at_offset(start, message)),
             None => Ok(Attribute::intern(AttrKind::SparseElements { ty, indices, values })),
         }
@@ -37,9 +37,10 @@ impl Parser<'_> {
 }
 
 /// Why `indices` and `values` do not describe a constant of type `ty`, if they do not.
-fn misfit(ty: ShapedType, indices: DenseElementsAttr, values: DenseElementsAttr) -> Option<String> {
+fn type_mismatch(ty: ShapedType, indices: DenseElementsAttr, values: DenseElementsAttr) -> Option<String> {
     let &[count] = values.ty().shape() else { return Some("expected 1-d tensor for sparse element values".into()) };
-    let (shape, indices_shape) = (ty.shape(), indices.ty().shape());
+    let shape = ty.shape();
+    let indices_shape = indices.ty().shape();
     if indices_shape != [count, shape.len() as i64] && !(indices_shape == [count] && shape.len() == 1) {
         return Some(format!(
             "expected shape ([{}]); inferred shape of indices literal ([{}]); inferred shape of values literal ([{count}])",

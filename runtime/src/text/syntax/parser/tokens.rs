@@ -79,12 +79,14 @@ impl<'a> Parser<'a> {
 
     /// The next token, if it is a bare word. It is not taken.
     pub fn peek_keyword(&self) -> Option<&'a str> {
-        (self.token() == Token::Word).then(|| ascii(self.spelling()))
+        if self.token() == Token::Word { Some(ascii(self.spelling())) } else { None }
     }
 
     /// Takes a bare word, if one is next.
     pub fn eat_any_keyword(&mut self) -> Option<&'a str> {
-        self.peek_keyword().inspect(|_| self.lexer.advance())
+        let keyword = self.peek_keyword()?;
+        self.lexer.advance();
+        Some(keyword)
     }
 
     /// Takes any bare word.
@@ -94,7 +96,10 @@ impl<'a> Parser<'a> {
 
     /// Takes `"text"`, if a string is next.
     pub fn eat_string(&mut self) -> Option<Str> {
-        (self.token() == Token::String).then(|| Str::new(unquote(self.bump())))
+        if self.token() != Token::String {
+            return None;
+        }
+        Some(Str::new(unquote(self.bump())))
     }
 
     /// `"text"`
@@ -114,7 +119,10 @@ impl<'a> Parser<'a> {
 
     /// Takes `@name`, if it is next, and returns the name.
     pub fn eat_symbol_name(&mut self) -> Option<Str> {
-        (self.token() == Token::Symbol).then(|| match &self.bump()[1..] {
+        if self.token() != Token::Symbol {
+            return None;
+        }
+        Some(match &self.bump()[1..] {
             quoted @ [b'"', ..] => Str::new(unquote(quoted)),
             bare => Str::new(bare),
         })

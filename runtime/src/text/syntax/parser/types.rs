@@ -27,7 +27,13 @@ impl Parser<'_> {
             b"complex" => Self::complex_type,
             b"tuple" => Self::tuple_type,
             [b'!', ..] => Self::dialect_type,
-            _ if self.token() == Token::Word => return Ok(self.peek_scalar_type()?.inspect(|_| self.lexer.advance())),
+            _ if self.token() == Token::Word => {
+                let scalar = self.peek_scalar_type()?;
+                if scalar.is_some() {
+                    self.lexer.advance();
+                }
+                return Ok(scalar);
+            }
             _ => return Ok(None),
         };
         self.nested_element(parse).map(Some)
@@ -90,11 +96,18 @@ impl Parser<'_> {
     }
 
     fn push_types(&mut self, delimiter: Delimiter, types: &mut Types) -> Result<()> {
-        self.list(delimiter, |p| p.ty().map(|ty| types.push(ty)))
+        self.list(delimiter, |p| {
+            types.push(p.ty()?);
+            Ok(())
+        })
     }
 
     fn push_results(&mut self, types: &mut Types) -> Result<()> {
-        if self.at("(") { self.push_types(Delimiter::Paren, types) } else { self.ty().map(|ty| types.push(ty)) }
+        if self.at("(") {
+            return self.push_types(Delimiter::Paren, types);
+        }
+        types.push(self.ty()?);
+        Ok(())
     }
 
     /// Reads `(inputs) -> results` into the empty `types`, and returns the number of inputs.
@@ -115,7 +128,8 @@ impl Parser<'_> {
     fn complex_type(&mut self) -> Result<Type> {
         self.bump();
         self.expect_in("<", "in complex type")?;
-        let (start, element) = (self.offset(), self.ty()?);
+        let start = self.offset();
+        let element = self.ty()?;
         self.expect_in(">", "in complex type")?;
         if !element.is_int_or_float() {
             return Err(self.plain_error_at_offset(start, "invalid element type for complex"));
@@ -126,7 +140,10 @@ impl Parser<'_> {
     fn tuple_type(&mut self) -> Result<Type> {
         self.bump();
         let mut types = Types::new();
-        self.list_in(Delimiter::Angle, " in tuple type", |p| p.ty().map(|ty| types.push(ty)))?;
+        self.list_in(Delimiter::Angle, " in tuple type", |p| {
+            types.push(p.ty()?);
+            Ok(())
+        })?;
         Ok(TupleType::new(&types).into())
     }
 }

@@ -1,4 +1,12 @@
 //! Chooses the aliases of a document, with the names and the order that MLIR gives them.
+//!
+//! The elements in the holes of a document, and their parts, form a DAG that is traversed depth first.
+//!
+//! - Aliases are sorted by depth, then types before attributes, then by name stem, and then by first visit. An element
+//!   is deeper than every alias inside it, so the order is topological: a definition precedes its uses.
+//! - An alias is deferred to the end of the file only if every request for it allows that. The parts of an element that
+//!   is not deferred are not deferred either.
+//! - Names are made unique after sorting, so numeric suffixes follow the sorted order.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,16 +31,23 @@ pub(super) fn choose<'h>(holes: impl Iterator<Item = &'h Hole>) -> Vec<Alias> {
     for hole in holes.filter(|hole| hole.request != Request::None) {
         graph.visit(hole, hole.request == Request::BeforeOrAfter);
     }
-    let mut named: Vec<_> = graph.nodes.into_iter().filter_map(|mut node| Some((node.stem.take()?, node))).collect();
+    let mut named = Vec::new();
+    for mut node in graph.nodes {
+        if let Some(stem) = node.stem.take() {
+            named.push((stem, node));
+        }
+    }
     let rank = |node: &Node| (node.depth, !matches!(node.element, Element::Type(_)));
     named.sort_by(|(a_stem, a), (b_stem, b)| (rank(a), a_stem).cmp(&(rank(b), b_stem)));
 
     let mut namer = Namer::default();
-    let alias = |(stem, node): (String, Node)| {
+    let mut aliases = Vec::with_capacity(named.len());
+    for (stem, node) in named {
         let sigil = if matches!(node.element, Element::Type(_)) { '!' } else { '#' };
-        Alias { name: format!("{sigil}{}", namer.unique(stem)), element: node.element, is_deferred: node.is_deferred }
-    };
-    named.into_iter().map(alias).collect()
+        let name = format!("{sigil}{}", namer.unique(stem));
+        aliases.push(Alias { name, element: node.element, is_deferred: node.is_deferred });
+    }
+    aliases
 }
 
 /// The elements that have an alias or hold one, in the order of their first visit.
@@ -45,7 +60,7 @@ struct Graph {
 struct Node {
     element: Element,
     stem: Option<String>,
-    /// The longest way down to an alias, counting both ends, or 0 if there is none.
+    /// The number of nodes on the longest path from this node to one with an alias, or 0 if there is no such path.
     depth: usize,
     is_deferred: bool,
     children: Vec<usize>,
@@ -59,7 +74,9 @@ impl Graph {
             }
             return index;
         }
-        let (index, element, stem) = (self.nodes.len(), hole.element, stem_of(hole.element));
+        let index = self.nodes.len();
+        let element = hole.element;
+        let stem = stem_of(hole.element);
         let depth = stem.is_some().into();
         self.indices.insert(element, index);
         self.nodes.push(Node { element, stem, depth, is_deferred: may_defer, children: Vec::new() });
@@ -77,16 +94,18 @@ impl Graph {
     }
 
     fn stop_deferring(&mut self, index: usize) {
-        let mut pending = vec![index];
-        while let Some(index) = pending.pop() {
-            if std::mem::take(&mut self.nodes[index].is_deferred) {
-                pending.extend(&self.nodes[index].children);
+        let mut worklist = vec![index];
+        while let Some(index) = worklist.pop() {
+            let node = &mut self.nodes[index];
+            if node.is_deferred {
+                node.is_deferred = false;
+                worklist.extend(&node.children);
             }
         }
     }
 }
 
-/// The name that `element` would like, if it wants an alias.
+/// The suggested name of the alias of `element`, before any suffix, or `None` if the element gets no alias.
 fn stem_of(element: Element) -> Option<String> {
     let (def, params) = match element {
         Element::Type(ty) => match ty.kind() {
@@ -103,13 +122,15 @@ fn stem_of(element: Element) -> Option<String> {
             _ => return None,
         },
     };
-    def.alias?(params).filter(|wish| !wish.is_empty()).map(|wish| sanitize(&wish))
+    let suggest_alias = def.alias?;
+    let suggestion = suggest_alias(params)?;
+    if suggestion.is_empty() { None } else { Some(sanitize(&suggestion)) }
 }
 
-/// Makes `wish` a name that reads back as an alias.
-fn sanitize(wish: &str) -> String {
-    let mut name = String::from(if wish.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" });
-    for byte in wish.bytes() {
+/// Makes `suggestion` a name that reads back as an alias.
+fn sanitize(suggestion: &str) -> String {
+    let mut name = String::from(if suggestion.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" });
+    for byte in suggestion.bytes() {
         match byte {
             b' ' => name.push('_'),
             _ if byte.is_ascii_alphanumeric() || b"$_-".contains(&byte) => name.push(byte.into()),

@@ -63,7 +63,7 @@ impl Printer {
         mut print: impl FnMut(&mut Self, T) -> &mut Self,
     ) -> &mut Self {
         let shape = if elements.len() == 1 { &[] } else { shape };
-        // How many lists begin at an element, which is how many have ended before it.
+        // The number of lists that open at an element, which equals the number that close just before it.
         let lists_starting_at = |index: usize| {
             let lengths = shape.iter().rev().scan(1, |length: &mut usize, &size| {
                 *length = length.saturating_mul(size as usize);

@@ -1,4 +1,8 @@
 //! Joins printed parts into a file: fills their holes, and adds alias definitions and resources.
+//!
+//! Printing has two phases, because the aliases are known only once the whole document has been seen. First each part
+//! is printed with a hole for every element whose text depends on the rest of the document. Then one thread chooses the
+//! aliases and fills the holes in document order, which also numbers distinct attributes and collects resources.
 
 use std::io::{self, Write};
 

@@ -1,5 +1,8 @@
-//! The one way in for types and attributes: it leaves a hole, writes an alias, repeats recent text,
-//! or writes the element out.
+//! The entry point for printing a type or an attribute, which leaves a hole, copies cached text, writes an alias, or
+//! writes the element in full.
+//!
+//! `Recent` is a direct-mapped cache of ranges of the output buffer. Text with a hole in it is never cached, and the
+//! cache is cleared whenever the buffer is flushed.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -21,7 +24,7 @@ pub(super) enum Style {
     Stripped,
     /// A location without `loc()`.
     BareLocation,
-    /// Likewise, and never as an alias.
+    /// A location without `loc()`, and never as an alias.
     ExpandedLocation,
     Invisible,
 }
@@ -67,8 +70,8 @@ impl Recent {
     }
 
     fn find(&self, element: Element, style: Style) -> Option<Range<usize>> {
-        let (own, own_style, range) = self.0.get(Self::slot(element))?.as_ref()?;
-        (*own == element && *own_style == style).then(|| range.clone())
+        let (cached, cached_style, range) = self.0.get(Self::slot(element))?.as_ref()?;
+        if *cached == element && *cached_style == style { Some(range.clone()) } else { None }
     }
 
     fn remember(&mut self, element: Element, style: Style, range: Range<usize>) {
@@ -95,20 +98,25 @@ impl Printer {
     /// Leaves a hole, if `element` needs one and this printer makes any.
     #[inline]
     pub(super) fn leave_hole(&mut self, element: Element, style: Style, request: Request) -> bool {
-        let Some(holes) = self.holes.as_mut().filter(|_| element.summary().needs_names) else { return false };
+        let Some(holes) = &mut self.holes else { return false };
+        if !element.summary().needs_names {
+            return false;
+        }
         holes.push(Hole { offset: self.out.len(), element: in_one_form(element), style, request });
         true
     }
 
     pub(super) fn element(&mut self, element: Element, style: Style) -> &mut Self {
-        if self.leave_hole(element, style, if self.is_unvisited { Request::None } else { Request::Before }) {
+        let request = if self.is_unvisited { Request::None } else { Request::Before };
+        if self.leave_hole(element, style, request) {
             return self;
         }
         if let Some(range) = self.recent.find(element, style) {
             self.out.extend_from_within(range);
             return self;
         }
-        let (start, num_holes) = (self.out.len(), self.num_holes());
+        let start = self.out.len();
+        let num_holes = self.num_holes();
         match self.names.aliases.get(&in_one_form(element)) {
             Some(alias) if style != Style::ExpandedLocation => self.out.extend(alias.as_bytes()),
             _ => self.expand(element, style),

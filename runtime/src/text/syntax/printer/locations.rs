@@ -12,7 +12,7 @@ impl Printer {
         self
     }
 
-    /// ` loc(...)` after an op, or else after an argument, where the whole never has an alias.
+    /// ` loc(...)` after an op or an argument. Only the parts of an argument's location may be aliases.
     pub(crate) fn trailing_location(&mut self, location: Location, is_op: bool) -> &mut Self {
         let element = location.into();
         self.text(" loc(");

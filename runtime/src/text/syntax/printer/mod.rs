@@ -30,7 +30,7 @@ use crate::num::ApFloat;
 #[derive(Default)]
 pub struct Printer {
     out: Vec<u8>,
-    /// Present while aliases are not known yet: the places left open for what may get one.
+    /// The holes left for elements that may get an alias. Present only while the aliases are not known yet.
     holes: Option<Vec<Hole>>,
     /// While set, what is printed uses aliases but does not ask for any: see [`Printer::visit`].
     pub(crate) is_unvisited: bool,

@@ -141,7 +141,9 @@ impl Printer {
 /// Whether `text` is empty or a single `<..>`, which is all that the parser takes after a name.
 fn is_one_group(text: &[u8]) -> bool {
     let [b'<', inner @ .., b'>'] = text else { return text.is_empty() };
-    let (mut depth, mut in_string, mut bytes) = (0_usize, false, inner.iter().peekable());
+    let mut depth = 0_usize;
+    let mut in_string = false;
+    let mut bytes = inner.iter().peekable();
     while let Some(byte) = bytes.next() {
         match (in_string, byte) {
             (_, b'"') => in_string = !in_string,

@@ -69,7 +69,7 @@ impl Ir {
     /// At the first fault in the text.
     pub fn parse_with(&mut self, source: impl AsRef<[u8]>, file: impl Into<Str>, options: ParseOptions) -> Result<Op> {
         let threads = self.context().is_threading_enabled();
-        // The ops hold the bulk data that they have. The rest, such as that of an unused alias, is not needed.
+        // Each op holds its own bulk data. The rest, such as that of an unused alias, is not needed.
         let (top, _) = bulk::collect(|| parse_file(self, source.as_ref(), file.into(), options, threads));
         top
     }
@@ -83,11 +83,12 @@ fn parse_file(ir: &mut Ir, source: &[u8], file: Str, options: ParseOptions, thre
         return top;
     }
     ir.free(unit, None);
-    // Threads share distinct attributes, so which of two that clash gets the blame would depend on timing.
+    // Threads share the table of distinct attributes, so the location of a clash would depend on timing.
+    // Parsing again on one thread makes the error deterministic.
     if has_used_threads { parse_file(ir, source, file, options, false) } else { top }
 }
 
-/// Threads may be used if there is a flag in which to say so.
+/// Parses in parallel only if `has_used_threads` is given, and records there whether any thread ran.
 fn parse_into(
     ir: &mut Ir,
     unit: UnitId,
@@ -102,7 +103,7 @@ fn parse_into(
     ir.attach_block(region, block);
 
     let mut p = OpParser::new(Parser::from_line(&context, source, file, options.first_line), ir, unit);
-    p.threads_from = has_used_threads.is_some().then_some(0);
+    p.threads_from = if has_used_threads.is_some() { Some(0) } else { None };
     let outcome = p.top_level(block);
     if let Some(has_used_threads) = has_used_threads {
         *has_used_threads = p.threads_from > Some(0);

@@ -36,17 +36,17 @@ pub struct OpParser<'a> {
     depth: usize,
     /// The op that a spelling means under a default dialect.
     known_names: FxHashMap<(&'a [u8], &'static str), OpName>,
-    /// Threads may be tried from this offset on. It is zero until they have been.
+    /// The offset from which parallel parsing may be tried: zero before the first attempt, and `None` if disabled.
     threads_from: Option<usize>,
 }
 
 /// The innermost op that is being read.
 #[derive(Clone, Copy)]
 struct CurrentOp {
-    /// Of its name.
+    /// The location of the op's name.
     location: Location,
     unit: UnitId,
-    /// Where its regions go. An isolated op has none until it needs one.
+    /// The unit that holds the op's regions. An isolated op gets its own unit with its first region.
     region_unit: Option<UnitId>,
 }
 
@@ -85,7 +85,10 @@ impl<'a> OpParser<'a> {
     /// Like [`list`](Self::list), and returns the items.
     pub fn collect<T>(&mut self, delimiter: Delimiter, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        self.list(delimiter, |p| item(p).map(|item| items.push(item)))?;
+        self.list(delimiter, |p| {
+            items.push(item(p)?);
+            Ok(())
+        })?;
         Ok(items)
     }
 

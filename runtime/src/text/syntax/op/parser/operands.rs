@@ -1,4 +1,8 @@
 //! SSA names: operands, arguments and results.
+//!
+//! A use before the definition is a forward reference. It gets a stand-in value of the type that the use expects, and
+//! all forward references to one name and result number share that stand-in. The definition must have the same type,
+//! and replaces every use of the stand-in. A forward reference that remains at the end of the file is an error.
 
 use smallvec::SmallVec;
 
@@ -99,7 +103,10 @@ impl<'a> OpParser<'a> {
     /// Takes an operand, if one is next.
     #[inline]
     pub fn optional_operand(&mut self) -> Result<Option<OperandName>> {
-        self.at_operand().then(|| self.operand()).transpose()
+        if !self.at_operand() {
+            return Ok(None);
+        }
+        Ok(Some(self.operand()?))
     }
 
     /// `%a, %b`. The list may be empty, even without brackets.
@@ -107,7 +114,10 @@ impl<'a> OpParser<'a> {
     pub fn operands(&mut self, delimiter: Delimiter) -> Result<OperandNames> {
         let mut names = OperandNames::new();
         if delimiter != Delimiter::None || self.at_operand() {
-            self.list_in(delimiter, " in operand list", |p| p.operand().map(|name| names.push(name)))?;
+            self.list_in(delimiter, " in operand list", |p| {
+                names.push(p.operand()?);
+                Ok(())
+            })?;
         }
         Ok(names)
     }
@@ -175,7 +185,10 @@ impl<'a> OpParser<'a> {
     pub fn arguments(&mut self, delimiter: Delimiter) -> Result<Arguments> {
         let mut arguments = Arguments::new();
         if delimiter != Delimiter::None || self.at_operand() {
-            self.list_in(delimiter, " in argument list", |p| p.argument().map(|argument| arguments.push(argument)))?;
+            self.list_in(delimiter, " in argument list", |p| {
+                arguments.push(p.argument()?);
+                Ok(())
+            })?;
         }
         Ok(arguments)
     }
@@ -185,11 +198,13 @@ impl<'a> OpParser<'a> {
         if !self.at("(") {
             return Err(self.error("expected '('"));
         }
-        let (mut arguments, mut operands) = (Arguments::new(), OperandNames::new());
+        let mut arguments = Arguments::new();
+        let mut operands = OperandNames::new();
         self.list(Delimiter::Paren, |p| {
             arguments.push(p.argument()?);
             p.expect("=")?;
-            p.operand().map(|operand| operands.push(operand))
+            operands.push(p.operand()?);
+            Ok(())
         })?;
         Ok((arguments, operands))
     }
@@ -245,14 +260,14 @@ impl<'a> OpParser<'a> {
         Err(Diagnostic::error(name.location, message).note(prior, "prior use here"))
     }
 
-    /// Where a name was defined or first used, if it is in view.
+    /// Where a name was defined or first used, if it is in scope.
     pub(super) fn prior_mention(&self, name: &OperandName) -> Option<Location> {
         let text = self.text_of(name);
         let defined = self.values.find(text).map(|(_, &location)| location);
         defined.or_else(|| Some(self.values.forward.get(&(text, 0))?.location))
     }
 
-    /// Makes `name` stand for `values`, also where it has already been used.
+    /// Binds `name` to `values`, and resolves the forward references to it.
     #[inline]
     pub(super) fn define(&mut self, name: &OperandName, values: &[Value]) -> Result<()> {
         let text = self.text_of(name);
@@ -261,14 +276,15 @@ impl<'a> OpParser<'a> {
             return Err(Diagnostic::error(name.location, message).note(first, "previously defined here"));
         }
         self.values.bind(text, name.location, values);
-        if self.values.forward.is_empty() { Ok(()) } else { self.settle_forward_uses(name, values) }
+        if self.values.forward.is_empty() { Ok(()) } else { self.replace_forward_uses(name, values) }
     }
 
-    fn settle_forward_uses(&mut self, name: &OperandName, values: &[Value]) -> Result<()> {
+    fn replace_forward_uses(&mut self, name: &OperandName, values: &[Value]) -> Result<()> {
         let text = self.text_of(name);
         for (number, &value) in (0..).zip(values) {
             let Some(earlier) = self.values.forward.remove(&(text, number)) else { continue };
-            let (ty, expected) = (value.ty(self.ir), earlier.stand_in.ty(self.ir));
+            let ty = value.ty(self.ir);
+            let expected = earlier.stand_in.ty(self.ir);
             if ty != expected {
                 let message = format_args!("definition of SSA value '{}#{number}' has type '{ty}'", ascii(text));
                 let note = format_args!("previously used here with type '{expected}'");

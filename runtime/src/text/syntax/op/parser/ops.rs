@@ -21,7 +21,10 @@ impl OpParser<'_> {
         let start = self.location();
         let mut names = ResultNames::new();
         if self.at_operand() {
-            self.list(Delimiter::None, |p| p.result_name().map(|name| names.push(name)))?;
+            self.list(Delimiter::None, |p| {
+                names.push(p.result_name()?);
+                Ok(())
+            })?;
             self.expect_in("=", "after SSA name")?;
         }
         let mut state = self.op_name(block.unit)?;
@@ -51,7 +54,10 @@ impl OpParser<'_> {
             return Err(self.wrong_token("expected integer number of results"));
         }
         let digits = ascii(self.spelling());
-        let count = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| u64::from_str_radix(hex, 16));
+        let count = match digits.strip_prefix("0x") {
+            Some(hex) => u64::from_str_radix(hex, 16),
+            None => digits.parse(),
+        };
         let Ok(count @ 1..) = count else {
             return Err(self.plain_error("expected named operation to have at least 1 result"));
         };
@@ -90,7 +96,7 @@ impl OpParser<'_> {
                 *self.known_names.entry(key).or_insert(name)
             }
         };
-        let region_unit = (!name.has_trait::<IsolatedFromAbove>()).then_some(unit);
+        let region_unit = if name.has_trait::<IsolatedFromAbove>() { None } else { Some(unit) };
         self.op = CurrentOp { location: self.location(), unit, region_unit };
         Ok(OpState::new(name, self.op.location))
     }
@@ -163,7 +169,8 @@ impl OpParser<'_> {
             None if def.format.is_some() => format::parse(self, state),
             None => Err(self.error_at(self.name_location(), "has no custom assembly form")),
         };
-        (self.default_dialect, self.custom_op) = (outer_dialect, None);
+        self.default_dialect = outer_dialect;
+        self.custom_op = None;
         outcome
     }
 
@@ -172,18 +179,25 @@ impl OpParser<'_> {
         let mut operands = OperandNames::new();
         self.expect_in("(", "to start operand list")?;
         if self.at_operand() {
-            self.list(Delimiter::None, |p| p.operand().map(|name| operands.push(name)))?;
+            self.list(Delimiter::None, |p| {
+                operands.push(p.operand()?);
+                Ok(())
+            })?;
         }
         self.expect_in(")", "to end operand list")?;
         if self.at("[") {
             self.generic_successors(state)?;
         }
-        let properties = self.eat("<").then(|| self.attribute()).transpose()?;
-        if properties.is_some() {
+        let mut properties = None;
+        if self.eat("<") {
+            properties = Some(self.attribute()?);
             self.expect_in(">", "to close properties")?;
         }
         if self.eat("(") {
-            self.list(Delimiter::None, |p| p.region(&[]).map(|region| state.regions.push(region)))?;
+            self.list(Delimiter::None, |p| {
+                state.regions.push(p.region(&[])?);
+                Ok(())
+            })?;
             self.expect_in(")", "to end region list")?;
         }
         let attrs = self.optional_dictionary()?.unwrap_or_default();
@@ -199,7 +213,10 @@ impl OpParser<'_> {
         if self.at("]") {
             return Err(self.wrong_token("expected list element"));
         }
-        self.list(Delimiter::None, |p| p.successor().map(|block| state.successors.push(block)))?;
+        self.list(Delimiter::None, |p| {
+            state.successors.push(p.successor()?);
+            Ok(())
+        })?;
         self.expect_or("]", "expected ',' or ']'")
     }
 
@@ -215,7 +232,8 @@ impl OpParser<'_> {
             let alias = alias.ok_or_else(|| Diagnostic::error(location, "expected function type"))?;
             (alias.inputs(), alias.results())
         };
-        let (needed, found) = (operands.len(), inputs.len());
+        let needed = operands.len();
+        let found = inputs.len();
         if needed != found {
             let plural = if needed == 1 { "" } else { "s" };
             return Err(Diagnostic::error(

@@ -1,8 +1,13 @@
-//! Reads runs of functions on several threads.
+//! Speculative parallel parsing of a run of isolated ops, such as the functions of a module.
 //!
-//! The text ahead is cut at lines that start like the op just read, on the guess that sibling ops start there.
-//! A piece is kept only if the piece before it ended exactly at its start, and only up to the first op that
-//! fails or has ties to its neighbours. The caller reads on from there, so no result depends on the guess.
+//! The text ahead is cut into pieces at lines that start like the op just read, on the guess that sibling ops start
+//! there. Each worker parses pieces into a scratch `Ir`, and the pieces are then committed in source order.
+//!
+//! - Speculation starts only while no SSA name is bound or forward-referenced, so workers need no outer value scope.
+//! - A piece is committed only if it starts exactly where the committed text ends, which validates the guess.
+//! - A piece ends before the first op that fails to parse or depends on its block. The sequential parser resumes
+//!   there, so neither the IR nor a diagnostic depends on the guess.
+//! - Text that a failed speculation read is not speculated on again, which keeps the total work linear.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -18,7 +23,7 @@ use crate::{Block, Ir, Op, OpState, Result};
 /// A block must have been this many bytes long before threads are tried, and a piece is at least as long.
 const PIECE_LEN: usize = 32 << 10;
 
-/// In a module of this many bytes, the threads are better spent on its own ops than on its neighbours.
+/// A module of this many bytes gains more from parsing its body in parallel than its siblings.
 const LARGE_MODULE: usize = 32 * PIECE_LEN;
 
 /// About how many times faster text is searched than it is read.
@@ -62,7 +67,7 @@ struct Piece {
     ops: Vec<OpState>,
     /// Just after the last of `ops`.
     end: usize,
-    /// How far the text was read, or could have been in the time that it was searched.
+    /// The offset up to which the text was parsed, or could have been parsed in the time spent searching it.
     reach: usize,
     has_deferred_locations: bool,
 }
@@ -71,7 +76,8 @@ impl OpParser<'_> {
     /// Reads at least one op into `block`, whose text began at `block_start`.
     #[inline]
     pub(super) fn ops_into(&mut self, block: Block, block_start: usize) -> Result<()> {
-        let (start, name) = (self.offset(), self.spelling());
+        let start = self.offset();
+        let name = self.spelling();
         let op = self.op_into(block)?;
         if self.values.is_empty()
             && self.threads_from.is_some_and(|from| self.offset() >= from.max(block_start + PIECE_LEN))
@@ -112,15 +118,15 @@ impl OpParser<'_> {
         }
         pieces.sort_unstable_by_key(|piece| piece.start);
         for piece in pieces {
-            // Text that was read in vain is not tried again, which keeps the total work linear.
+            // Advance past discarded pieces too, so that no text is speculated on twice.
             self.threads_from = self.threads_from.max(Some(piece.reach));
             if piece.start == self.offset() && !piece.ops.is_empty() {
-                self.keep(piece, block);
+                self.commit(piece, block);
             }
         }
     }
 
-    fn keep(&mut self, piece: Piece, block: Block) {
+    fn commit(&mut self, piece: Piece, block: Block) {
         for mut state in piece.ops {
             let op = self.ir.new_op(block.unit, &mut state);
             self.ir.attach_op(block, op);
@@ -133,12 +139,14 @@ impl OpParser<'_> {
     fn read_pieces(&self, scratch: &mut Ir, block: Block, cutter: &Mutex<Cutter<'_>>) -> Vec<Piece> {
         let cutter = || cutter.lock().unwrap_or_else(PoisonError::into_inner);
         let mut worker = OpParser::new(self.fork(), scratch, block.unit);
-        (worker.default_dialect, worker.depth) = (self.default_dialect, self.depth);
+        worker.default_dialect = self.default_dialect;
+        worker.depth = self.depth;
         let mut pieces = Vec::new();
         loop {
             let Some(cut) = cutter().next() else { return pieces };
             worker.lexer.seek(cut.start, cut.line);
-            let (mut ops, mut end) = (Vec::new(), worker.lexer);
+            let mut ops = Vec::new();
+            let mut end = worker.lexer;
             while worker.offset() < cut.end
                 && let Some(state) = worker.free_standing_op(block)
             {
@@ -154,7 +162,7 @@ impl OpParser<'_> {
         }
     }
 
-    /// Reads the next op, if it is well formed and needs nothing of `block` or of the ops in it.
+    /// Reads the next op, if it is well formed and depends on neither `block` nor its sibling ops.
     fn free_standing_op(&mut self, block: Block) -> Option<OpState> {
         if !matches!(self.token(), Token::Word | Token::String) {
             return None;
@@ -162,7 +170,10 @@ impl OpParser<'_> {
         let mut state = self.op_name(block.unit).ok()?;
         let location = self.op_body(&mut state).ok()?;
         state.location = location.unwrap_or(state.location);
-        let has_ties = !self.values.is_empty() || !self.labels.is_empty() || state.infers_results;
-        (!has_ties && state.regions.iter().all(|region| region.unit != block.unit)).then_some(state)
+        let depends_on_block = !self.values.is_empty() || !self.labels.is_empty() || state.infers_results;
+        if depends_on_block || state.regions.iter().any(|region| region.unit == block.unit) {
+            return None;
+        }
+        Some(state)
     }
 }

@@ -40,7 +40,8 @@ impl OpParser<'_> {
 
 /// Sets what the generic form has between `<` and `>`, and in its dictionary.
 pub(super) fn set_generic(state: &mut OpState, properties: Option<Attribute>, attrs: Dictionary) -> Result<()> {
-    let (name, location) = (state.name(), state.location);
+    let name = state.name();
+    let location = state.location;
     if !name.is_registered() {
         state.properties[0] = properties;
         state.attributes.extend(attrs);
@@ -61,7 +62,10 @@ pub(in crate::text::syntax::op) fn add_attrs(state: &mut OpState, attrs: Diction
     state.attributes.retain(|(name, _)| !attrs.contains(name));
     for (name, value) in attrs {
         match property(op, &name) {
-            Some((index, name)) => state.properties[index] = check_kind(op, name, value).is_ok().then_some(value),
+            Some((index, name)) => {
+                let is_storable = check_kind(op, name, value).is_ok();
+                state.properties[index] = if is_storable { Some(value) } else { None };
+            }
             None => state.attributes.push((name, value)),
         }
     }
@@ -102,7 +106,7 @@ fn constraint(op: OpName, name: &str) -> Option<&'static AttrConstraintDef> {
     })
 }
 
-/// Whether MLIR could store `value` in the property at all, which is less than its constraint asks.
+/// Whether MLIR could store `value` in the property at all. This is weaker than the property's constraint.
 fn check_kind(op: OpName, name: &str, value: Attribute) -> Result<(), String> {
     let kind = match (constraint(op, name), name) {
         (Some(constraint), _) if !constraint.is_storage_kind(value) => {
@@ -113,7 +117,8 @@ fn check_kind(op: OpName, name: &str, value: Attribute) -> Result<(), String> {
         _ => return Ok(()),
     };
     let sizes: DenseI32ArrayAttr = value.cast().ok_or("expected DenseI32ArrayAttr for key `value`")?;
-    let (found, needed) = (sizes.values().len(), op.layout().group(kind).fields);
+    let found = sizes.values().len();
+    let needed = op.layout().group(kind).fields;
     if found == needed { Ok(()) } else { Err(format!("size mismatch in attribute conversion: {found} vs {needed}")) }
 }
 

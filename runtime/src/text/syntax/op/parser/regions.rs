@@ -1,4 +1,7 @@
 //! Regions, blocks and successors.
+//!
+//! Block labels are scoped to one region. A forward reference creates its block detached, and the block's header later
+//! attaches it, so no successor needs patching. Every label must be defined by the end of its region.
 
 use std::collections::hash_map::Entry;
 
@@ -33,13 +36,17 @@ impl OpParser<'_> {
         self.expect_in("{", "to begin a region")?;
         let region = self.empty_region();
         if !arguments.is_empty() || !self.at("}") {
-            let (op, custom_op) = (self.op, self.custom_op.take());
-            let (labels, mark) = (std::mem::take(&mut self.labels), self.values.enter());
+            let outer_op = self.op;
+            let outer_custom_op = self.custom_op.take();
+            let outer_labels = std::mem::take(&mut self.labels);
+            let mark = self.values.enter();
             self.depth += 1;
             let outcome = stack::grow(|| self.blocks(region, arguments));
             self.depth -= 1;
             self.values.leave(mark);
-            (self.op, self.custom_op, self.labels) = (op, custom_op, labels);
+            self.op = outer_op;
+            self.custom_op = outer_custom_op;
+            self.labels = outer_labels;
             outcome?;
             if region.unit != self.op.unit {
                 self.ir.trim(region.unit);
@@ -51,7 +58,10 @@ impl OpParser<'_> {
 
     /// Takes a region, if one is next.
     pub fn optional_region(&mut self, arguments: &[Argument]) -> Result<Option<Region>> {
-        self.at("{").then(|| self.region(arguments)).transpose()
+        if !self.at("{") {
+            return Ok(None);
+        }
+        Ok(Some(self.region(arguments)?))
     }
 
     /// Whether a block label is next.
@@ -64,9 +74,9 @@ impl OpParser<'_> {
         if !self.at_successor() {
             return Err(self.wrong_token("expected block name"));
         }
-        let awaited = Some((self.offset(), self.location()));
+        let forward_use = Some((self.offset(), self.location()));
         let label = self.labels.entry(self.parser.bump());
-        Ok(label.or_insert_with(|| Label { block: self.ir.new_block(self.op.unit), awaited }).block)
+        Ok(label.or_insert_with(|| Label { block: self.ir.new_block(self.op.unit), forward_use }).block)
     }
 
     /// Reads up to the closing brace.
@@ -116,10 +126,13 @@ impl OpParser<'_> {
 
     /// `^label(%name: type, ...):`
     fn block_header(&mut self, region: Region) -> Result<Block> {
-        let (location, name) = (self.location(), self.bump());
+        let location = self.location();
+        let name = self.bump();
         let block = match self.labels.entry(name) {
-            Entry::Vacant(label) => label.insert(Label { block: self.ir.new_block(region.unit), awaited: None }).block,
-            Entry::Occupied(mut label) => match label.get_mut().awaited.take() {
+            Entry::Vacant(label) => {
+                label.insert(Label { block: self.ir.new_block(region.unit), forward_use: None }).block
+            }
+            Entry::Occupied(mut label) => match label.get_mut().forward_use.take() {
                 Some(_) => label.get().block,
                 None => {
                     return Err(self.plain_error_at(location, format_args!("redefinition of block '{}'", ascii(name))));

@@ -1,4 +1,10 @@
-//! The SSA names and block labels that are in view.
+//! The symbol tables of the parser: the SSA names and block labels that are in scope.
+//!
+//! - Bindings form a stack. Entering a region records its height, and leaving the region pops back to that height.
+//! - No name shadows another, so each name has at most one binding. Exactly one of two indices finds it: a vector for
+//!   small numeric names, or a hash table for all other names.
+//! - Forward references to values are kept apart from the stack, and survive the end of their region.
+//! - Unresolved forward references are reported in source order, never in hash order.
 
 use std::hash::BuildHasher;
 
@@ -34,7 +40,7 @@ pub(super) struct ValueScope<'a> {
     number_limit: usize,
     /// The positions of the other bindings.
     named: HashTable<u32>,
-    /// By name and result number. These outlive their region: the definition may follow it.
+    /// The forward references, by name and result number. The definition may follow the region of the use.
     pub(super) forward: FxHashMap<(&'a [u8], u32), ForwardUse>,
 }
 
@@ -64,7 +70,7 @@ impl<'a> ValueScope<'a> {
         };
         // The lexer ends a name that starts with a digit at the first other character.
         let number = digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0'));
-        (number <= self.number_limit).then_some(number)
+        if number <= self.number_limit { Some(number) } else { None }
     }
 
     /// The values that `name` stands for, and where it was defined.
@@ -79,7 +85,7 @@ impl<'a> ValueScope<'a> {
         Some((&self.values[binding.start as usize..end], &binding.location))
     }
 
-    /// Defines a name that is not in view.
+    /// Defines a name that is not in scope.
     #[inline]
     pub(super) fn bind(&mut self, name: &'a [u8], location: Location, values: &[Value]) {
         let count = |len: usize| u32::try_from(len).expect("fewer than 2^32 values are in view");
@@ -114,7 +120,7 @@ impl<'a> ValueScope<'a> {
         self.bindings.truncate(mark);
     }
 
-    /// Whether no name is defined or awaited.
+    /// Whether no name is bound or forward-referenced.
     pub(super) fn is_empty(&self) -> bool {
         self.bindings.is_empty() && self.forward.is_empty()
     }
@@ -128,7 +134,7 @@ impl<'a> ValueScope<'a> {
 pub(super) struct Label {
     pub(super) block: Block,
     /// The offset and location of the first reference, until the block is defined.
-    pub(super) awaited: Option<(usize, Location)>,
+    pub(super) forward_use: Option<(usize, Location)>,
 }
 
 /// The block labels of one region.
@@ -136,7 +142,7 @@ pub(super) type Labels<'a> = FxHashMap<&'a [u8], Label>;
 
 /// Fails if a label was used and never defined.
 pub(super) fn expect_blocks_defined(labels: &Labels<'_>) -> Result<()> {
-    report_each(labels.values().filter_map(|label| label.awaited), "reference to an undefined block")
+    report_each(labels.values().filter_map(|label| label.forward_use), "reference to an undefined block")
 }
 
 /// Gives one error for each place, in the order of the text.
@@ -144,5 +150,8 @@ fn report_each(places: impl Iterator<Item = (usize, Location)>, message: &str) -
     let mut places: Vec<_> = places.collect();
     places.sort_unstable_by_key(|&(offset, _)| offset);
     let errors = places.into_iter().map(|(_, location)| Diagnostic::error(location, message));
-    errors.reduce(Diagnostic::followed_by).map_or(Ok(()), Err)
+    match errors.reduce(Diagnostic::followed_by) {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }

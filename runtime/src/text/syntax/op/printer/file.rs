@@ -131,7 +131,9 @@ impl OpDisplay<'_> {
     /// The op within which values are numbered.
     fn scope(self) -> Op {
         let mut scope = self.op;
-        while let Some(parent) = scope.parent(self.ir).filter(|_| !scope.has_trait::<IsolatedFromAbove>(self.ir)) {
+        while let Some(parent) = scope.parent(self.ir)
+            && !scope.has_trait::<IsolatedFromAbove>(self.ir)
+        {
             scope = parent;
         }
         scope
@@ -196,7 +198,8 @@ impl fmt::Display for OpDisplay<'_> {
 
 impl<'a> OpPrinter<'a> {
     pub(super) fn new(ir: &'a Ir, names: &'a Names, options: PrintOptions) -> Self {
-        let (printer, default_dialect) = (Printer::for_document(), crate::syntax::op::TOP_DIALECT);
+        let printer = Printer::for_document();
+        let default_dialect = crate::syntax::op::TOP_DIALECT;
         Self { printer, earlier: Vec::new(), ir, names, options, indent: 0, default_dialect }
     }
 

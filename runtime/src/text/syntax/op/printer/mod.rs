@@ -134,7 +134,8 @@ impl<'a> OpPrinter<'a> {
 
     /// `%name`, and the location if locations are printed.
     pub fn untyped_argument(&mut self, argument: Value) -> &mut Self {
-        if self.value(argument).options.debug_info {
+        self.value(argument);
+        if self.options.debug_info {
             self.printer.trailing_location(argument.location(self.ir), false);
         }
         self

@@ -1,4 +1,13 @@
 //! Choosing the names of values and blocks, as MLIR does.
+//!
+//! All values of a region are named before those of its nested regions.
+//!
+//! - In the custom form, sibling regions restart from the same counters. In the generic form the counters never
+//!   restart, and sibling regions are numbered last to first.
+//! - A spelled name is unique among the names in scope, which are those of its region and of the enclosing regions.
+//!   A conflict is resolved with a numeric suffix.
+//! - The body of an isolated op that no outer name can affect is postponed: only its starting counters are recorded,
+//!   and the thread that prints the op names it.
 
 use std::fmt::{self, Display};
 use std::hash::BuildHasher;
@@ -26,13 +35,13 @@ fn take_next(counter: &mut u32) -> u32 {
 
 /// Takes the names that an op suggests. See [`AsmNames`](crate::syntax::AsmNames).
 ///
-/// A name that is already in view gets a suffix such as `_0`, and characters that a name cannot hold are replaced.
+/// A name that is already in scope gets a suffix such as `_0`, and characters that a name cannot hold are replaced.
 pub struct Namer {
     names: Names,
     root: Op,
     generic: bool,
     next: Counters,
-    /// The spellings that are in view.
+    /// The spellings that are in scope.
     taken: HashTable<u32>,
     taken_in_order: Vec<u32>,
     /// A stack of ops whose regions are yet to be named.
@@ -112,7 +121,7 @@ impl Namer {
         self.draft.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
     }
 
-    /// Makes the draft differ from every name in view, and puts it in view.
+    /// Makes the draft unique among the names in scope, and adds it to the scope.
     fn take_draft(&mut self) -> Stem {
         let stem_len = self.draft.len();
         while self.taken.find(hash(&self.draft), |&other| self.names.spelling(other) == self.draft).is_some() {
@@ -127,13 +136,13 @@ impl Namer {
         Stem::Spelled(position)
     }
 
-    /// Names the regions of the holders from position `first` on, last first: the generic form numbers so.
+    /// Names the regions of the holders from position `first` on, last first, as the generic form does.
     fn name_nested(&mut self, ir: &Ir, first: usize) {
         let start = self.next;
         while self.holders.len() > first
             && let Some(op) = self.holders.pop()
         {
-            if self.stands_alone(ir, op) {
+            if self.can_postpone(ir, op) {
                 self.names.postponed.insert(op, start);
                 let body = op.regions(ir)[0];
                 self.names.sizes[body] = ir.ops_made_beside(body);
@@ -149,8 +158,8 @@ impl Namer {
         }
     }
 
-    /// Whether `op` prints no name from outside, and none from outside has a say in its own.
-    fn stands_alone(&self, ir: &Ir, op: Op) -> bool {
+    /// Whether `op` can be named on its own: it prints no outer name, and no outer name can conflict with its names.
+    fn can_postpone(&self, ir: &Ir, op: Op) -> bool {
         !self.generic
             && op != self.root
             && op.has_trait::<IsolatedFromAbove>(ir)
@@ -160,8 +169,12 @@ impl Namer {
     }
 
     fn name_region(&mut self, ir: &Ir, op: Op, region: Region) {
-        let (first_holder, first_taken, ops_before) = (self.holders.len(), self.taken_in_order.len(), self.ops_seen);
-        if let Some(hooks) = op.name(ir).def().hooks.asm_names.filter(|_| !self.generic) {
+        let first_holder = self.holders.len();
+        let first_taken = self.taken_in_order.len();
+        let ops_before = self.ops_seen;
+        if let Some(hooks) = op.name(ir).def().hooks.asm_names
+            && !self.generic
+        {
             (hooks.arguments)(ir, op, region, self);
         }
         for (position, block) in (1..).zip(region.blocks(ir)) {

@@ -59,9 +59,9 @@ pub(super) struct Names {
     pub(super) blocks: SideTable<Block, u32>,
     pub(super) labels: FxHashMap<Block, u32>,
     pub(super) spellings: Spellings,
-    /// About how many ops each region has, at any depth. It comes free with the walk.
+    /// About how many ops each region has, at any depth. The naming walk counts them.
     pub(super) sizes: SideTable<Region, usize>,
-    /// The functions whose insides are left to the thread that prints them, and where their numbers start.
+    /// The isolated ops whose bodies are named by the thread that prints them, each with its starting counters.
     pub(super) postponed: FxHashMap<Op, Counters>,
 }
 
@@ -74,7 +74,10 @@ impl Names {
     /// The names inside `op`, if they were postponed.
     #[inline]
     pub(super) fn inside(&self, ir: &Ir, op: Op) -> Option<Self> {
-        let start = *op.has_trait::<IsolatedFromAbove>(ir).then(|| self.postponed.get(&op))??;
+        if !op.has_trait::<IsolatedFromAbove>(ir) {
+            return None;
+        }
+        let start = *self.postponed.get(&op)?;
         Some(Namer::new(op, false).name_root(ir, start))
     }
 

@@ -17,15 +17,18 @@ impl OpPrinter<'_> {
     }
 
     fn op_with(&mut self, op: Op, names: &Names) {
-        let (printer, earlier) = (take(&mut self.printer), take(&mut self.earlier));
+        let printer = take(&mut self.printer);
+        let earlier = take(&mut self.earlier);
         let mut inner = OpPrinter { printer, earlier, names, ..*self };
         inner.named_op(op);
-        (self.printer, self.earlier) = (inner.printer, inner.earlier);
+        self.printer = inner.printer;
+        self.earlier = inner.earlier;
     }
 
     #[inline]
     fn named_op(&mut self, op: Op) {
-        let (ir, name) = (self.ir, op.name(self.ir));
+        let ir = self.ir;
+        let name = op.name(self.ir);
         if self.options.debug_info {
             self.printer.visit_op_location(op.location(ir));
         }
@@ -49,7 +52,8 @@ impl OpPrinter<'_> {
 
     /// Aliases are numbered as MLIR meets them: in regions, then in types, then in attributes by name.
     fn generic_form(&mut self, op: Op) {
-        let (ir, name) = (self.ir, op.name(self.ir));
+        let ir = self.ir;
+        let name = op.name(self.ir);
         self.string(name.to_str()).text("(").values(op.operands(ir)).text(")");
         if let successors @ [_, ..] = op.successors(ir) {
             self.text("[").list(successors, |p, &block| p.successor(block)).text("]");

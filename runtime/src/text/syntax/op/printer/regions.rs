@@ -1,4 +1,8 @@
 //! Regions and blocks. Long regions are printed on several threads.
+//!
+//! A long region is split into pieces of consecutive lines, each with a printer of its own. The pieces are joined in
+//! order. Names do not depend on the split, and aliases are chosen after the join, so the text is the same for any
+//! number of threads.
 
 use rayon::prelude::*;
 use smallvec::SmallVec;
@@ -84,7 +88,7 @@ impl OpPrinter<'_> {
         }
     }
 
-    /// How many lines `line` has inside it, roughly, and itself.
+    /// The approximate number of lines that `line` prints, nested regions included.
     fn size_of(&self, line: Line) -> usize {
         match line {
             Line::Header(_) => 1,
