@@ -1,4 +1,8 @@
 //! Removing `builtin.unrealized_conversion_cast`s that cancel out.
+//!
+//! First, each cast is bypassed if its use-def chain leads through other casts to values of its own result types. Then
+//! a mark and sweep erases the dead casts: a cast is live if an op outside the set uses it, or a live cast does. So a
+//! cycle of dead casts is erased too.
 
 use rustc_hash::FxHashSet;
 
@@ -6,12 +10,16 @@ use crate::builtin::UnrealizedConversionCastOp;
 use crate::rewrite::{Fold, Folded};
 use crate::{Ir, Op, Result, Value};
 
-/// How far back a chain of casts is followed. In a graph region it may have no end.
+/// How far back a chain of casts is followed. In a graph region the chain may be a cycle.
 const MAX_CHAIN: usize = 1024;
 
 impl Fold for UnrealizedConversionCastOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        source(ir, *self, 2).filter(|values| !values.is_empty()).map(|values| Folded::each(values.iter().copied()))
+        let values = source(ir, *self, 2)?;
+        if values.is_empty() {
+            return None;
+        }
+        Some(Folded::each(values.iter().copied()))
     }
 }
 
@@ -26,8 +34,8 @@ fn source(ir: &Ir, cast: Op, max_chain: usize) -> Option<&[Value]> {
     values.iter().all(|value| value.defining_op(ir) != Some(cast)).then_some(values)
 }
 
-/// Bypasses each of `casts` that leads back to the types which a chain of casts started from, and erases those that
-/// only other such casts use. Returns the ones that stay.
+/// Bypasses each of `casts` whose chain of casts returns to the types that it started from, and erases the casts
+/// that are then dead. Returns the casts that remain.
 ///
 /// # Errors
 ///
@@ -41,15 +49,15 @@ pub fn reconcile_casts(ir: &mut Ir, casts: &[Op]) -> Result<Vec<Op>> {
         }
     }
 
-    let mut unneeded: FxHashSet<Op> = casts.iter().copied().collect();
-    let is_used = |cast: &Op| cast.users(ir).any(|user| !unneeded.contains(&user));
-    let mut needed: Vec<Op> = casts.iter().copied().filter(is_used).collect();
-    while let Some(op) = needed.pop() {
-        if unneeded.remove(&op) {
-            needed.extend(op.operands(ir).iter().filter_map(|operand| operand.defining_op(ir)));
+    let mut unmarked: FxHashSet<Op> = casts.iter().copied().collect();
+    let is_used = |cast: &Op| cast.users(ir).any(|user| !unmarked.contains(&user));
+    let mut worklist: Vec<Op> = casts.iter().copied().filter(is_used).collect();
+    while let Some(op) = worklist.pop() {
+        if unmarked.remove(&op) {
+            worklist.extend(op.operands(ir).iter().filter_map(|operand| operand.defining_op(ir)));
         }
     }
-    let (dead, live): (Vec<Op>, Vec<Op>) = casts.into_iter().partition(|cast| unneeded.contains(cast));
+    let (dead, live): (Vec<Op>, Vec<Op>) = casts.into_iter().partition(|cast| unmarked.contains(cast));
     ir.erase_ops(&dead)?;
     Ok(live)
 }

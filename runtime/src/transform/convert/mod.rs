@@ -2,6 +2,15 @@
 //!
 //! A [`Conversion`] applies ordinary [`Patterns`] to each op that is not legal, and to what they create. With a
 //! [`TypeConverter`] it changes types too, and bridges converted and unconverted ops with casts.
+//!
+//! The driver is a depth-first worklist algorithm, which keeps these invariants:
+//!
+//! - The worklist starts with every op in pre-order. The ops that a rewrite creates are legalized before any op that
+//!   was already waiting.
+//! - The IR is well typed between rewrites: a cast stands wherever a converted value meets an unconverted user. Those
+//!   casts never enter the worklist, and are reconciled at the end.
+//! - Each created op is one generation after the op that it was created from. Generations are bounded, so patterns that
+//!   form a cycle end in an error.
 
 mod casts;
 mod structural;
@@ -14,17 +23,18 @@ pub use self::structural::convert_types;
 pub use self::target::Target;
 use crate::builtin::UnrealizedConversionCastOp;
 use crate::ir::{Cause, Change};
+use crate::meaning::verify::quoted;
 pub use crate::rewrite::TypeConverter;
 use crate::rewrite::{Patterns, Progress};
-use crate::{Builder, Diagnostic, Ir, Op, Result};
+use crate::{Builder, Diagnostic, Ir, Op, OpName, Result};
 
-/// Longer chains of ops that are each made from the one before count as endless.
+/// The longest chain of rewrites in which each op is created from the one before. A longer chain is an error.
 const MAX_GENERATIONS: u32 = 4096;
 
 /// Lowers ops to those that a [`Target`] allows.
 ///
-/// Ops are visited outer ones first. One that is not legal is folded or else given to the patterns, and what that
-/// creates or changes is visited next. Changes take effect at once, and a failure does not undo them.
+/// Ops are visited in pre-order. An op that is not legal is folded or else given to the patterns, and the ops that
+/// this creates are visited next. Changes take effect at once, and a failure does not undo them.
 pub struct Conversion<'a> {
     target: &'a Target<'a>,
     patterns: &'a Patterns,
@@ -36,8 +46,9 @@ pub struct Conversion<'a> {
 #[derive(Clone, Copy)]
 struct Pending {
     op: Op,
-    /// The op of the input from which it descends, through so many rewrites.
+    /// The op of the input from which `op` descends.
     origin: Op,
+    /// The number of rewrites between `origin` and `op`.
     generation: u32,
 }
 
@@ -59,8 +70,8 @@ impl<'a> Conversion<'a> {
         Self { fold, ..self }
     }
 
-    /// Converts what is inside `op`, and `op` itself if a pattern does so in place. Ops on which the target is
-    /// silent may stay.
+    /// Converts what is inside `op`, and `op` itself if a pattern does so in place. Ops that the target does not
+    /// mention may stay.
     ///
     /// # Errors
     ///
@@ -83,10 +94,13 @@ impl<'a> Conversion<'a> {
     fn run(&self, ir: &mut Ir, root: Op, full: bool) -> Result<()> {
         self.target.verify_names(ir, root)?;
         ir.tell_watcher(root, Cause::Pass);
-        let mut stack: Vec<Pending> = root.walk(ir).map(|op| Pending { op, origin: op, generation: 0 }).collect();
-        stack.reverse();
-        let (mut changes, mut casts) = (Vec::new(), Vec::new());
-        while let Some(pending @ Pending { op, origin, generation }) = stack.pop() {
+        let mut worklist: Vec<Pending> = root.walk(ir).map(|op| Pending { op, origin: op, generation: 0 }).collect();
+        worklist.reverse();
+        // The names of the ops that the current op descends from, by generation, and then its own name.
+        let mut lineage = Vec::new();
+        let mut changes = Vec::new();
+        let mut casts = Vec::new();
+        while let Some(pending @ Pending { op, origin, generation }) = worklist.pop() {
             if op.is_erased(ir) {
                 continue;
             }
@@ -94,10 +108,13 @@ impl<'a> Conversion<'a> {
             if legality == Some(true) {
                 continue;
             }
+            lineage.truncate(generation as usize);
+            lineage.push(op.name(ir));
             if generation == MAX_GENERATIONS {
-                return Err(failure(ir, pending, ": its patterns lead round in a circle"));
+                return Err(failure(ir, pending, &describe_cycle(&lineage)));
             }
-            if !ir.record_into(&mut changes, |ir| self.rewrite(ir, op, op != root))? {
+            let is_rewritten = ir.record_into(&mut changes, |ir| self.rewrite(ir, op, op != root))?;
+            if !is_rewritten {
                 match legality {
                     Some(_) if !full => return Err(failure(ir, pending, " that was explicitly marked illegal")),
                     _ if full && (op != root || legality.is_some()) => return Err(failure(ir, pending, "")),
@@ -105,14 +122,15 @@ impl<'a> Conversion<'a> {
                 }
             }
 
-            // The op comes last, in case it is still there and still not legal.
+            // An op that was rewritten in place may still be illegal. It is visited again after the new ops.
             let next = |op| Pending { op, origin, generation: generation + 1 };
-            let is_illegal = |op: Op| !op.is_erased(ir) && (full || self.target.legality(ir, op).is_some());
-            stack.extend(Some(op).filter(|&op| is_illegal(op)).map(next));
+            if !op.is_erased(ir) && (full || self.target.legality(ir, op).is_some()) {
+                worklist.push(next(op));
+            }
             for change in changes.iter().rev() {
                 match *change {
                     Change::OpCreated(new) if new.is::<UnrealizedConversionCastOp>(ir) => casts.push(new),
-                    Change::OpCreated(new) => stack.push(next(new)),
+                    Change::OpCreated(new) => worklist.push(next(new)),
                     _ => {}
                 }
             }
@@ -167,13 +185,26 @@ fn failure(ir: &Ir, Pending { op, origin, .. }: Pending, reason: &str) -> Diagno
     }
 }
 
+/// The end of the error for a chain of rewrites that is too long. It names the last cycle in `lineage`.
+#[cold]
+fn describe_cycle(lineage: &[OpName]) -> String {
+    for (start, name) in lineage.iter().enumerate().rev() {
+        if let Some(between) = lineage[start + 1..].iter().position(|later| later == name) {
+            let end = start + 1 + between;
+            let names: Vec<&str> = lineage[start..=end].iter().map(|name| name.as_str()).collect();
+            return format!(": the conversion patterns form a cycle: {}", names.join(", "));
+        }
+    }
+    format!(": the conversion patterns form a chain of more than {MAX_GENERATIONS} rewrites")
+}
+
 fn live_cast(ir: &Ir, cast: Op) -> Diagnostic {
-    let (from, to) =
-        (crate::meaning::verify::quoted(cast.operand_types(ir)), crate::meaning::verify::quoted(cast.result_types(ir)));
+    let from = quoted(cast.operand_types(ir));
+    let to = quoted(cast.result_types(ir));
     let message = format_args!(
         "failed to legalize unresolved materialization from ({from}) to ({to}) that remained live after conversion"
     );
-    cast.users(ir).take(1).fold(cast.plain_error(ir, message), |error, user| {
-        error.note(user.location(ir), format_args!("see existing live user here: '{}'", user.name(ir)))
-    })
+    let error = cast.plain_error(ir, message);
+    let Some(user) = cast.users(ir).next() else { return error };
+    error.note(user.location(ir), format_args!("see existing live user here: '{}'", user.name(ir)))
 }

@@ -6,10 +6,11 @@ use crate::rewrite::{Rewriter, Root};
 
 /// A pattern that converts the types of an op's operands, results and block arguments, and a function's signature.
 ///
-/// It suits ops that only hand values on, such as functions, calls, branches and loops:
+/// It suits ops that only forward values, such as functions, calls, branches and loops:
 /// `patterns.add(convert_types::<CallOp>)`. With [`Op`](crate::Op) as the root it serves every op that is not legal.
 pub fn convert_types<R: Root>(op: R, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let (op, types) = (op.into_op(), rewriter.type_converter()?);
+    let op = op.into_op();
+    let types = rewriter.type_converter()?;
     if types.has_legal_types(rewriter, op) {
         return None;
     }

@@ -9,12 +9,12 @@ use crate::{Ir, Op, OpName, Result};
 
 /// Says which ops are legal after a [`Conversion`](super::Conversion).
 ///
-/// What is said of an op goes before what is said of its dialect, and that before [`Target::others_legal_if`].
+/// A rule for an op takes precedence over a rule for its dialect, and both over [`Target::others_legal_if`].
 #[derive(Default)]
 pub struct Target<'a> {
     ops: FxHashMap<OpName, Box<Test<'a>>>,
     dialects: FxHashMap<&'a str, Box<Test<'a>>>,
-    /// The dialects of which some ops must go. A misspelt one would leave them all in place.
+    /// The dialects that have illegal ops. A misspelt name would leave all those ops in place.
     restricted: Vec<&'a str>,
     others: Option<Box<Test<'a>>>,
 }
@@ -22,7 +22,7 @@ pub struct Target<'a> {
 type Test<'a> = dyn Fn(&Ir, Op) -> bool + Sync + 'a;
 
 impl<'a> Target<'a> {
-    /// A target that is silent on every op.
+    /// A target with no rules, under which the legality of every op is unknown.
     pub fn new() -> Self {
         Self::default()
     }
@@ -97,7 +97,7 @@ impl<'a> Target<'a> {
         Ok(())
     }
 
-    /// Whether `op` is legal, unless the target is silent on it.
+    /// Whether `op` is legal, or `None` if no rule covers it.
     pub fn legality(&self, ir: &Ir, op: impl Into<Op>) -> Option<bool> {
         let op = op.into();
         let name = op.name(ir);

@@ -1,4 +1,7 @@
 //! Inlining one call.
+//!
+//! Inlining has two phases. `Plan::new` only reads the IR and makes every check of legality, so a refusal changes
+//! nothing. `Plan::apply` clones the callee's body and replaces the call. The IR must not change between the two.
 
 use std::fmt;
 
@@ -30,8 +33,8 @@ pub fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Result<()> {
 /// # Errors
 ///
 /// With the reason, if the ops are not a [`Call`] and a [`Callable`] with a body and the same types, if the place
-/// of the call cannot hold that body, if the body's stack buffers would pile up in a loop, or if the [`Inliner`] of a
-/// dialect refuses.
+/// of the call cannot hold that body, if the body's stack buffers would accumulate in a loop, or if the [`Inliner`] of
+/// a dialect refuses.
 pub fn check_inlining(ir: &Ir, call: Op, callee: Op) -> Result<()> {
     plan_alone(ir, call, callee).map(drop)
 }
@@ -55,15 +58,21 @@ pub(crate) fn repeats_in_frame(ir: &Ir, call: Op, repetition: &mut Repetition) -
 /// What the dialects of `callables` answer to [`Inliner::callers_to_keep`] for the tables that hold them.
 pub(crate) fn callers_to_keep(ir: &Ir, callables: impl IntoIterator<Item = Op>) -> FxHashSet<Op> {
     let mut asked = FxHashSet::default();
-    let answer = |callable: Op| {
-        let table = callable.parent(ir).filter(|table| table.has_trait::<SymbolTable>(ir))?;
-        asked.insert((table, callable.name(ir).dialect())).then_some(())?;
-        Some(inliner_of(ir, callable)?.callers_to_keep(ir, table))
-    };
-    callables.into_iter().filter_map(answer).flatten().collect()
+    let mut kept = FxHashSet::default();
+    for callable in callables {
+        let Some(table) = callable.parent(ir).filter(|table| table.has_trait::<SymbolTable>(ir)) else { continue };
+        // Each dialect is asked once about each table.
+        if !asked.insert((table, callable.name(ir).dialect())) {
+            continue;
+        }
+        if let Some(inliner) = inliner_of(ir, callable) {
+            kept.extend(inliner.callers_to_keep(ir, table));
+        }
+    }
+    kept
 }
 
-/// Why a call cannot be inlined. It is cheap, as a pass meets many and reports none.
+/// Why a call cannot be inlined. It is cheaper than a diagnostic, as a pass meets many refusals and reports none.
 #[derive(Clone, Copy)]
 pub(crate) enum Refusal {
     NotACall,
@@ -90,15 +99,15 @@ impl Refusal {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NotACall => "it is no call in the middle of a block",
+            Self::NotACall => "the op is not a call, or is a terminator, or is not in a block",
             Self::NoBody => "the callee has no body that ends in a terminator",
-            Self::Signature => "its types differ from the callee's",
-            Self::Recursion => "it is inside the callee",
-            Self::Call => "its dialect does not allow that",
-            Self::Destination => "the op around it does not take inlined code",
-            Self::Op(_) => "an op in the callee may not go there",
-            Self::Blocks => "the callee needs several blocks, which cannot be joined up there",
-            Self::Stack => "it is in a loop, where the callee's stack buffers would pile up",
+            Self::Signature => "the types of the call differ from those of the callee",
+            Self::Recursion => "the call is inside the callee",
+            Self::Call => "the dialect does not allow inlining this call",
+            Self::Destination => "the parent op does not accept inlined code",
+            Self::Op(_) => "an op in the callee is not allowed in the caller's region",
+            Self::Blocks => "the callee needs several blocks, which cannot be connected in the caller's region",
+            Self::Stack => "the call is in a loop, where the callee's stack buffers would accumulate",
         })
     }
 }
@@ -119,9 +128,11 @@ pub(crate) struct Plan {
 impl Plan {
     /// `repeats` says whether the call may run again before the stack that it runs on is released.
     pub(crate) fn new(ir: &Ir, call: Op, callee: Op, repeats: bool) -> Result<Self, Refusal> {
-        let caller = call.cast::<dyn Call>(ir).filter(|_| !call.has_trait::<Terminator>(ir) && !call.is_erased(ir));
-        let (caller, block) = caller.zip(call.block(ir)).ok_or(Refusal::NotACall)?;
-        let (destination, holder) = block.region(ir).zip(block.parent(ir)).ok_or(Refusal::NotACall)?;
+        let caller = call.cast::<dyn Call>(ir).ok_or(Refusal::NotACall)?;
+        require(!call.has_trait::<Terminator>(ir) && !call.is_erased(ir), Refusal::NotACall)?;
+        let block = call.block(ir).ok_or(Refusal::NotACall)?;
+        let destination = block.region(ir).ok_or(Refusal::NotACall)?;
+        let holder = block.parent(ir).ok_or(Refusal::NotACall)?;
         let source = callee.cast::<dyn Callable>(ir).and_then(|callee| callee.callable_region(ir));
         let source = source.filter(|source| !source.is_empty(ir)).ok_or(Refusal::NoBody)?;
         let arguments = caller.call_arguments(ir);
@@ -138,7 +149,7 @@ impl Plan {
         Ok(Self { call, block, source, destination, arguments: arguments.into(), branches, size })
     }
 
-    /// Does the inlining. `on_copy` sees each new op before the copy is joined up with the caller.
+    /// Does the inlining. `on_copy` sees each new op before the copy is connected to the caller.
     pub(crate) fn apply(self, ir: &mut Ir, mut on_copy: impl FnMut(&Ir, Op)) -> Result<()> {
         let Self { call, block, .. } = self;
         let after =
@@ -153,7 +164,9 @@ impl Plan {
         if let Some(stacks) = CallStacks::new(call.location(ir)) {
             relocate(ir, &blocks, &ops, stacks);
         }
-        ops.into_iter().for_each(|op| on_copy(ir, op));
+        for op in ops {
+            on_copy(ir, op);
+        }
 
         let results: SmallVec<[Value; 2]> = match self.branches.zip(after) {
             Some((branches, after)) => {
@@ -163,7 +176,11 @@ impl Plan {
                     }
                 }
                 let types: Vec<_> = call.result_types(ir).collect();
-                types.into_iter().map(|ty| ir.add_argument(after, ty, call.location(ir))).collect()
+                let mut arguments = SmallVec::new();
+                for ty in types {
+                    arguments.push(ir.add_argument(after, ty, call.location(ir)));
+                }
+                arguments
             }
             None => {
                 let exit = blocks[0].last_op(ir).expect("the plan found a return here");
@@ -208,7 +225,8 @@ fn plan_exits(ir: &Ir, inlining: &Inlining<'_>, holder: Op) -> Result<Option<Vec
     }
     let takes_blocks = holder.name(ir) == inlining.callee.name(ir)
         || !holder.might_have_trait::<SingleBlock>(ir) && inlining.destination.has_ssa_dominance(ir);
-    require(takes_blocks, Refusal::Blocks).map(|()| Some(branches))
+    require(takes_blocks, Refusal::Blocks)?;
+    Ok(Some(branches))
 }
 
 /// Asks about each op of the callee, and counts them.

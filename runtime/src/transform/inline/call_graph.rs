@@ -1,4 +1,7 @@
-//! Who calls whom.
+//! The call graph, and its strongly connected components.
+//!
+//! Nodes are numbered in pre-order, and no edge is stored twice. The graph is a snapshot, which edits to the IR do not
+//! update.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -30,7 +33,9 @@ struct Node {
 impl CallGraph {
     /// The graph of `root` and everything in it.
     pub fn new(ir: &Ir, root: Op) -> Self {
-        let (mut graph, mut calls, mut symbols) = (Self::default(), Vec::new(), SymbolTables::new());
+        let mut graph = Self::default();
+        let mut calls = Vec::new();
+        let mut symbols = SymbolTables::new();
         graph.add_nodes(ir, root, None, &mut calls);
         for (caller, call) in calls {
             let callee = call.cast::<dyn Call>(ir).and_then(|call| call.resolve_callee(ir, &mut symbols));
@@ -43,7 +48,10 @@ impl CallGraph {
 
     fn add_nodes(&mut self, ir: &Ir, op: Op, mut holder: Option<usize>, calls: &mut Vec<(usize, Op)>) {
         if op.is::<dyn Call>(ir) {
-            return calls.extend(holder.map(|holder| (holder, op)));
+            if let Some(caller) = holder {
+                calls.push((caller, op));
+            }
+            return;
         }
         if op.regions(ir).is_empty() {
             return;
@@ -52,10 +60,11 @@ impl CallGraph {
             let index = self.nodes.len();
             self.nodes.push(Node { op, is_nested: holder.is_some(), holds_callables: false, targets: Vec::new() });
             self.indices.insert(op, index);
-            if let Some(holder) = holder.replace(index) {
-                self.nodes[holder].holds_callables = true;
-                self.add_edge(holder, index);
+            if let Some(outer) = holder {
+                self.nodes[outer].holds_callables = true;
+                self.add_edge(outer, index);
             }
+            holder = Some(index);
         }
         stack::grow(|| op.children(ir).for_each(|child| self.add_nodes(ir, child, holder, calls)));
     }
@@ -104,8 +113,8 @@ impl CallGraph {
         self.components().into_iter().find(|members| self.is_cycle(members))
     }
 
-    /// The largest groups of callables that all reach each other. A group comes after those that it calls, and
-    /// lists first the member that a depth-first search finds last.
+    /// The strongly connected components, in reverse topological order: a component comes after those that it calls.
+    /// Each lists first the member that a depth-first search finds last.
     pub fn components(&self) -> Vec<Vec<Op>> {
         let roots = (0..self.nodes.len()).filter(|&index| !self.nodes[index].is_nested);
         let components = strong_components(self.nodes.len(), roots, |index| self.nodes[index].targets.iter().copied());

@@ -42,7 +42,8 @@ impl CallStacks {
         let LocationKind::CallSite { callee, caller } = location.kind() else {
             return Location::call_site(location, self.call);
         };
-        let (mut callers, mut depth) = (self.call, 0);
+        let mut callers = self.call;
+        let mut depth = 0;
         let mut unseen = SmallVec::<[Location; 8]>::new();
         for stack in stacks(caller).take(MAX_FRAMES) {
             if let Some(&known) = self.extended.get(&stack) {
@@ -56,7 +57,8 @@ impl CallStacks {
             return self.extend(shorter);
         }
         for stack in unseen.into_iter().rev() {
-            (callers, depth) = (Location::call_site(first_frame(stack), callers), depth + 1);
+            callers = Location::call_site(first_frame(stack), callers);
+            depth += 1;
             self.extended.insert(stack, (callers, depth));
         }
         Location::call_site(callee, callers)

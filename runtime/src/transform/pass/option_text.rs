@@ -6,7 +6,9 @@ pub(super) fn find_outside(text: &str, stop: impl Fn(char) -> bool) -> Result<us
     for (position, next) in text.char_indices() {
         match (closers.last(), next) {
             (None, _) if stop(next) => return Ok(position),
-            (Some(&closer), _) if closer == next => drop(closers.pop()),
+            (Some(&closer), _) if closer == next => {
+                closers.pop();
+            }
             (Some('"' | '\''), _) => {}
             (_, '"' | '\'') => closers.push(next),
             (_, '{') => closers.push('}'),

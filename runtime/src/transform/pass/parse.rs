@@ -55,7 +55,9 @@ impl<'a> Reader<'a> {
     }
 
     fn eat(&mut self, token: char) -> bool {
-        self.rest.trim_start().strip_prefix(token).inspect(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn name(&mut self) -> (usize, &'a str) {
@@ -66,7 +68,8 @@ impl<'a> Reader<'a> {
     }
 
     fn error(&self, position: usize, message: impl Display) -> Diagnostic {
-        let (text, indent) = (self.text.replace(char::is_whitespace, " "), self.text[..position].chars().count());
+        let text = self.text.replace(char::is_whitespace, " ");
+        let indent = self.text[..position].chars().count();
         Diagnostic::error(Location::UNKNOWN, format_args!("{message}\n{text}\n{}^", " ".repeat(indent)))
     }
 
@@ -87,13 +90,13 @@ impl<'a> Reader<'a> {
         let empty = if name == "any" { Pipeline::new() } else { Pipeline::on(self.anchor(start, name)?) };
         let pipeline = self.steps(empty, depth)?;
         let end = self.position();
-        match self.eat(')') {
-            true => Ok(pipeline),
-            false if self.rest.is_empty() => {
-                Err(self.error(end, "encountered unbalanced parentheses while parsing pipeline"))
-            }
-            false => Err(self.error(end, "expected ',' after parsing pipeline")),
+        if self.eat(')') {
+            return Ok(pipeline);
         }
+        if self.rest.is_empty() {
+            return Err(self.error(end, "encountered unbalanced parentheses while parsing pipeline"));
+        }
+        Err(self.error(end, "expected ',' after parsing pipeline"))
     }
 
     /// An op of an unknown dialect is let through, so that one pipeline can serve several tools.

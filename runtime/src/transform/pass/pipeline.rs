@@ -137,8 +137,12 @@ impl fmt::Display for Work {
             Self::Pass(pass) => pass,
         };
         f.write_str(pass.def().name())?;
-        let options: Vec<String> =
-            pass.options().filter_map(|it| Some(format!("{}={}", it.name, quoted(&it.value.text()?, "")))).collect();
+        let mut options = Vec::new();
+        for option in pass.options() {
+            if let Some(text) = option.value.text() {
+                options.push(format!("{}={}", option.name, quoted(&text, "")));
+            }
+        }
         if options.is_empty() { Ok(()) } else { write!(f, "{{{}}}", options.join(" ")) }
     }
 }

@@ -42,10 +42,11 @@ impl Context {
 
     pub(super) fn create_pass(&self, name: &str) -> Result<Box<dyn AnyPass>, String> {
         let entry = self.extension::<Registry>().and_then(|registry| registry.0.get(name));
-        entry.map(|entry| (entry.create)()).ok_or_else(|| {
+        let Some(entry) = entry else {
             let hint = hint(name, self.passes().map(PassDef::name));
-            format!("'{name}' does not refer to a registered pass or pass pipeline{hint}")
-        })
+            return Err(format!("'{name}' does not refer to a registered pass or pass pipeline{hint}"));
+        };
+        Ok((entry.create)())
     }
 }
 

@@ -1,4 +1,9 @@
 //! Running a pipeline.
+//!
+//! - A pass runs only on a registered op that is isolated from above, so sibling ops can be processed in parallel.
+//! - With verification on, an op is verified after each pass that changed the IR. After a nested pipeline, only the
+//!   parent op itself is left to verify.
+//! - A failure ends the pipeline for its op, but not for that op's siblings. Their errors are reported in IR order.
 
 use std::sync::atomic::Ordering;
 use std::time::Instant;
@@ -83,7 +88,7 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     fn pipeline(&self, pipeline: &Pipeline, ir: &mut Ir, op: Op) -> Result<()> {
-        pipeline.steps.iter().try_for_each(|step| {
+        for step in &pipeline.steps {
             let start = Instant::now();
             let result = match &step.work {
                 Work::Pass(pass) => match pass.def().anchor() {
@@ -97,12 +102,14 @@ impl Runner<'_> {
                 }
             };
             step.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
-            result
-        })
+            result?;
+        }
+        Ok(())
     }
 
     fn pass(&self, pass: &dyn AnyPass, ir: &mut Ir, op: Op) -> Result<()> {
-        let (def, name) = (pass.def(), op.name(ir));
+        let def = pass.def();
+        let name = op.name(ir);
         if !name.is_registered() {
             return Err(op.error(ir, "trying to schedule a pass on an unregistered operation"));
         }
@@ -123,7 +130,7 @@ impl Runner<'_> {
             Ok(result) => result.map_err(|error| error.or_at(op.location(ir))),
             Err(trespass) => {
                 let error = op.plain_error(ir, format_args!("the pass '{}' {trespass}", def.name()));
-                Err(error.note(op.location(ir), "to reach further, run it on an op around this one"))
+                Err(error.note(op.location(ir), "to give the pass access, run it on an ancestor of this op"))
             }
         };
         let has_changed = ir.revision() != revision;

@@ -19,7 +19,9 @@ pub struct ExplainEffects {}
 
 impl Run for ExplainEffects {
     fn run(&self, ir: &mut Ir, root: Op) -> Result<()> {
-        explain_effects(ir, root).into_iter().for_each(|remark| ir.emit(remark));
+        for remark in explain_effects(ir, root) {
+            ir.emit(remark);
+        }
         Ok(())
     }
 }
@@ -30,24 +32,30 @@ impl Run for ExplainEffects {
 /// whether it can be hoisted. A note points at the cause.
 pub fn explain_effects(ir: &Ir, root: impl Into<Op>) -> Vec<Diagnostic> {
     let root = root.into();
-    let (mut bodies, mut leaving, mut remarks) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
+    let mut bodies = FxHashSet::default();
+    let mut invariant = FxHashSet::default();
+    let mut remarks = Vec::new();
     for op in root.walk(ir) {
-        for &body in op.cast::<dyn LoopLike>(ir).map_or(&[][..], |repeater| repeater.bodies(ir)) {
+        for &body in op.cast::<dyn LoopLike>(ir).map_or(&[][..], |loop_op| loop_op.bodies(ir)) {
             bodies.insert(body);
-            leaving.extend(invariant_ops(ir, body, |ir, op| op.is_pure(ir)));
+            invariant.extend(invariant_ops(ir, body, |ir, op| op.is_pure(ir)));
         }
         if op == root {
             continue;
         }
         let summary = format!("'{}' {}; {}", op.name(ir), effects(ir, op), speculatability(ir, op));
-        let is_plain = !op.has_trait::<Terminator>(ir);
+        let is_terminator = op.has_trait::<Terminator>(ir);
         let is_in_loop = op.parent_region(ir).is_some_and(|region| bodies.contains(&region));
-        let notes = [
-            (is_plain && op.is_unused(ir)).then(|| erasure(ir, op)),
-            (is_plain && is_in_loop).then(|| hoisting(ir, op, &leaving)),
-        ];
-        let remark = Diagnostic::remark(op.location(ir), summary);
-        remarks.push(notes.into_iter().flatten().fold(remark, |remark, (location, text)| remark.note(location, text)));
+        let mut remark = Diagnostic::remark(op.location(ir), summary);
+        if !is_terminator && op.is_unused(ir) {
+            let (location, text) = erasure(ir, op);
+            remark = remark.note(location, text);
+        }
+        if !is_terminator && is_in_loop {
+            let (location, text) = hoisting(ir, op, &invariant);
+            remark = remark.note(location, text);
+        }
+        remarks.push(remark);
     }
     remarks
 }
@@ -140,16 +148,16 @@ fn erasure(ir: &Ir, op: Op) -> Note {
     }
 }
 
-fn hoisting(ir: &Ir, op: Op, leaving: &FxHashSet<Op>) -> Note {
+fn hoisting(ir: &Ir, op: Op, invariant: &FxHashSet<Op>) -> Note {
     const VERDICT: &str = "not hoisted";
     let has_effects = |source: &Op| source.own_effects(ir).is_none_or(|effects| !effects.is_empty());
-    if leaving.contains(&op) {
+    if invariant.contains(&op) {
         (op.location(ir), "can be hoisted: it is pure and the same in every iteration".into())
     } else if let Some(cause) = op.effect_sources(ir).find(has_effects) {
         blame(ir, VERDICT, op, cause, &effects(ir, cause))
     } else if let Some(cause) = op.speculation_obstacle(ir) {
         blame(ir, VERDICT, op, cause, "is not speculatable, and the loop might not run it")
-    } else if let Some(value) = varying_input(ir, op, leaving) {
+    } else if let Some(value) = varying_input(ir, op, invariant) {
         (value.location(ir), format!("{VERDICT}: it uses this value, which stays in the loop"))
     } else {
         blame(ir, VERDICT, op, op, "cannot leave its region")

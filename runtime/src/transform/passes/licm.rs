@@ -1,4 +1,6 @@
 //! Loop-invariant code motion.
+//!
+//! Loops are visited in post-order, so an op that is hoisted out of an inner loop can then leave the outer loop too.
 
 use super::scope::{for_each_scope, region_holders};
 use crate::effects::hoist_invariants;
@@ -16,7 +18,9 @@ pub struct LoopInvariantCodeMotion {
 
 impl Run for LoopInvariantCodeMotion {
     fn run(&self, ir: &mut Ir, root: Op) -> Result<()> {
-        licm(ir, root).map(|count| self.hoisted.add(count))
+        let count = licm(ir, root)?;
+        self.hoisted.add(count);
+        Ok(())
     }
 }
 
@@ -31,8 +35,8 @@ pub fn licm(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
     for_each_scope(ir, root, &|ir, scope, nested_scopes| {
         let mut moves = 0;
         for holder in region_holders(ir, scope, nested_scopes) {
-            let Some(repeater) = holder.cast::<dyn LoopLike>(ir) else { continue };
-            for body in repeater.bodies(ir).to_vec() {
+            let Some(loop_op) = holder.cast::<dyn LoopLike>(ir) else { continue };
+            for body in loop_op.bodies(ir).to_vec() {
                 moves += hoist_invariants(ir, body, |ir, op| op.is_pure(ir))?;
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::{Ir, Op, Region, stack};
 
-/// Without a bound, a long chain of ops or calls becomes a tower that takes quadratic time to build and to print, and
+/// Without a bound, a long chain of ops or calls becomes a nest that takes quadratic time to build and to print, and
 /// that the parser refuses.
 const MAX_DEPTH: usize = 512;
 

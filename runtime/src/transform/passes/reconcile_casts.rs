@@ -7,7 +7,7 @@ use crate::{Ir, Op, Result};
 
 /// Removes the casts of partial conversions that cancel out or are unused.
 ///
-/// A chain of `builtin.unrealized_conversion_cast` that ends in the types it began with gives way to its input.
+/// A chain of `builtin.unrealized_conversion_cast` that ends in the types it began with is replaced by its input.
 #[derive(Debug, Pass)]
 #[pass(name = "reconcile-unrealized-casts")]
 pub struct ReconcileCasts;

@@ -4,13 +4,13 @@ use crate::effects::RecursiveMemoryEffects;
 use crate::traits::IsolatedFromAbove;
 use crate::{Ir, Op, Result, stack};
 
-/// Whether work inside the op and work around it cannot tell of each other: no value crosses its border, and its
+/// Whether work inside the op is independent of work outside it: no value crosses its boundary, and its
 /// unknown effects keep it from being moved, merged or erased.
 pub(super) fn is_scope(ir: &Ir, op: Op) -> bool {
     op.has_trait::<IsolatedFromAbove>(ir) && !op.has_trait::<RecursiveMemoryEffects>(ir) && op.own_effects(ir).is_none()
 }
 
-/// The ops inside `root`, outer ops first, but for those inside a nested [scope](is_scope).
+/// The ops inside `root`, in pre-order, except those inside a nested [scope](is_scope).
 pub(super) fn ops_in_scope(ir: &Ir, root: Op) -> impl Iterator<Item = Op> {
     let mut walk = root.walk(ir);
     walk.next();
@@ -23,13 +23,20 @@ pub(super) fn ops_in_scope(ir: &Ir, root: Op) -> impl Iterator<Item = Op> {
     })
 }
 
-/// `root` and the ops [in its scope](ops_in_scope) whose regions are in it too, inner ops first.
+/// `root` and the ops [in its scope](ops_in_scope) whose regions are in that scope too, in post-order.
 pub(super) fn region_holders(ir: &Ir, root: Op, nested_scopes: &mut Vec<Op>) -> Vec<Op> {
-    let (mut finished, mut open) = (Vec::new(), vec![root]);
+    let mut finished = Vec::new();
+    let mut open = vec![root];
     for op in ops_in_scope(ir, root).filter(|op| !op.regions(ir).is_empty()) {
         let parent = op.parent(ir);
-        finished.extend(std::iter::from_fn(|| open.pop_if(|holder| Some(*holder) != parent)));
-        if is_scope(ir, op) { &mut *nested_scopes } else { &mut open }.push(op);
+        while let Some(holder) = open.pop_if(|holder| Some(*holder) != parent) {
+            finished.push(holder);
+        }
+        if is_scope(ir, op) {
+            nested_scopes.push(op);
+        } else {
+            open.push(op);
+        }
     }
     finished.extend(open.into_iter().rev());
     finished
@@ -47,5 +54,9 @@ where
         return Ok(own);
     }
     let counts = ir.for_each_isolated(&nested, |ir, scope| stack::grow(|| for_each_scope(ir, scope, work)));
-    counts.into_iter().try_fold(own, |sum, count| Ok(sum + count?))
+    let mut sum = own;
+    for count in counts {
+        sum += count?;
+    }
+    Ok(sum)
 }

@@ -1,4 +1,8 @@
 //! Moving ops into the only branch that needs them.
+//!
+//! For each region that runs at most once, a worklist follows use-def chains out of the region. An op sinks once all
+//! its uses are inside, to the start of the entry block, where it dominates them. If a user then fails to verify, the
+//! moves are undone and the ops at fault are pinned. Each retry pins at least one more op, so the retries terminate.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,7 +24,9 @@ pub struct ControlFlowSink {
 
 impl Run for ControlFlowSink {
     fn run(&self, ir: &mut Ir, root: Op) -> Result<()> {
-        sink(ir, root).map(|count| self.sunk.add(count))
+        let count = sink(ir, root)?;
+        self.sunk.add(count);
+        Ok(())
     }
 }
 
@@ -36,8 +42,8 @@ pub fn sink(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
     let root = root.into();
     for_each_scope(ir, root, &|ir, scope, nested_scopes| {
         let holders = region_holders(ir, scope, nested_scopes);
-        let (mut sinker, mut moves) =
-            (Sinker { ir, use_counts: FxHashMap::default(), pinned: FxHashSet::default() }, 0);
+        let mut sinker = Sinker { ir, use_counts: FxHashMap::default(), pinned: FxHashSet::default() };
+        let mut moves = 0;
         for holder in holders {
             for region in regions_run_at_most_once(sinker.ir, holder) {
                 moves += sinker.fill(region)?;
@@ -80,10 +86,13 @@ impl Sinker<'_> {
     }
 
     fn pull_into(&mut self, region: Region, entry: Block) -> Result<Vec<Move>> {
-        let (mut uses_inside, mut moves) = (FxHashMap::default(), Vec::new());
-        let mut users: Vec<Op> = region.ops(self.ir).collect();
-        users.iter().for_each(|&user| count_uses(self.ir, user, &mut uses_inside));
-        while let Some(user) = users.pop() {
+        let mut uses_inside = FxHashMap::default();
+        let mut moves = Vec::new();
+        let mut worklist: Vec<Op> = region.ops(self.ir).collect();
+        for &user in &worklist {
+            count_uses(self.ir, user, &mut uses_inside);
+        }
+        while let Some(user) = worklist.pop() {
             for index in 0..user.operands(self.ir).len() {
                 let ir = &*self.ir;
                 let Some(op) = user.operands(ir)[index].defining_op(ir) else { continue };
@@ -93,14 +102,15 @@ impl Sinker<'_> {
                     moves.push((op, op.next(ir).map_or(InsertPoint::End(block), InsertPoint::Before)));
                     count_uses(ir, op, &mut uses_inside);
                     self.ir.move_op(op, InsertPoint::Start(entry))?;
-                    users.push(op);
+                    worklist.push(op);
                 }
             }
         }
         Ok(moves)
     }
 
-    /// Pins the moved ops that an op which no longer verifies takes its indices from. Says whether there were any.
+    /// Finds the users that no longer verify, and pins the moved ops on the use-def chains of their index operands.
+    /// Returns whether it pinned any.
     fn pin_misplaced(&mut self, region: Region, moves: &[Move]) -> bool {
         let ir = &*self.ir;
         let is_index = |value: &&Value| value.ty(ir).is_index();
@@ -112,7 +122,8 @@ impl Sinker<'_> {
         let takes_index = |op: &Op| op.operands(ir).iter().any(|operand| is_index(&operand));
         let mut suspects: Vec<Op> =
             region.walk(ir).filter(takes_index).filter(|op| op.verify_shallow(ir).is_err()).collect();
-        let (mut seen, pinned_before) = (FxHashSet::default(), self.pinned.len());
+        let mut seen = FxHashSet::default();
+        let pinned_before = self.pinned.len();
         while let Some(user) = suspects.pop() {
             for op in user.operands(ir).iter().filter(is_index).filter_map(|operand| operand.defining_op(ir)) {
                 if moved.contains(&op) {

@@ -1,4 +1,8 @@
 //! Erasing the symbols that nothing live refers to.
+//!
+//! This is a mark and sweep over symbol references. The roots are the ops in a symbol table that are not discardable.
+//! An op enters the worklist once, when it is marked live. Nothing is erased until the worklist is empty, so an error
+//! changes nothing, and a cycle of dead symbols is erased as a whole.
 
 use rustc_hash::FxHashSet;
 
@@ -18,7 +22,9 @@ pub struct SymbolDce {
 
 impl Run for SymbolDce {
     fn run(&self, ir: &mut Ir, root: Op) -> Result<()> {
-        symbol_dce(ir, root).map(|count| self.erased.add(count))
+        let count = symbol_dce(ir, root)?;
+        self.erased.add(count);
+        Ok(())
     }
 }
 
@@ -32,15 +38,17 @@ pub fn symbol_dce(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
     if !root.has_trait::<SymbolTable>(ir) {
         return Err(root.error(ir, " was scheduled to run under SymbolDCE, but does not define a symbol table"));
     }
-    let mut liveness = Liveness { ir, tables: SymbolTables::new(), live: FxHashSet::default(), pending: Vec::new() };
+    let mut liveness = Liveness { ir, tables: SymbolTables::new(), live: FxHashSet::default(), worklist: Vec::new() };
     liveness.add_roots(root, root.parent(ir).is_none());
-    while let Some(entry) = liveness.pending.pop() {
+    while let Some(entry) = liveness.worklist.pop() {
         liveness.follow(entry)?;
     }
     let tables = root.walk_post_order(ir).filter(|op| op.has_trait::<SymbolTable>(ir));
     let symbols = tables.flat_map(|table| table.children(ir)).filter(|op| op.is_symbol(ir));
     let dead: Vec<Op> = symbols.filter(|symbol| !liveness.live.contains(symbol)).collect();
-    dead.iter().try_for_each(|&symbol| ir.erase_op(symbol))?;
+    for &symbol in &dead {
+        ir.erase_op(symbol)?;
+    }
     Ok(dead.len())
 }
 
@@ -58,7 +66,7 @@ struct Liveness<'a> {
     ir: &'a Ir,
     tables: SymbolTables,
     live: FxHashSet<Op>,
-    pending: Vec<Pending>,
+    worklist: Vec<Pending>,
 }
 
 impl Liveness<'_> {
@@ -73,7 +81,7 @@ impl Liveness<'_> {
 
     fn mark(&mut self, entry: Pending) {
         if self.live.insert(entry.op) {
-            self.pending.push(entry);
+            self.worklist.push(entry);
         }
     }
 

@@ -1,4 +1,7 @@
-//! Erasing what is plainly dead.
+//! Erasing trivially dead ops and unreachable blocks.
+//!
+//! A worklist visits users before definitions. An op that was kept is enqueued again when one of its users is erased,
+//! so one run reaches the fixed point. A cycle of dead ops stays, since each of its ops has a use.
 
 use super::scope::{for_each_scope, ops_in_scope, region_holders};
 use crate::ir::SideTable;
@@ -22,7 +25,9 @@ pub struct TrivialDce {
 
 impl Run for TrivialDce {
     fn run(&self, ir: &mut Ir, root: Op) -> Result<()> {
-        self.clean(ir, root).map(|count| self.erased.add(count))
+        let count = self.clean(ir, root)?;
+        self.erased.add(count);
+        Ok(())
     }
 }
 
@@ -51,10 +56,11 @@ impl TrivialDce {
     }
 }
 
-/// Erases those of `pending` that are dead or become so. Users should come after definitions.
-fn erase_dead_ops(ir: &mut Ir, mut pending: Vec<Op>) -> Result<usize> {
-    let (mut was_kept, mut erased) = (SideTable::<Op, bool>::default(), 0);
-    while let Some(op) = pending.pop() {
+/// Erases the ops of `worklist` that are dead or become dead. Users should come after definitions.
+fn erase_dead_ops(ir: &mut Ir, mut worklist: Vec<Op>) -> Result<usize> {
+    let mut was_kept = SideTable::<Op, bool>::default();
+    let mut erased = 0;
+    while let Some(op) = worklist.pop() {
         if op.is_erased(ir) {
             continue;
         }
@@ -63,7 +69,12 @@ fn erase_dead_ops(ir: &mut Ir, mut pending: Vec<Op>) -> Result<usize> {
             continue;
         }
         let definitions = op.walk(ir).flat_map(|user| user.operands(ir)).filter_map(|value| value.defining_op(ir));
-        pending.extend(definitions.filter(|&definition| std::mem::take(&mut was_kept[definition])));
+        for definition in definitions {
+            if was_kept[definition] {
+                was_kept[definition] = false;
+                worklist.push(definition);
+            }
+        }
         ir.erase_op(op)?;
         erased += 1;
     }

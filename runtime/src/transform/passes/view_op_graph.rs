@@ -36,7 +36,12 @@ impl Run for ViewOpGraph {
         graph.line(1, "node [shape = Mrecord];");
         graph.op(root, 1);
         for op in root.walk(ir) {
-            graph.edges(op);
+            if self.print_data_flow_edges {
+                graph.data_flow_edges(op);
+            }
+            if self.print_control_flow_edges {
+                graph.control_flow_edges(op);
+            }
         }
         ir.write(Stream::Error, graph.text + "}\n");
         Ok(())
@@ -119,10 +124,10 @@ impl Graph<'_> {
         }
     }
 
-    fn edges(&mut self, op: Op) {
+    fn data_flow_edges(&mut self, op: Op) {
         let ir = self.ir;
         let own = self.nodes[&Node::Op(op)];
-        for (index, operand) in op.operands(ir).iter().enumerate().filter(|_| self.pass.print_data_flow_edges) {
+        for (index, operand) in op.operands(ir).iter().enumerate() {
             let (node, port) = match operand.definition(ir) {
                 Definition::Result(producer, port) => (Node::Op(producer), port),
                 Definition::Argument(block, port) => (Node::Arguments(block), port),
@@ -132,8 +137,13 @@ impl Graph<'_> {
                 self.text += &format!("  v{source}:out{port}:s -> v{own}:in{index}:n;\n");
             }
         }
+    }
+
+    fn control_flow_edges(&mut self, op: Op) {
+        let ir = self.ir;
+        let own = self.nodes[&Node::Op(op)];
         let targets = op.next(ir).into_iter().chain(op.successors(ir).iter().filter_map(|block| block.first_op(ir)));
-        for target in targets.filter(|_| self.pass.print_control_flow_edges) {
+        for target in targets {
             if let Some(target) = self.nodes.get(&Node::Op(target)) {
                 self.text += &format!("  v{own} -> v{target} [style = dashed];\n");
             }

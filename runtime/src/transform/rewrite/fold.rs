@@ -117,7 +117,7 @@ pub(crate) enum Progress {
 }
 
 impl Ir {
-    /// Folds `op` once. A constant is left alone, since it would only give way to a copy of itself.
+    /// Folds `op` once. A constant is left alone, since it would only be replaced by a copy of itself.
     #[inline]
     pub(crate) fn fold_step(&mut self, op: Op) -> Result<Progress> {
         if op.has_trait::<ConstantLike>(self) {
@@ -149,15 +149,15 @@ impl Ir {
     }
 
     fn replace_by_folded(&mut self, op: Op, results: &[FoldResult]) -> Result<Progress> {
-        let (found, needed) = (results.len(), op.results(self).len());
+        let found = results.len();
+        let needed = op.results(self).len();
         if found != needed {
             return Err(op.error(self, format_args!("has {needed} results, but its folder returned {found}")));
         }
         // In a graph region an op can be its own operand.
-        if results
-            .iter()
-            .any(|result| matches!(result, FoldResult::Value(value) if value.defining_op(self) == Some(op)))
-        {
+        let is_own_result =
+            |result: &FoldResult| matches!(result, FoldResult::Value(value) if value.defining_op(self) == Some(op));
+        if results.iter().any(is_own_result) {
             return Ok(Progress::None);
         }
 
@@ -168,18 +168,16 @@ impl Ir {
                 FoldResult::Value(value) => Some(value),
                 FoldResult::Constant(constant) => Builder::before(self, op).constant_for(op, constant, ty),
             };
-            if let Some(value) = value {
-                values.push(value);
-            }
-            match value.map(|value| value.ty(self)) {
-                Some(found) if found == ty => {}
-                found => {
-                    self.erase_new_constants(results, &values)?;
-                    let Some(found) = found else { return Ok(Progress::None) };
-                    return Err(
-                        op.error(self, format_args!("folded a result of type '{ty}' to a value of type '{found}'"))
-                    );
-                }
+            let Some(value) = value else {
+                // The dialect cannot materialize the constant, so the fold is abandoned.
+                self.erase_new_constants(results, &values)?;
+                return Ok(Progress::None);
+            };
+            values.push(value);
+            let found = value.ty(self);
+            if found != ty {
+                self.erase_new_constants(results, &values)?;
+                return Err(op.error(self, format_args!("folded a result of type '{ty}' to a value of type '{found}'")));
             }
         }
         self.replace_op(op, &values)?;
@@ -195,7 +193,7 @@ impl Ir {
         Ok(())
     }
 
-    /// Folds `op` as far as it goes. If that replaces it, returns the values that now stand for its results.
+    /// Folds `op` to a fixed point. If that replaces the op, returns the values that replace its results.
     ///
     /// # Errors
     ///
@@ -227,15 +225,16 @@ impl Builder<'_> {
         value
     }
 
-    /// Like [`Builder::create_value`], but an op that folds gives way to what it equals.
+    /// Like [`Builder::create_value`], but an op that folds is replaced by the result of the fold.
     ///
     /// If the folder is at fault, the op stays and the error is [emitted](Ir::emit).
     pub fn create_or_fold<D: Draft<Results: ResultsKnown>>(&mut self, draft: D) -> Value {
         let value = self.create_value(draft);
-        match value.defining_op(self).map(|op| self.fold_op(op)) {
-            Some(Ok(Some(values))) => return values[0],
-            Some(Err(error)) => self.emit(error),
-            _ => {}
+        let Some(op) = value.defining_op(self) else { return value };
+        match self.fold_op(op) {
+            Ok(Some(values)) => return values[0],
+            Ok(None) => {}
+            Err(error) => self.emit(error),
         }
         value
     }

@@ -3,7 +3,7 @@
 //! - A [`Fold`] says what an op equals, without creating any.
 //! - A [`Pattern`] matches an op and changes the IR through a [`Rewriter`]. Write it as a function, or as a tree
 //!   with [`pattern!`](crate::pattern).
-//! - [`Greedy`] applies folders and [`Patterns`] until nothing changes. [`Patterns::apply_once`] makes one walk.
+//! - [`Greedy`] applies folders and [`Patterns`] to a fixed point. [`Patterns::apply_once`] makes one walk.
 //!
 //! [`convert`](crate::convert) builds lowerings on these.
 

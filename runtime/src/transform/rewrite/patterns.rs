@@ -1,4 +1,7 @@
 //! A set of patterns, indexed by root.
+//!
+//! Every list of patterns is sorted by rank. The candidates for an op are a merge of three sorted lists: the patterns
+//! for its name, the patterns for no particular name, and the matches of the engines. The first that applies wins.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -121,7 +124,12 @@ impl Patterns {
         ir.tell_watcher(op, Cause::Pass);
         let mut applied = false;
         for nested in op.walk_post_order(ir).filter(|&nested| nested != op).collect::<Vec<_>>() {
-            applied |= !nested.is_erased(ir) && self.apply_best(ir, nested, None)?.is_some();
+            if nested.is_erased(ir) {
+                continue;
+            }
+            if self.apply_best(ir, nested, None)?.is_some() {
+                applied = true;
+            }
         }
         Ok(applied)
     }
@@ -142,7 +150,8 @@ impl Patterns {
             let named_is_next = named.first().is_some_and(|(a, _)| unnamed.first().is_none_or(|(b, _)| a < b));
             let list = if named_is_next { &mut named } else { &mut unnamed };
             let next = list.first().map(|(_, pattern)| pattern);
-            let (label, applied) = match matches.next_if(|found| next.is_none_or(|next| found.benefit > next.benefit)) {
+            let better_match = matches.next_if(|found| next.is_none_or(|next| found.benefit > next.benefit));
+            let (label, applied) = match better_match {
                 Some(found) => (found.label, Rewriter::attempt(ir, op, types, found.label, found.rewrite)?),
                 None => {
                     let Some(Pattern { label, rewrite, .. }) = next else { return Ok(None) };

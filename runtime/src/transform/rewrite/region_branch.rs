@@ -1,6 +1,9 @@
 //! Patterns that simplify the values which any [`RegionBranch`] op passes around.
 //!
 //! An *input* is a block argument or a result that receives such values.
+//!
+//! What can reach an input is found by a forward dataflow analysis. Its lattice is `Origins`, of height three, so a
+//! worklist reaches the fixed point after at most two changes to each input.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -50,21 +53,21 @@ impl Flow {
     /// The values, other than inputs, that can arrive in each input.
     fn origins(&self, ir: &Ir) -> Vec<Origins> {
         let mut origins = vec![Origins::None; self.inputs.len()];
-        let mut followers = vec![SmallVec::<[usize; 2]>::new(); self.inputs.len()];
-        let mut pending = Vec::new();
+        let mut dependents = vec![SmallVec::<[usize; 2]>::new(); self.inputs.len()];
+        let mut worklist = Vec::new();
         for (position, input) in self.inputs.iter().enumerate() {
             for value in input.passed(ir) {
                 match self.positions.get(&value) {
-                    Some(&earlier) => followers[earlier].push(position),
-                    None => pending.push((position, Origins::One(value))),
+                    Some(&earlier) => dependents[earlier].push(position),
+                    None => worklist.push((position, Origins::One(value))),
                 }
             }
         }
-        while let Some((position, arriving)) = pending.pop() {
+        while let Some((position, arriving)) = worklist.pop() {
             let known = origins[position];
             origins[position] = if known == Origins::None || known == arriving { arriving } else { Origins::Many };
             if origins[position] != known {
-                pending.extend(followers[position].iter().map(|&next| (next, origins[position])));
+                worklist.extend(dependents[position].iter().map(|&next| (next, origins[position])));
             }
         }
         origins
@@ -89,6 +92,7 @@ impl Input {
     }
 }
 
+/// The lattice of the values that can reach an input, from bottom to top.
 #[derive(Clone, Copy, PartialEq)]
 enum Origins {
     None,
@@ -96,14 +100,19 @@ enum Origins {
     Many,
 }
 
-/// Replaces the uses of each first value, if it has any.
+/// Replaces the uses of the first value of each pair with the second. Returns `None` if there were no uses.
 fn replace_each(ir: &mut Ir, pairs: Vec<(Value, Value)>) -> Option<()> {
     let before = ir.revision();
-    pairs.into_iter().for_each(|(old, new)| ir.replace_all_uses(old, new));
-    (ir.revision() != before).then_some(())
+    for (old, new) in pairs {
+        ir.replace_all_uses(old, new);
+    }
+    if ir.revision() == before {
+        return None;
+    }
+    Some(())
 }
 
-/// An input in which only one value can arrive is that value, if that comes from outside.
+/// Replaces an input with the only value that can reach it, if that value is defined outside the op.
 fn bypass_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let pairs = bypasses(rewriter, *op, &Flow::of(rewriter, &op)?);
     replace_each(rewriter, pairs)
@@ -126,11 +135,15 @@ fn merge_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) -
 
 fn duplicates(ir: &Ir, flow: &Flow) -> Vec<(Value, Value)> {
     let mut firsts = FxHashMap::default();
-    let pairs = flow.inputs.iter().map(|input| {
+    let mut pairs = Vec::new();
+    for input in &flow.inputs {
         let key = (input.place, input.value.ty(ir), input.passed(ir).collect::<SmallVec<[Value; 2]>>());
-        (input.value, *firsts.entry(key).or_insert(input.value))
-    });
-    pairs.filter(|(value, first)| value != first).collect()
+        let first = *firsts.entry(key).or_insert(input.value);
+        if first != input.value {
+            pairs.push((input.value, first));
+        }
+    }
+    pairs
 }
 
 fn remove_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
@@ -138,11 +151,17 @@ fn remove_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) 
 }
 
 fn remove_dead(rewriter: &mut Rewriter<'_>, op: Op, flow: &Flow) -> Option<()> {
-    let dead = Some(flow.dead_inputs(rewriter)).filter(|dead| !dead.is_empty())?;
+    let dead = flow.dead_inputs(rewriter);
+    if dead.is_empty() {
+        return None;
+    }
     let sources = || dead.iter().flat_map(|input| input.sources.iter().copied());
-    let (operands, mut done): (FxHashSet<Use>, FxHashSet<Op>) = (sources().collect(), FxHashSet::default());
-    for Use { op, .. } in sources().filter(|source| done.insert(source.op)) {
-        rewriter.erase_operands(op, |index| operands.contains(&Use { op, index }));
+    let operands: FxHashSet<Use> = sources().collect();
+    let mut edited = FxHashSet::default();
+    for Use { op: user, .. } in sources() {
+        if edited.insert(user) {
+            rewriter.erase_operands(user, |index| operands.contains(&Use { op: user, index }));
+        }
     }
     for group in dead.chunk_by(|a, b| a.place == b.place) {
         let position = |input: &&Input| match input.value.definition(rewriter) {
@@ -151,7 +170,9 @@ fn remove_dead(rewriter: &mut Rewriter<'_>, op: Op, flow: &Flow) -> Option<()> {
         };
         let positions: FxHashSet<usize> = group.iter().filter_map(position).collect();
         match group[0].place {
-            Place::Parent => drop(rewriter.erase_results(op, |index| positions.contains(&index))?),
+            Place::Parent => {
+                rewriter.erase_results(op, |index| positions.contains(&index))?;
+            }
             Place::Region(_) => {
                 let block = group[0].value.block(rewriter)?;
                 rewriter.erase_arguments(block, |index| positions.contains(&index))?;

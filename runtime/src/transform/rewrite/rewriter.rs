@@ -56,7 +56,10 @@ impl<'a> Rewriter<'a> {
 
     /// The value of `result`. An error stops the driver.
     pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_or_else(|error| self.fail(error), Some)
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => self.fail(error),
+        }
     }
 
     fn edit<T>(&mut self, edit: impl FnOnce(&mut Ir) -> Result<T>) -> Option<T> {
@@ -64,7 +67,7 @@ impl<'a> Rewriter<'a> {
         self.check(result)
     }
 
-    // The methods that create ops stand here again so that their arguments can read through the rewriter.
+    // The methods that create ops are repeated here so that their arguments can read through the rewriter.
 
     /// See [`Builder::create`].
     pub fn create<D: Draft<Results: ResultsKnown>>(&mut self, draft: D) -> D::Op {
@@ -81,7 +84,7 @@ impl<'a> Rewriter<'a> {
         self.builder.create_or_fold(draft)
     }
 
-    /// Gives the uses of `op` to a [`Replacement`], and erases it. See [`Ir::replace_op`].
+    /// Replaces the uses of `op` with a [`Replacement`], and erases `op`. See [`Ir::replace_op`].
     ///
     /// In a conversion, a value of another type than the result it replaces is cast back for the users.
     pub fn replace<Kind>(&mut self, op: impl Root, with: impl Replacement<Kind>) -> Option<()> {
@@ -111,11 +114,15 @@ impl<'a> Rewriter<'a> {
     /// Moves the ops of `block` before `op`, and replaces `op` with the operands of the block's terminator, which
     /// is erased. `arguments` take the place of the block's arguments.
     pub fn replace_with_block(&mut self, op: impl Root, block: Block, arguments: &[Value]) -> Option<()> {
-        let (op, terminator) = (op.into_op(), block.terminator(self));
+        let op = op.into_op();
+        let terminator = block.terminator(self);
         self.inline_block(block, InsertPoint::Before(op), arguments)?;
         let results = terminator.map(|terminator| terminator.operands(self).to_vec());
         self.replace(op, results.unwrap_or_default())?;
-        terminator.map_or(Some(()), |terminator| self.erase(terminator))
+        if let Some(terminator) = terminator {
+            self.erase(terminator)?;
+        }
+        Some(())
     }
 
     /// See [`Ir::move_blocks`].
@@ -125,8 +132,12 @@ impl<'a> Rewriter<'a> {
 
     /// Moves the blocks of each region of `source` to the end of the same region of `target`.
     pub fn move_regions(&mut self, source: impl Root, target: impl Root) -> Option<()> {
-        let [sources, targets] = [source.into_op(), target.into_op()].map(|op| op.regions(self).to_vec());
-        sources.into_iter().zip(targets).try_for_each(|(source, target)| self.move_blocks(source, target, None))
+        let sources = source.into_op().regions(self).to_vec();
+        let targets = target.into_op().regions(self).to_vec();
+        for (source, target) in sources.into_iter().zip(targets) {
+            self.move_blocks(source, target, None)?;
+        }
+        Some(())
     }
 
     /// Creates an op like `op` but for its result types, just before it, and moves the regions over. What is left
@@ -143,9 +154,9 @@ impl<'a> Rewriter<'a> {
     /// Replaces `op` with one that lacks the results whose positions `select` accepts. They must be unused.
     pub fn erase_results(&mut self, op: impl Root, select: impl Fn(usize) -> bool) -> Option<Op> {
         let op = op.into_op();
-        let (doomed, kept): (Vec<_>, Vec<_>) =
+        let (erased, kept): (Vec<_>, Vec<_>) =
             op.results(self).iter().copied().enumerate().partition(|&(index, _)| select(index));
-        if let Some((index, _)) = doomed.iter().find(|(_, result)| !result.is_unused(self)) {
+        if let Some((index, _)) = erased.iter().find(|(_, result)| !result.is_unused(self)) {
             return self.fail(op.error(self, format_args!("cannot lose result #{index} while it has uses")));
         }
         let new = self.rebuild(op, &kept.iter().map(|(_, result)| result.ty(self)).collect::<Vec<_>>())?;

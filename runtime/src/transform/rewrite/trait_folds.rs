@@ -8,12 +8,14 @@ use crate::{Ir, Op, Value};
 #[inline]
 pub(super) fn fold(ir: &Ir, op: Op) -> Option<Folded> {
     let operands = op.operands(ir);
-    let inner_twin = |value: Value| value.defining_op(ir).filter(|inner| inner.name(ir) == op.name(ir));
+    let same_kind_definition = |value: Value| value.defining_op(ir).filter(|inner| inner.name(ir) == op.name(ir));
     match *operands {
         [] => None,
-        [x] if op.has_trait::<Idempotent>(ir) && inner_twin(x).is_some() => Some(x.into()),
+        [x] if op.has_trait::<Idempotent>(ir) && same_kind_definition(x).is_some() => Some(x.into()),
         [x, y] if x == y && op.has_trait::<Idempotent>(ir) => Some(x.into()),
-        [x] if op.has_trait::<Involution>(ir) => inner_twin(x)?.operands(ir).first().map(|&inner| inner.into()),
+        [x] if op.has_trait::<Involution>(ir) => {
+            same_kind_definition(x)?.operands(ir).first().map(|&inner| inner.into())
+        }
         _ if op.has_trait::<Commutative>(ir) => constants_last(ir, op),
         _ if op.operand_types(ir).eq(op.result_types(ir)) && op.is::<dyn CastLike>(ir) => {
             Some(Folded::each(operands.iter().copied()))

@@ -33,17 +33,17 @@ impl TypeConverter {
         Self::default()
     }
 
-    /// Adds a rule for the types that are a `V`. It gets the converter, for the types inside, and may pass with
-    /// `None`. Later rules go first.
+    /// Adds a rule for the types that are a `V`. The rule gets the converter, for nested types, and may decline with
+    /// `None`. Later rules take precedence.
     #[must_use]
     pub fn rule<V: TypeView>(mut self, rule: impl Fn(V, &Self) -> Option<Type> + Send + Sync + 'static) -> Self {
         self.rules.push(Box::new(move |ty, converter| rule(ty.cast()?, converter)));
         self
     }
 
-    /// Adds a way to give a value another type, where converted and unconverted ops still meet at the end.
+    /// Adds a materialization, which casts a value where converted and unconverted ops still meet at the end.
     ///
-    /// Later ways go first. If all pass with `None`, a `builtin.unrealized_conversion_cast` stays.
+    /// Later ones take precedence. If all decline with `None`, a `builtin.unrealized_conversion_cast` stays.
     #[must_use]
     pub fn cast(
         mut self,
@@ -114,11 +114,14 @@ impl<'a> Rewriter<'a> {
         if ty == value.ty(self) {
             return value;
         }
-        match value.defined_by::<UnrealizedConversionCastOp>(self).map(|cast| (cast.operands(self), cast.results(self)))
+        if let Some(earlier) = value.defined_by::<UnrealizedConversionCastOp>(self)
+            && let &[source] = earlier.operands(self)
+            && earlier.results(self).len() == 1
+            && source.ty(self) == ty
         {
-            Some((&[source], [_])) if source.ty(self) == ty => source,
-            _ => cast(self, value, ty),
+            return source;
         }
+        cast(self, value, ty)
     }
 
     /// Each operand of `op`, [converted](Self::converted).
@@ -136,7 +139,8 @@ impl<'a> Rewriter<'a> {
     }
 
     fn convert_argument(&mut self, block: Block, argument: Value) {
-        let (old, location) = (argument.ty(self), argument.location(self));
+        let old = argument.ty(self);
+        let location = argument.location(self);
         let new = self.convert_type(old);
         if new != old {
             self.set_type(argument, new);

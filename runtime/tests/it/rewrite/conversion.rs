@@ -33,11 +33,11 @@ fn a_failure_names_the_op_and_where_it_came_from() {
 }
 
 #[test]
-fn patterns_that_lead_in_a_circle_fail() {
+fn patterns_that_form_a_cycle_fail() {
     let (mut ir, module) = parse(SUBTRACTION);
     let target = Target::new().legal_dialects(["r"]).illegal::<SubOp>().illegal::<NegOp>();
     let error = Conversion::new(&target, only(lower_sub).add(lower_neg)).partial(&mut ir, module).unwrap_err();
-    assert!(error.message().ends_with("its patterns lead round in a circle"), "{error}");
+    assert!(error.message().ends_with("the conversion patterns form a cycle: r.sub, r.neg, r.sub"), "{error}");
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn one_call_is_inlined_or_refused_with_the_reason() {
     let calls: Vec<Op> = module.walk(&ir).filter(|op| op.is::<CallOp>(&ir)).collect();
 
     let refusal = check_inlining(&ir, calls[0], callee).unwrap_err();
-    assert_eq!(refusal.message(), "'func.call' op cannot be inlined: it is inside the callee");
+    assert_eq!(refusal.message(), "'func.call' op cannot be inlined: the call is inside the callee");
 
     inline_call(&mut ir, calls[1], callee).unwrap();
     assert!(calls[1].is_erased(&ir));

@@ -1,4 +1,6 @@
-//! The ops that dominate the place being visited.
+//! A scoped hash table of the ops that dominate the op being visited.
+//!
+//! The table holds at most one op of each equivalence class. An undo log restores the ops that later ones shadowed.
 
 use hashbrown::HashTable;
 
@@ -8,8 +10,8 @@ use crate::{Ir, Op};
 #[derive(Default)]
 pub(super) struct KnownOps {
     table: HashTable<Entry>,
-    /// Each addition, with the equivalent op that it hid.
-    history: Vec<(Entry, Option<Op>)>,
+    /// Each addition, with the equivalent op that it shadowed.
+    undo_log: Vec<(Entry, Option<Op>)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +43,7 @@ impl KnownOps {
     /// The equivalent of `op`, if there is one and it `is_usable`. Otherwise `op` takes its place.
     pub(super) fn find_or_add(&mut self, ir: &Ir, op: Op, is_usable: impl FnOnce(Op) -> bool) -> Option<Op> {
         let entry = Entry::new(ir, op);
-        let hidden = match self.table.find_mut(entry.hash, |known| known.matches(ir, entry)) {
+        let shadowed = match self.table.find_mut(entry.hash, |known| known.matches(ir, entry)) {
             Some(known) => {
                 if is_usable(known.op) {
                     return Some(known.op);
@@ -53,22 +55,22 @@ impl KnownOps {
                 None
             }
         };
-        self.history.push((entry, hidden));
+        self.undo_log.push((entry, shadowed));
         None
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark(self.history.len())
+        Mark(self.undo_log.len())
     }
 
     pub(super) fn forget_since(&mut self, mark: Mark) {
-        if mark.0 == 0 && self.history.len() * 8 > self.table.capacity() {
+        if mark.0 == 0 && self.undo_log.len() * 8 > self.table.capacity() {
             self.table.clear();
-            self.history.clear();
+            self.undo_log.clear();
         }
-        for (entry, hidden) in self.history.drain(mark.0..).rev() {
+        for (entry, shadowed) in self.undo_log.drain(mark.0..).rev() {
             if let Ok(mut found) = self.table.find_entry(entry.hash, |known| *known == entry) {
-                match hidden {
+                match shadowed {
                     Some(op) => found.get_mut().op = op,
                     None => drop(found.remove()),
                 }

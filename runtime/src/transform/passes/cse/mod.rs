@@ -1,4 +1,13 @@
 //! Common subexpression elimination.
+//!
+//! The pass walks the dominator tree of each region in pre-order, with a scoped hash table of the available ops. The
+//! invariants are:
+//!
+//! - Every op in the table dominates the op being visited, except in a graph region, which has no dominance. Leaving a
+//!   subtree or a region removes the ops that it added.
+//! - An op that may be isolated from above starts with an empty table.
+//! - The operands of an op in the table do not change, since they are part of its key.
+//! - Nothing is erased until the walk is over.
 
 mod barriers;
 mod known;
@@ -22,14 +31,16 @@ pub struct Cse {
 
 impl Run for Cse {
     fn run(&self, ir: &mut Ir, root: Op) -> Result<()> {
-        cse(ir, root).map(|count| self.removed.add(count))
+        let count = cse(ir, root)?;
+        self.removed.add(count);
+        Ok(())
     }
 }
 
 /// Does the work of [`Cse`] inside `root`, and returns how many ops it erased.
 ///
-/// An effect-free op gives way to an [equivalent](Op::is_equivalent) one that dominates it. An op that only reads
-/// gives way to one in the same block, if nothing between them may write what it reads.
+/// An effect-free op is replaced by an [equivalent](Op::is_equivalent) op that dominates it. An op that only reads
+/// is replaced by an equivalent op in the same block, if nothing between them may write what it reads.
 ///
 /// # Errors
 ///
@@ -37,11 +48,13 @@ impl Run for Cse {
 pub fn cse(ir: &mut Ir, root: impl Into<Op>) -> Result<usize> {
     let root = root.into();
     for_each_scope(ir, root, &|ir, scope, nested_scopes| {
-        let mut merger = Merger { ir, known: KnownOps::default(), doomed: Vec::new(), nested_scopes };
+        let mut merger = Merger { ir, known: KnownOps::default(), to_erase: Vec::new(), nested_scopes };
         merger.visit_regions(scope);
-        let doomed = merger.doomed;
-        doomed.iter().try_for_each(|&op| ir.erase_op(op))?;
-        Ok(doomed.len())
+        let to_erase = merger.to_erase;
+        for &op in &to_erase {
+            ir.erase_op(op)?;
+        }
+        Ok(to_erase.len())
     })
 }
 
@@ -49,14 +62,15 @@ struct Merger<'a> {
     ir: &'a mut Ir,
     known: KnownOps,
     /// Erased at the end, so that the order of the visit does not decide what is dead.
-    doomed: Vec<Op>,
+    to_erase: Vec<Op>,
     nested_scopes: &'a mut Vec<Op>,
 }
 
 impl Merger<'_> {
     fn visit_regions(&mut self, op: Op) {
         for index in 0..op.regions(self.ir).len() {
-            let (region, outside) = (op.regions(self.ir)[index], self.known.mark());
+            let region = op.regions(self.ir)[index];
+            let outside = self.known.mark();
             stack::grow(|| self.visit_region(region));
             self.known.forget_since(outside);
         }
@@ -90,8 +104,8 @@ impl Merger<'_> {
                 self.visit_inside(op);
             }
             if op.is_trivially_dead(self.ir) {
-                self.doomed.push(op);
-            } else if let Some(earlier) = self.earlier_twin(op, &mut barriers) {
+                self.to_erase.push(op);
+            } else if let Some(earlier) = self.find_available(op, &mut barriers) {
                 self.merge(op, earlier, is_graph);
             }
         }
@@ -109,8 +123,8 @@ impl Merger<'_> {
         }
     }
 
-    /// The op that can stand for `op`. If there is none, later ops may find `op` instead.
-    fn earlier_twin(&mut self, op: Op, barriers: &mut Barriers) -> Option<Op> {
+    /// The available op that can replace `op`. If there is none, `op` may become available itself.
+    fn find_available(&mut self, op: Op, barriers: &mut Barriers) -> Option<Op> {
         let ir = &*self.ir;
         let has_branches = |region: &Region| region.blocks(ir).nth(1).is_some();
         if op.has_trait::<Terminator>(ir) || op.regions(ir).iter().any(has_branches) {
@@ -134,13 +148,14 @@ impl Merger<'_> {
 
     fn merge(&mut self, op: Op, earlier: Op, is_graph: bool) {
         for index in 0..op.results(self.ir).len() {
-            let (old, new) = (op.results(self.ir)[index], earlier.results(self.ir)[index]);
-            // In a graph a user may be known already, and its operands are its key.
+            let old = op.results(self.ir)[index];
+            let new = earlier.results(self.ir)[index];
+            // In a graph region a user may be in the table already, where its operands are part of its key.
             self.ir.replace_uses_if(old, new, |ir, usage| !is_graph || !self.known.contains(ir, usage.op));
         }
         if op.is_unused(self.ir) {
             self.ir.note_replacement(op, earlier);
-            self.doomed.push(op);
+            self.to_erase.push(op);
         }
         if earlier.location(self.ir).is_unknown() {
             self.ir.set_location(earlier, op.location(self.ir));

@@ -2,6 +2,9 @@
 //!
 //! Each copy of a callable on a cycle brings new calls to that cycle, so the copies would multiply with every path
 //! through it. They share a budget in proportion to the input.
+//!
+//! A cycle here is a strongly connected component of the call graph, with each symbol reference as a further edge, that
+//! has several members or a self-edge.
 
 use rustc_hash::FxHashMap;
 
@@ -37,13 +40,24 @@ impl Cycles {
         let mut cycles = Self { members: FxHashMap::default(), budgets: Vec::new(), spare: SPARE_OPS };
         let mut cycle_of = vec![None; callables.len()];
         let components = strong_components(targets.len(), 0..targets.len(), |index| targets[index].iter().copied());
-        for members in components.iter().filter(|it| it.len() > 1 || targets[it[0]].contains(&it[0])) {
+        for members in &components {
+            let is_cycle = members.len() > 1 || targets[members[0]].contains(&members[0]);
+            if !is_cycle {
+                continue;
+            }
             let cycle = cycles.add(ir, members.iter().map(|&index| callables[index]));
-            members.iter().for_each(|&index| cycle_of[index] = Some(cycle));
+            for &index in members {
+                cycle_of[index] = Some(cycle);
+            }
         }
         for (own, targets) in cycle_of.iter().zip(&targets) {
-            let entered = targets.iter().filter_map(|&target| cycle_of[target]).filter(|&cycle| Some(cycle) != *own);
-            entered.for_each(|cycle| cycles.budgets[cycle] += OPS_PER_ENTRY);
+            for &target in targets {
+                if let Some(cycle) = cycle_of[target]
+                    && Some(cycle) != *own
+                {
+                    cycles.budgets[cycle] += OPS_PER_ENTRY;
+                }
+            }
         }
         cycles
     }

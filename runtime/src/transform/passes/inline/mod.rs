@@ -32,7 +32,9 @@ pub struct Inline {
 
 impl Run for Inline {
     fn run(&self, ir: &mut Ir, root: Op) -> Result<()> {
-        self.inline_all(ir, root).map(|count| self.inlined.add(count))
+        let count = self.inline_all(ir, root)?;
+        self.inlined.add(count);
+        Ok(())
     }
 }
 
@@ -69,13 +71,16 @@ impl Pipelines {
         for text in &options.op_pipelines {
             let mut pipeline = Pipeline::parse(text, ir.context())?;
             pipeline.verify_each(false);
-            by_op.extend(pipeline.anchor.map(|anchor| (anchor, pipeline)));
+            if let Some(anchor) = pipeline.anchor {
+                by_op.push((anchor, pipeline));
+            }
         }
         Ok(Self { default, by_op })
     }
 
     fn get(&self, name: OpName) -> Option<&Pipeline> {
         let own = self.by_op.iter().find(|(anchor, _)| *anchor == name).map(|(_, pipeline)| pipeline);
-        Some(own.unwrap_or(&self.default)).filter(|pipeline| !pipeline.is_empty())
+        let pipeline = own.unwrap_or(&self.default);
+        if pipeline.is_empty() { None } else { Some(pipeline) }
     }
 }

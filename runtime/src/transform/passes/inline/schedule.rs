@@ -1,4 +1,13 @@
 //! Which calls are inlined, and in what order.
+//!
+//! The strongly connected components of the call graph are visited bottom-up, so a callee is optimized before it is
+//! copied. Long chains of callables with one use each are the exception: they are inlined top-down. Within a component,
+//! a worklist holds the call worklist, and the calls in each inlined body join it. The invariants are:
+//!
+//! - The call graph is computed once. The use counts and the sizes of cycle members are kept up to date instead.
+//! - Inlining the last use of a discardable callee counts as a move, and is charged to no budget.
+//! - Every other inlining is recorded in a history. No call is inlined if it came from a copy of its own callee, so
+//!   recursion terminates.
 
 use std::collections::VecDeque;
 
@@ -45,7 +54,7 @@ pub(super) struct Schedule<'a> {
     dead: FxHashSet<Op>,
     /// The callables whose calls all stay.
     kept: FxHashSet<Op>,
-    /// How many more ops may be added, or `None` once the limit was met.
+    /// How many more ops may be added, or `None` once the limit was reached.
     allowance: Option<usize>,
     inlined: usize,
 }
@@ -66,7 +75,8 @@ impl<'a> Schedule<'a> {
         let callables: Vec<Op> = self.graph.callables().collect();
         self.optimize(ir, &callables)?;
 
-        let (mut heights, mut postponed) = (FxHashMap::default(), Vec::new());
+        let mut heights = FxHashMap::default();
+        let mut postponed = Vec::new();
         for mut component in self.graph.components() {
             self.recount_optimized(ir, &component);
             if let [only] = component[..]
@@ -85,7 +95,9 @@ impl<'a> Schedule<'a> {
             }
             self.inline_into(ir, component)?;
         }
-        postponed.into_iter().rev().try_for_each(|callable| self.inline_into(ir, vec![callable]))?;
+        for callable in postponed.into_iter().rev() {
+            self.inline_into(ir, vec![callable])?;
+        }
 
         for callable in callables {
             if self.dead.contains(&callable) && !callable.is_erased(ir) {
@@ -97,8 +109,10 @@ impl<'a> Schedule<'a> {
 
     fn pipeline_for(&self, ir: &Ir, callable: Op) -> Option<&'a Pipeline> {
         // A pipeline could erase a nested callable, which the graph still lists.
-        let is_safe = callable.has_trait::<IsolatedFromAbove>(ir) && !self.graph.holds_callables(callable);
-        self.pipelines.get(callable.name(ir)).filter(|_| is_safe)
+        if !callable.has_trait::<IsolatedFromAbove>(ir) || self.graph.holds_callables(callable) {
+            return None;
+        }
+        self.pipelines.get(callable.name(ir))
     }
 
     fn optimize(&self, ir: &mut Ir, callables: &[Op]) -> Result<()> {
@@ -117,7 +131,7 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// Inlines into callables that call each other, in rounds.
+    /// Inlines into the members of one strongly connected component, in rounds.
     fn inline_into(&mut self, ir: &mut Ir, mut callers: Vec<Op>) -> Result<()> {
         let is_recursive = self.graph.is_cycle(&callers);
         for round in 1.. {
@@ -134,7 +148,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn inline_once(&mut self, ir: &mut Ir, callers: &[Op], is_recursive: bool) -> Result<()> {
-        let mut sites = VecDeque::new();
+        let mut worklist = VecDeque::new();
         let mut history = History::new();
         for &caller in callers {
             if self.uses.count(ir, caller) == Some(0) {
@@ -144,12 +158,12 @@ impl<'a> Schedule<'a> {
                 let mut repetition = Repetition::default();
                 for call in self.calls_in(ir, caller).into_iter().rev() {
                     let repeats = is_recursive || repeats_in_frame(ir, call, &mut repetition);
-                    sites.push_back(Site { call, caller, origin: None, repeats });
+                    worklist.push_back(Site { call, caller, origin: None, repeats });
                 }
             }
         }
         // Going backwards through a block, each split moves only the ops up to the call after it.
-        while let Some(site) = sites.pop_front() {
+        while let Some(site) = worklist.pop_front() {
             let Some(callee) = self.callee_to_inline(ir, site, &history) else { continue };
             let is_last_use = self.uses.count(ir, callee) == Some(1);
             if !is_last_use && !self.cycles.may_copy(callee) {
@@ -159,14 +173,18 @@ impl<'a> Schedule<'a> {
             if !has_room_for(ir, plan.destination, plan.source.ops(ir)) {
                 continue;
             }
-            if !is_last_use && !self.may_grow(ir, site.call, plan.size) {
+            if !is_last_use && !self.charge_growth(ir, site.call, plan.size) {
                 continue;
             }
             self.uses.note_inlining(ir, site.call, site.caller, callee);
             self.cycles.note_growth(site.caller, plan.size);
             let source = plan.source;
             let mut calls = Vec::new();
-            plan.apply(ir, |ir, op| calls.extend(op.is::<dyn Call>(ir).then_some(op)))?;
+            plan.apply(ir, |ir, op| {
+                if op.is::<dyn Call>(ir) {
+                    calls.push(op);
+                }
+            })?;
             self.inlined += 1;
             let repeated = if calls.is_empty() { Vec::new() } else { repeated_calls(ir, source) };
 
@@ -174,21 +192,24 @@ impl<'a> Schedule<'a> {
             if is_last_use {
                 self.uses.forget(callee);
                 self.dead.insert(callee);
-                // Going now, it makes room for the copies that follow.
+                // Erasing the callee now makes room for the copies that follow.
                 if callee.is_unused(ir) && !self.graph.holds_callables(callee) {
                     ir.erase_op(callee)?;
                 }
             } else {
                 self.cycles.note_copy(callee);
-                history.push((callee, origin.replace(history.len())));
+                origin = Some(history.len());
+                history.push((callee, site.origin));
             }
             let site_of = |(call, repeats)| Site { call, origin, repeats: repeats || site.repeats, ..site };
             let new_sites = calls.into_iter().zip(repeated).map(site_of);
-            // Going on at once, a long cycle moves each body before anything is inlined into it.
+            // A long cycle is inlined depth-first, so that each body moves before anything is inlined into it.
             if is_last_use && callers.len() > MAX_CHAIN {
-                new_sites.for_each(|site| sites.push_front(site));
+                for site in new_sites {
+                    worklist.push_front(site);
+                }
             } else {
-                sites.extend(new_sites.rev());
+                worklist.extend(new_sites.rev());
             }
         }
         Ok(())
@@ -205,7 +226,8 @@ impl<'a> Schedule<'a> {
 
     /// The calls in `caller`, but not in a nested callable.
     fn calls_in(&self, ir: &Ir, caller: Op) -> Vec<Op> {
-        let (mut calls, mut walk) = (Vec::new(), caller.walk(ir));
+        let mut calls = Vec::new();
+        let mut walk = caller.walk(ir);
         walk.next();
         while let Some(op) = walk.next() {
             if op.is::<dyn Call>(ir) {
@@ -218,9 +240,12 @@ impl<'a> Schedule<'a> {
         calls
     }
 
-    /// The callee of `site`, unless inlining it could go on for ever or is not worth it.
+    /// The callee of `site`, unless inlining it might not terminate or exceeds the threshold.
     fn callee_to_inline(&mut self, ir: &Ir, site: Site, history: &History) -> Option<Op> {
-        let call = site.call.cast::<dyn Call>(ir).filter(|_| !self.dead.contains(&site.caller))?;
+        let call = site.call.cast::<dyn Call>(ir)?;
+        if self.dead.contains(&site.caller) {
+            return None;
+        }
         // The references in a callee from another symbol table would lose their meaning here.
         if matches!(call.called(ir), Callee::Symbol(reference) if !reference.nested().is_empty()) {
             return None;
@@ -233,12 +258,20 @@ impl<'a> Schedule<'a> {
         let is_recursive = self.graph.calls(callee, callee)
             || self.graph.calls(callee, site.caller)
             || origins.any(|index| history[index].0 == callee);
-        let is_small =
-            |limit: usize| limit > 0 && 100 * count_ops(ir, callee) / count_ops(ir, site.caller).max(1) <= limit;
-        (!is_recursive && self.options.inlining_threshold.is_none_or(is_small)).then_some(callee)
+        if is_recursive {
+            return None;
+        }
+        if let Some(limit) = self.options.inlining_threshold {
+            let is_small = limit > 0 && 100 * count_ops(ir, callee) / count_ops(ir, site.caller).max(1) <= limit;
+            if !is_small {
+                return None;
+            }
+        }
+        Some(callee)
     }
 
-    fn may_grow(&mut self, ir: &Ir, call: Op, ops: usize) -> bool {
+    /// Charges `ops` to the growth limit and returns whether they fit. Warns at the first call that does not fit.
+    fn charge_growth(&mut self, ir: &Ir, call: Op, ops: usize) -> bool {
         let Some(allowance) = self.allowance else { return false };
         self.allowance = allowance.checked_sub(ops);
         if self.allowance.is_none() {

@@ -1,4 +1,7 @@
 //! Counting the references to callables, to know when one can be erased.
+//!
+//! A callable has a count only if it is discardable and only callables refer to it. Its total is the sum of its counts
+//! by user. A count may be too high, which keeps a dead callable, but never too low.
 
 use rustc_hash::FxHashMap;
 
@@ -11,9 +14,9 @@ use crate::{Ir, Op};
 #[derive(Default)]
 pub(super) struct CallableUses {
     pub(super) symbols: SymbolTables,
-    /// Has an entry for each such callable.
+    /// The number of references to each discardable callable.
     totals: FxHashMap<Op, usize>,
-    /// For each callable, how often it refers to each of them.
+    /// For each callable, how often it refers to each discardable callable.
     by_user: FxHashMap<Op, FxHashMap<Op, usize>>,
 }
 
@@ -35,7 +38,9 @@ impl CallableUses {
         for target in kept {
             uses.totals.remove(&target);
         }
-        graph.callables().for_each(|user| uses.add(ir, user, |target| on_reference(user, target)));
+        for user in graph.callables() {
+            uses.add(ir, user, |target| on_reference(user, target));
+        }
         uses
     }
 
@@ -105,7 +110,11 @@ fn for_each_referenced(ir: &Ir, user: Op, symbols: &mut SymbolTables, mut visit:
     let Some(table) = user.ancestors(ir).find(|op| op.has_trait::<SymbolTable>(ir)) else { return };
     let mut walk = user.walk(ir);
     while let Some(op) = walk.next() {
-        op.for_each_symbol_ref(ir, |reference| symbols.resolve(ir, table, reference).into_iter().for_each(&mut visit));
+        op.for_each_symbol_ref(ir, |reference| {
+            if let Some(target) = symbols.resolve(ir, table, reference) {
+                visit(target);
+            }
+        });
         if op.has_trait::<SymbolTable>(ir) {
             walk.skip_regions();
         }

@@ -1,4 +1,7 @@
 //! Keeps one copy of each constant, at the start of its function.
+//!
+//! Constants are uniqued by region, dialect, value and type. The copy that is kept lies among the leading constants of
+//! the region's entry block, so it dominates every use of the duplicates that it replaces.
 
 use std::collections::hash_map::Entry;
 
@@ -10,7 +13,7 @@ use crate::{Attribute, InsertPoint, Ir, Location, Op, Region, Result, Type};
 
 /// The constants that one iteration has met.
 pub(super) struct Constants {
-    /// No constant moves out of it.
+    /// No constant is hoisted out of this region.
     scope: Region,
     known: FxHashMap<(Region, &'static str, Attribute, Type), Op>,
 }
@@ -49,7 +52,7 @@ impl Constants {
     }
 }
 
-/// A constant that serves several places, or has left its own, would mislead a debugger with its location.
+/// The location of a merged or hoisted constant would mislead a debugger.
 fn forget_location(ir: &mut Ir, op: Op) {
     if !op.location(ir).is_unknown() {
         ir.set_location(op, Location::UNKNOWN);

@@ -1,4 +1,6 @@
-//! The driver that folds and applies patterns until nothing changes.
+//! The greedy driver, which folds and applies patterns until it reaches a fixed point.
+//!
+//! This file has the options. The algorithm and its invariants are in `run.rs`.
 
 mod constants;
 mod run;
@@ -12,7 +14,7 @@ use super::{Patterns, Simplify};
 use crate::ir::Change;
 use crate::{Diagnostic, Ir, Op, Region, Result, Str};
 
-/// Erases dead ops, folds, and applies [`Patterns`], until nothing changes.
+/// Erases dead ops, folds, and applies [`Patterns`], until it reaches a fixed point.
 ///
 /// It works in iterations. Each merges equal constants and moves them to the start of their function, visits every
 /// op and whatever a change may have affected, and then simplifies the regions. Ops are visited in the order of
@@ -38,7 +40,7 @@ type Listener<'a> = dyn FnMut(&Ir, Step<'_>) + 'a;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strictness {
-    /// Any op in reach.
+    /// Any op in the region that is being rewritten.
     #[default]
     AnyOp,
     /// The ops that it was given, and those that it creates or moves.
@@ -63,9 +65,9 @@ pub struct Step<'a> {
 pub struct Outcome {
     /// Whether the IR changed.
     pub changed: bool,
-    /// Whether the run ended because nothing was left to do, and not at a limit.
+    /// Whether the run reached a fixed point, rather than a limit.
     pub converged: bool,
-    /// Names the last pattern, if the run was cut off as endless.
+    /// Names the last pattern, if the run was stopped because it did not converge.
     pub warning: Option<Diagnostic>,
 }
 
@@ -103,7 +105,7 @@ impl<'a> Greedy<'a> {
         Self { max_iterations, ..self }
     }
 
-    /// The most patterns to apply in one iteration. A run is not cut off as endless below this limit.
+    /// The most patterns to apply in one iteration. Below this limit, a run is not stopped as non-converging.
     #[must_use]
     pub fn max_rewrites(self, max_rewrites: Option<usize>) -> Self {
         Self { max_rewrites, ..self }

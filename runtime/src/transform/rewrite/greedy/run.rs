@@ -1,4 +1,12 @@
-//! One run of the greedy driver.
+//! One run of the greedy driver: a worklist algorithm that iterates to a fixed point.
+//!
+//! An iteration seeds the worklist with every op, erases unreachable blocks, drains the worklist and simplifies the
+//! regions. The run has converged when an iteration changes nothing. It keeps these invariants:
+//!
+//! - While the worklist is drained, every edit is recorded in the IR's journal, and the ops that it affects are
+//!   enqueued before the next visit. The worklist may still miss an opportunity, which the next iteration finds.
+//! - A visit does at most one thing: it erases a dead op, or else folds the op, or else applies one pattern.
+//! - Each fold and each pattern is charged to a budget of changes, so patterns that form a cycle cannot hang the run.
 
 use super::constants::Constants;
 use super::unreachable::Unreachable;
@@ -9,7 +17,7 @@ use crate::rewrite::fold::Progress;
 use crate::rewrite::{Simplify, erase_unreachable_blocks, simplify};
 use crate::{Diagnostic, Ir, Op, Region, Result, Str};
 
-/// A run counts as endless after this many changes, plus `CHANGES_PER_OP` for each op that it started with.
+/// A run is stopped as non-converging after this many changes, plus `CHANGES_PER_OP` for each op that it started with.
 const BASE_CHANGES: usize = 20_000;
 const CHANGES_PER_OP: usize = 32;
 
@@ -40,8 +48,9 @@ impl<'r, 'a> Run<'r, 'a> {
 
     fn start_with(&mut self, ops: &[Op]) {
         self.worklist.admit(ops);
-        let asked = self.options.max_rewrites.unwrap_or(0).saturating_mul(self.options.max_iterations.unwrap_or(1));
-        self.changes_left = (BASE_CHANGES + CHANGES_PER_OP * ops.len()).saturating_add(asked);
+        let requested_rewrites =
+            self.options.max_rewrites.unwrap_or(0).saturating_mul(self.options.max_iterations.unwrap_or(1));
+        self.changes_left = (BASE_CHANGES + CHANGES_PER_OP * ops.len()).saturating_add(requested_rewrites);
     }
 
     fn outcome(self, ir: &Ir, converged: bool) -> Outcome {
@@ -54,7 +63,7 @@ impl<'r, 'a> Run<'r, 'a> {
         for &op in ops {
             self.worklist.push(op);
         }
-        self.work(ir)?;
+        self.drain_worklist(ir)?;
         let converged = self.worklist.pop(ir).is_none();
         Ok(self.outcome(ir, converged))
     }
@@ -64,10 +73,12 @@ impl<'r, 'a> Run<'r, 'a> {
         let mut is_simplified = false;
         for iteration in 0..self.options.max_iterations.unwrap_or(usize::MAX) {
             ops.clear();
-            if self.options.top_down {
-                region.ops(ir).for_each(|op| ops.extend(op.walk(ir)));
-            } else {
-                region.ops(ir).for_each(|op| ops.extend(op.walk_post_order(ir)));
+            for op in region.ops(ir) {
+                if self.options.top_down {
+                    ops.extend(op.walk(ir));
+                } else {
+                    ops.extend(op.walk_post_order(ir));
+                }
             }
             if iteration == 0 {
                 self.start_with(&ops);
@@ -76,16 +87,19 @@ impl<'r, 'a> Run<'r, 'a> {
 
             // Patterns need not expect an op that is its own operand, which only unreachable code may hold.
             let mut changed = self.step(ir, |ir| {
-                let branching = simplify::branching_regions(ir, region, &ops);
-                branching.into_iter().fold(false, |erased, region| erase_unreachable_blocks(ir, region) | erased)
+                let mut erased = false;
+                for branching in simplify::branching_regions(ir, region, &ops) {
+                    erased |= erase_unreachable_blocks(ir, branching);
+                }
+                erased
             });
-            changed |= self.work(ir)?;
+            changed |= self.drain_worklist(ir)?;
 
             // Merging constants can make blocks equal, but makes nothing dead.
             let level = self.options.simplify;
             if changed || !is_simplified || level == Simplify::Aggressive {
                 let before = ir.revision();
-                changed |= self.unfollowed_step(ir, |ir| simplify::once(ir, region, level))?;
+                changed |= self.step_without_enqueuing(ir, |ir| simplify::once(ir, region, level))?;
                 is_simplified = ir.revision() == before;
             }
             if !changed || self.warning.is_some() {
@@ -102,7 +116,7 @@ impl<'r, 'a> Run<'r, 'a> {
         for &op in ops {
             if self.options.merge_constants
                 && let Some(value) = op.constant(ir)
-                && let Some(earlier) = self.unfollowed_step(ir, |ir| constants.find_or_hoist(ir, op, value))?
+                && let Some(earlier) = self.step_without_enqueuing(ir, |ir| constants.find_or_hoist(ir, op, value))?
             {
                 let result = earlier.results(ir)[0];
                 self.step(ir, |ir| ir.replace_op(op, &[result]))?;
@@ -119,8 +133,9 @@ impl<'r, 'a> Run<'r, 'a> {
     }
 
     /// Visits ops until the worklist is empty or a limit is reached. Returns whether any changed.
-    fn work(&mut self, ir: &mut Ir) -> Result<bool> {
-        let (patterns, fold) = (self.options.patterns, self.options.fold);
+    fn drain_worklist(&mut self, ir: &mut Ir) -> Result<bool> {
+        let patterns = self.options.patterns;
+        let fold = self.options.fold;
         let mut rewrites_left = self.options.max_rewrites.unwrap_or(usize::MAX);
         let mut changed = false;
         let mut unreachable = Unreachable::default();
@@ -149,14 +164,16 @@ impl<'r, 'a> Run<'r, 'a> {
             if matches!(visit, Visit::Nothing) {
                 continue;
             }
-            self.worklist.follow(ir, &self.changes);
+            self.worklist.push_affected(ir, &self.changes);
             changed = true;
-            rewrites_left -= usize::from(pattern.is_some());
+            if pattern.is_some() {
+                rewrites_left -= 1;
+            }
             if !matches!(visit, Visit::Erased) {
                 unreachable.count_rewrite(ir, op);
                 self.changes_left -= 1;
                 if self.changes_left == 0 {
-                    self.warning = Some(endless(ir, op, pattern));
+                    self.warning = Some(non_convergence(ir, op, pattern));
                     break;
                 }
             }
@@ -164,15 +181,16 @@ impl<'r, 'a> Run<'r, 'a> {
         Ok(changed)
     }
 
-    /// Does some work and queues the ops that it affects.
+    /// Runs `work`, reports its changes to the listener, and enqueues the ops that they affect.
     fn step<R>(&mut self, ir: &mut Ir, work: impl FnOnce(&mut Ir) -> R) -> R {
         let result = ir.record_into(&mut self.changes, work);
         self.tell_listener(ir, None);
-        self.worklist.follow(ir, &self.changes);
+        self.worklist.push_affected(ir, &self.changes);
         result
     }
 
-    fn unfollowed_step<R>(&mut self, ir: &mut Ir, work: impl FnOnce(&mut Ir) -> R) -> R {
+    /// Runs `work` and reports its changes to the listener, but leaves the worklist as it is.
+    fn step_without_enqueuing<R>(&mut self, ir: &mut Ir, work: impl FnOnce(&mut Ir) -> R) -> R {
         if self.options.listener.is_none() {
             return work(ir);
         }
@@ -192,7 +210,7 @@ impl<'r, 'a> Run<'r, 'a> {
 }
 
 #[cold]
-fn endless(ir: &Ir, op: Op, pattern: Option<Str>) -> Diagnostic {
+fn non_convergence(ir: &Ir, op: Op, pattern: Option<Str>) -> Diagnostic {
     let last = match pattern {
         Some(label) => format!("the pattern '{label}'"),
         None => format!("the folder of '{}'", op.name(ir)),

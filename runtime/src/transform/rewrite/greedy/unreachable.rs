@@ -21,25 +21,27 @@ impl Unreachable {
     /// Whether `op` is known to lie in an unreachable block.
     #[inline]
     pub(super) fn contains(&self, ir: &Ir, op: Op) -> bool {
-        !self.known.is_empty() && blocks_around(ir, op).any(|block| self.known.contains(&block))
+        !self.known.is_empty() && enclosing_blocks(ir, op).any(|block| self.known.contains(&block))
     }
 
     /// Counts a rewrite of `op`, which may be erased.
     pub(super) fn count_rewrite(&mut self, ir: &Ir, op: Op) {
-        for block in blocks_around(ir, op).filter(|block| !block.is_erased(ir) && !block.is_entry(ir)) {
+        for block in enclosing_blocks(ir, op).filter(|block| !block.is_erased(ir) && !block.is_entry(ir)) {
             let count = self.rewrites.entry(block).or_default();
             *count += 1;
-            if let count @ FIRST_SEARCH.. = *count
+            let count = *count;
+            if count >= FIRST_SEARCH
                 && count.is_power_of_two()
-                && let Some(blocks) = self.cut_off_with(ir, block, count)
+                && let Some(blocks) = self.unreachable_ancestors(ir, block, count)
             {
                 self.known.extend(blocks);
             }
         }
     }
 
-    /// All blocks with a path to `start`, if the entry is not among them and `budget` edges are enough to tell.
-    fn cut_off_with(&self, ir: &Ir, start: Block, mut budget: usize) -> Option<FxHashSet<Block>> {
+    /// Searches the control-flow graph backwards, and returns `start` and all blocks with a path to it. Returns `None`
+    /// if the entry block is among them, or if the search needs more than `budget` edges.
+    fn unreachable_ancestors(&self, ir: &Ir, start: Block, mut budget: usize) -> Option<FxHashSet<Block>> {
         let mut seen = FxHashSet::from_iter([start]);
         let mut worklist = vec![start];
         while let Some(block) = worklist.pop() {
@@ -57,6 +59,6 @@ impl Unreachable {
     }
 }
 
-fn blocks_around(ir: &Ir, op: Op) -> impl Iterator<Item = Block> {
+fn enclosing_blocks(ir: &Ir, op: Op) -> impl Iterator<Item = Block> {
     std::iter::successors(op.block(ir), |block| block.parent(ir)?.block(ir))
 }

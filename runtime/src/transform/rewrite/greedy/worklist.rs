@@ -1,4 +1,8 @@
-//! The ops that the greedy driver has yet to visit.
+//! The worklist of the greedy driver.
+//!
+//! - It is a stack without duplicates: an op is on the stack exactly when its entry is marked `queued`.
+//! - An erased op is not removed from the stack, but skipped when it is popped.
+//! - In a strict run, only admitted ops are pushed.
 
 use super::Strictness;
 use crate::ir::{Change, SideTable};
@@ -8,13 +12,14 @@ use crate::{Ir, Op, Region};
 /// look at the whole body, and a loop with a huge body would take quadratic time.
 const EAGER_REVISITS: u32 = 256;
 
-/// A stack on which no op stands twice.
+/// The ops that the driver has yet to visit.
 pub(super) struct Worklist {
-    /// Ops outside it are never visited. `None` is no limit.
+    /// Ops outside this region are never visited. With `None`, any op may be.
     scope: Option<Region>,
     strictness: Strictness,
     stack: Vec<Op>,
     entries: SideTable<Op, Entry>,
+    /// Scratch space for the ancestors of the op that is being pushed.
     path: Vec<Op>,
 }
 
@@ -54,7 +59,7 @@ impl Worklist {
         }
     }
 
-    /// Pushes an op that is in scope, and then the ops around it, which a change inside may simplify too.
+    /// Pushes an op that is in scope, and then its ancestors, which a nested change may simplify too.
     pub(super) fn push_with_ancestors(&mut self, ir: &Ir, op: Op) {
         self.path.clear();
         let mut region = op.parent_region(ir);
@@ -77,7 +82,7 @@ impl Worklist {
     }
 
     /// Pushes the ops that `changes` may have made simpler.
-    pub(super) fn follow(&mut self, ir: &Ir, changes: &[Change]) {
+    pub(super) fn push_affected(&mut self, ir: &Ir, changes: &[Change]) {
         for change in changes {
             match *change {
                 Change::OpCreated(op) | Change::OpMoved(op) => {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::interfaces::Branch;
 use crate::{Block, Ir, Op, Value};
 
-/// The way from an op that is a [`Branch`] to one of its successors.
+/// A control-flow edge, from a [`Branch`] to one of its successors.
 pub(super) struct Edge {
     branch: Op,
     /// The number of leading arguments that get no operand.
@@ -42,13 +42,21 @@ pub(super) fn are_all_branches(ir: &Ir, block: Block) -> bool {
     block.uses(ir).all(|usage| usage.op.is::<dyn Branch>(ir))
 }
 
-/// Edits what is passed to each of the blocks, which come with some data for `edit`. It also gets the position of
-/// the first value's argument. Each branch is changed once, however many successors it has.
+/// Edits the operands that branches pass to each of `blocks`. `edit` gets the block's data, the position of the
+/// argument that receives the first operand, and the operands. Each branch is changed once, however many successors
+/// it has.
 pub(super) fn edit_operands<T>(ir: &mut Ir, blocks: &[(Block, T)], edit: impl Fn(&T, usize, &mut Vec<Value>)) {
     let data: FxHashMap<Block, &T> = blocks.iter().map(|(block, data)| (*block, data)).collect();
     let mut seen = FxHashSet::default();
-    let branches = blocks.iter().flat_map(|(block, _)| block.uses(ir)).filter(|usage| seen.insert(usage.op));
-    for branch in branches.filter_map(|usage| usage.op.cast::<dyn Branch>(ir)).collect::<Vec<_>>() {
+    let mut branches = Vec::new();
+    for usage in blocks.iter().flat_map(|(block, _)| block.uses(ir)) {
+        if seen.insert(usage.op)
+            && let Some(branch) = usage.op.cast::<dyn Branch>(ir)
+        {
+            branches.push(branch);
+        }
+    }
+    for branch in branches {
         let edited = |(edge, target): (Edge, &Block)| {
             let mut operands = branch.operands(ir).get(edge.operands).unwrap_or_default().to_vec();
             if let Some(data) = data.get(target) {

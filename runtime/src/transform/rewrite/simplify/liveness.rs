@@ -1,4 +1,8 @@
 //! Erases the ops and block arguments that nothing needs, even where they use each other in a cycle.
+//!
+//! The analysis is optimistic: everything is dead until it is marked live. The roots are the ops that must stay even if
+//! unused, and liveness flows backwards along use-def chains until both worklists are empty. An operand that a branch
+//! only forwards is live only if the block argument that receives it is. Each op and argument is marked at most once.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -16,7 +20,7 @@ pub(super) fn erase_dead(ir: &mut Ir, ops: &[Op], branching: &[Region]) -> Resul
     // Users come first, so that most ops are known to be live without a look at their effects.
     for &op in ops.iter().rev() {
         if !live.ops[op] && !op.is_dead_if_unused(ir) {
-            live.keep_op(op);
+            live.mark_op(op);
             live.propagate(ir);
         }
     }
@@ -44,34 +48,36 @@ struct Liveness {
     arguments: SideTable<Value, bool>,
     /// What branches pass to each argument that is not yet known to be live.
     incoming: FxHashMap<Value, SmallVec<[Value; 2]>>,
-    pending_ops: Vec<Op>,
-    pending_values: Vec<Value>,
+    op_worklist: Vec<Op>,
+    value_worklist: Vec<Value>,
 }
 
 impl Liveness {
-    fn keep_op(&mut self, op: Op) {
+    fn mark_op(&mut self, op: Op) {
         if !std::mem::replace(&mut self.ops[op], true) {
-            self.pending_ops.push(op);
+            self.op_worklist.push(op);
         }
     }
 
-    fn keep_value(&mut self, ir: &Ir, value: Value) {
+    fn mark_value(&mut self, ir: &Ir, value: Value) {
         if let Some(op) = value.defining_op(ir) {
-            self.keep_op(op);
+            self.mark_op(op);
         } else if !std::mem::replace(&mut self.arguments[value], true) {
-            self.pending_values.extend(self.incoming.remove(&value).into_iter().flatten());
+            self.value_worklist.extend(self.incoming.remove(&value).into_iter().flatten());
         }
     }
 
     fn propagate(&mut self, ir: &Ir) {
         loop {
-            if let Some(value) = self.pending_values.pop() {
-                self.keep_value(ir, value);
-            } else if let Some(op) = self.pending_ops.pop() {
+            if let Some(value) = self.value_worklist.pop() {
+                self.mark_value(ir, value);
+            } else if let Some(op) = self.op_worklist.pop() {
                 if !op.successors(ir).is_empty() && op.has_trait::<Terminator>(ir) {
-                    self.keep_branch(ir, op);
+                    self.mark_branch_operands(ir, op);
                 } else {
-                    op.operands(ir).iter().for_each(|&operand| self.keep_value(ir, operand));
+                    for &operand in op.operands(ir) {
+                        self.mark_value(ir, operand);
+                    }
                 }
             } else {
                 return;
@@ -79,25 +85,29 @@ impl Liveness {
         }
     }
 
-    /// An operand that a branch only passes on is needed if the argument that receives it is.
-    fn keep_branch(&mut self, ir: &Ir, op: Op) {
-        let (operands, edges) = (op.operands(ir), Edge::all_from(ir, op));
-        let mut is_passed_on = vec![false; operands.len()];
+    /// An operand that a branch only forwards is live if the argument that receives it is.
+    fn mark_branch_operands(&mut self, ir: &Ir, op: Op) {
+        let operands = op.operands(ir);
+        let edges = Edge::all_from(ir, op);
+        let mut is_forwarded = vec![false; operands.len()];
         for (index, target) in op.successors(ir).iter().enumerate() {
             for (position, &argument) in target.arguments(ir).iter().enumerate() {
                 let Some(operand) = edges.get(index).and_then(|edge| edge.operand_for(position)) else {
-                    self.pending_values.push(argument);
+                    self.value_worklist.push(argument);
                     continue;
                 };
-                is_passed_on[operand] = true;
+                is_forwarded[operand] = true;
                 if self.arguments[argument] {
-                    self.pending_values.push(operands[operand]);
+                    self.value_worklist.push(operands[operand]);
                 } else {
                     self.incoming.entry(argument).or_default().push(operands[operand]);
                 }
             }
         }
-        self.pending_values
-            .extend(operands.iter().zip(is_passed_on).filter(|(_, passed)| !passed).map(|(value, _)| value));
+        for (&operand, is_forwarded) in operands.iter().zip(is_forwarded) {
+            if !is_forwarded {
+                self.value_worklist.push(operand);
+            }
+        }
     }
 }

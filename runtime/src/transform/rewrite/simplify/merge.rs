@@ -1,4 +1,8 @@
-//! Merges blocks that do the same. Where they use different values from outside, the survivor gets an argument.
+//! Merges equivalent blocks. Where they use different values from outside, the surviving block gets an argument.
+//!
+//! Blocks are partitioned by their successors, and then by their structure. Each class merges into its first block. A
+//! merge can make predecessors equivalent, so the affected blocks are the candidates of the next round, until a fixed
+//! point. Each merge erases a block, which bounds the rounds. The entry block is never a candidate.
 
 use std::hash::Hash;
 
@@ -16,11 +20,11 @@ pub(super) fn merge_equal_blocks(ir: &mut Ir, region: Region) -> Result<bool> {
         let mut affected = Vec::new();
         for siblings in groups(&candidates, |block| Some(block.successors(ir).to_vec())) {
             let affected_before = affected.len();
-            for twins in groups(&siblings, |block| outline(ir, block)) {
-                if merge(ir, &twins)? {
+            for equivalent in groups(&siblings, |block| structure(ir, block)) {
+                if merge(ir, &equivalent)? {
                     changed = true;
-                    affected.push(twins[0]);
-                    affected.extend(twins[0].predecessors(ir));
+                    affected.push(equivalent[0]);
+                    affected.extend(equivalent[0].predecessors(ir));
                 }
             }
             if affected.len() > affected_before {
@@ -37,10 +41,13 @@ pub(super) fn merge_equal_blocks(ir: &mut Ir, region: Region) -> Result<bool> {
 
 /// The sets of two or more blocks that have the same key, in the order of `blocks`.
 fn groups<K: Hash + Eq>(blocks: &[Block], key: impl Fn(Block) -> Option<K>) -> Vec<Vec<Block>> {
-    let (mut groups, mut index) = (Vec::<Vec<Block>>::new(), FxHashMap::default());
+    let mut groups = Vec::<Vec<Block>>::new();
+    let mut index = FxHashMap::default();
     for (block, key) in blocks.iter().filter_map(|&block| Some((block, key(block)?))) {
         let group = *index.entry(key).or_insert(groups.len());
-        groups.resize_with(groups.len().max(group + 1), Vec::new);
+        if group == groups.len() {
+            groups.push(Vec::new());
+        }
         groups[group].push(block);
     }
     groups.retain(|group| group.len() > 1);
@@ -61,8 +68,8 @@ enum Part {
     Uses(Value),
 }
 
-/// `None` for a block that holds other blocks, or whose values are used outside it.
-fn outline(ir: &Ir, block: Block) -> Option<Vec<Part>> {
+/// The key by which blocks are compared. `None` if `block` holds other blocks, or if its values are used outside it.
+fn structure(ir: &Ir, block: Block) -> Option<Vec<Part>> {
     let values = block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir)));
     let own: FxHashMap<Value, usize> = values.copied().zip(0..).collect();
     let is_used_outside = own.keys().flat_map(|value| value.users(ir)).any(|user| user.block(ir) != Some(block));
@@ -83,11 +90,11 @@ fn outline(ir: &Ir, block: Block) -> Option<Vec<Part>> {
     Some(parts)
 }
 
-/// Merges `twins` into the first of them, unless that needs arguments which some branch cannot pass.
-fn merge(ir: &mut Ir, twins: &[Block]) -> Result<bool> {
-    let survivor = twins[0];
+/// Merges the `equivalent` blocks into the first of them, unless that needs arguments which some branch cannot pass.
+fn merge(ir: &mut Ir, equivalent: &[Block]) -> Result<bool> {
+    let survivor = equivalent[0];
     let operands_of = |block: Block| block.ops(ir).flat_map(|op| op.operands(ir)).copied().collect::<Vec<_>>();
-    let operands: Vec<Vec<Value>> = twins.iter().map(|&block| operands_of(block)).collect();
+    let operands: Vec<Vec<Value>> = equivalent.iter().map(|&block| operands_of(block)).collect();
     let uses = survivor.ops(ir).flat_map(|op| (0..op.operands(ir).len()).map(move |index| (op, index)));
 
     // For each operand that differs, what it is in each block.
@@ -96,11 +103,12 @@ fn merge(ir: &mut Ir, twins: &[Block]) -> Result<bool> {
         .map(|(position, usage)| (usage, operands.iter().map(|operands| operands[position]).collect::<Vec<_>>()))
         .filter(|(_, values)| values[0].block(ir) != Some(survivor) && values.iter().any(|&value| value != values[0]))
         .collect();
-    if !differences.is_empty() && !twins.iter().all(|&block| edge::are_all_branches(ir, block)) {
+    if !differences.is_empty() && !equivalent.iter().all(|&block| edge::are_all_branches(ir, block)) {
         return Ok(false);
     }
 
-    let (mut arguments, mut passed) = (FxHashMap::default(), Vec::new());
+    let mut arguments = FxHashMap::default();
+    let mut passed = Vec::new();
     for ((op, index), values) in &differences {
         let argument = *arguments.entry(values).or_insert_with(|| {
             passed.push(values);
@@ -109,14 +117,14 @@ fn merge(ir: &mut Ir, twins: &[Block]) -> Result<bool> {
         ir.set_operand(*op, *index, argument);
     }
     if !passed.is_empty() {
-        let numbered: Vec<(Block, usize)> = twins.iter().copied().zip(0..).collect();
-        edge::edit_operands(ir, &numbered, |&twin, _, operands| {
-            operands.extend(passed.iter().map(|values| values[twin]))
+        let numbered: Vec<(Block, usize)> = equivalent.iter().copied().zip(0..).collect();
+        edge::edit_operands(ir, &numbered, |&member, _, operands| {
+            operands.extend(passed.iter().map(|values| values[member]))
         });
     }
-    for &block in &twins[1..] {
+    for &block in &equivalent[1..] {
         ir.replace_block_uses(block, survivor);
     }
-    ir.erase_blocks(&twins[1..])?;
+    ir.erase_blocks(&equivalent[1..])?;
     Ok(true)
 }

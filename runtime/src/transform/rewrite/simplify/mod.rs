@@ -1,4 +1,7 @@
 //! Simplifications that need a whole region in view.
+//!
+//! They run in this order: unreachable block elimination, dead code elimination, block merging, and the removal of
+//! trivial block arguments. Unreachable blocks go first because dominance does not hold in them.
 
 mod arguments;
 mod edge;
@@ -15,7 +18,7 @@ use crate::{Block, Ir, Region, Result};
 pub enum Simplify {
     /// Not at all.
     Disabled,
-    /// Erase unreachable blocks, unused block arguments, and dead ops that keep each other in use.
+    /// Erase unreachable blocks, unused block arguments, and cycles of dead ops.
     #[default]
     Normal,
     /// Merge equal blocks, and drop a block argument that always gets the same value.
@@ -65,7 +68,7 @@ pub(super) fn branching_regions(ir: &Ir, root: Region, ops: &[crate::Op]) -> Vec
     all.filter(|region| region.entry(ir) != region.last_block(ir)).collect()
 }
 
-/// The blocks after the first, unless the region has gone with its op.
+/// The blocks after the entry block. There are none if the region was erased with its op.
 fn later_blocks(ir: &Ir, region: Region) -> Vec<Block> {
     region.blocks(ir).skip(1).filter(|block| !block.is_erased(ir)).collect()
 }
@@ -79,10 +82,17 @@ pub fn erase_unreachable_blocks(ir: &mut Ir, region: Region) -> bool {
         return false;
     }
     let mut reached = FxHashSet::default();
-    let mut pending = Vec::from_iter(region.entry(ir));
-    while let Some(block) = pending.pop() {
-        pending.extend(block.successors(ir).iter().filter(|&&next| reached.insert(next)));
+    let mut worklist = Vec::from_iter(region.entry(ir));
+    while let Some(block) = worklist.pop() {
+        for &successor in block.successors(ir) {
+            if reached.insert(successor) {
+                worklist.push(successor);
+            }
+        }
     }
     unreached.retain(|block| !reached.contains(block));
-    !unreached.is_empty() && ir.erase_blocks(&unreached).is_ok()
+    if unreached.is_empty() {
+        return false;
+    }
+    ir.erase_blocks(&unreached).is_ok()
 }
