@@ -193,7 +193,8 @@ impl Allocation {
             _ if memref.element == self.element => 1,
             Some(width) if self.element == Type::I8 => width.div_ceil(8).next_power_of_two(),
             _ => {
-                let (viewed, own) = (memref.element, self.element);
+                let viewed = memref.element;
+                let own = self.element;
                 return Err(Fault::unsupported(format_args!("it views a buffer of '{own}' as one of '{viewed}'")));
             }
         };

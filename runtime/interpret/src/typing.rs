@@ -65,7 +65,7 @@ fn has_shape(sizes: &[i64], ty: Type) -> bool {
     sizes.len() == shape.len() && sizes.iter().zip(shape).all(|(&size, &wanted)| wanted == DYNAMIC || size == wanted)
 }
 
-/// `layout`, if it has the type `ty`. A stride or offset that places no element gives way to that of the type.
+/// `layout`, if it has the type `ty`. A stride or offset that places no element is replaced by that of the type.
 pub(crate) fn fit_layout(layout: &Layout, ty: MemRefType) -> Option<Layout> {
     if !has_shape(&layout.sizes, *ty) {
         return None;

@@ -31,7 +31,8 @@ impl Ir {
     #[inline]
     pub fn record<R>(&mut self, work: impl FnOnce(&mut Ir) -> R) -> (R, Vec<Change>) {
         let mut changes = Vec::new();
-        (self.record_into(&mut changes, work), changes)
+        let result = self.record_into(&mut changes, work);
+        (result, changes)
     }
 
     /// Like [`Ir::record`], with a buffer that it clears first.

@@ -1,4 +1,8 @@
 //! Copying ops and regions.
+//!
+//! Cloning has two phases, because a use may come before its definition. The first copies the ops without their
+//! operands and fills the mapping. The second sets the operands through that mapping. Likewise, all blocks of a region
+//! are created before its ops, so a branch can name a later block.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,7 +10,7 @@ use super::unit::Link;
 use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
 use crate::{Result, stack};
 
-/// What stands for what in a copy. Cloning reads it, and adds each value and block that it copies.
+/// A map from original values and blocks to their copies. Cloning reads the map, and adds what it copies.
 #[derive(Clone, Debug, Default)]
 pub struct Mapping {
     values: FxHashMap<Value, Value>,
@@ -64,7 +68,7 @@ impl Cloner<'_> {
         copy
     }
 
-    /// Copies an op but for its operands, which may be defined later.
+    /// Copies an op without its operands, which may be defined later.
     fn op(&mut self, op: Op, unit: UnitId) -> Op {
         let mut state = OpState::like(self.source(), op);
         state.is_copy = true;
@@ -95,7 +99,8 @@ impl Cloner<'_> {
             }
         }
         for block in blocks {
-            let (target, mut next) = (self.mapping.block(block), block.first_op(self.source()));
+            let target = self.mapping.block(block);
+            let mut next = block.first_op(self.source());
             while let Some(op) = next {
                 let copy = self.op(op, target.unit);
                 self.ir.attach_op(target, copy);

@@ -39,7 +39,11 @@ impl Ir {
             let &[result] = op.results(self) else {
                 panic!("'{}' has {} results, so it cannot be an operand", op.name(self), op.results(self).len());
             };
-            state.operands.iter_mut().filter(|operand| **operand == Value::pending(index)).for_each(|it| *it = result);
+            for operand in &mut state.operands {
+                if *operand == Value::pending(index) {
+                    *operand = result;
+                }
+            }
         }
         point
     }
@@ -97,7 +101,8 @@ impl Ir {
         for (index, region) in state.regions.iter().enumerate() {
             let data = &mut self.unit_mut(region.unit).regions[region.at()];
             assert!(data.parent.is_none(), "the region already belongs to an op");
-            (data.parent, data.index) = (Some(op), slot(index));
+            data.parent = Some(op);
+            data.index = slot(index);
         }
         let successors: SmallVec<[Block; 2]> =
             state.successors.iter().map(|&block| self.block_within(op.unit, block)).collect();

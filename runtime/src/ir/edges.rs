@@ -1,4 +1,7 @@
-//! References from ops to values or blocks, with the list of users that each target keeps.
+//! Use lists: the references from ops to values or blocks, and for each target the list of its uses.
+//!
+//! An edge is an index into two parallel vectors. The edges of one op are contiguous, so its operands are a slice. The
+//! edges to one target form a doubly linked list, so a use is added or removed in constant time.
 
 use super::Handle;
 use super::capacity::fit;
@@ -103,7 +106,8 @@ impl<T: Handle> Edges<T> {
     fn link(&mut self, edge: u32) {
         let next = std::mem::replace(self.head_of(edge), Link::to(edge));
         let node = &mut self.nodes[edge as usize];
-        (node.previous, node.next) = (Link::NONE, next);
+        node.previous = Link::NONE;
+        node.next = next;
         if let Some(next) = next.get() {
             self.nodes[next as usize].previous = Link::to(edge);
         }

@@ -75,17 +75,18 @@ impl Ir {
         }
     }
 
-    /// Gives the uses of `op`'s results to `values`, and erases it.
+    /// Replaces the uses of `op`'s results with `values`, and erases `op`.
     ///
     /// # Errors
     ///
-    /// If the op is already erased, the counts differ, or one of the values would go with the op. Nothing is
+    /// If the op is already erased, the counts differ, or one of the values would be erased with it. Nothing is
     /// changed then.
     pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) -> Result<()> {
         let op = op.into();
         let results: SmallVec<[Value; 2]> = op.results(self).into();
         if results.len() != values.len() {
-            let (found, needed) = (values.len(), results.len());
+            let found = values.len();
+            let needed = results.len();
             return Err(op.error(self, format_args!("has {needed} results and cannot be replaced by {found} values")));
         }
         for (result, value) in results.iter().zip(values).filter(|(result, _)| !result.is_unused(self)) {
@@ -143,7 +144,9 @@ impl Ir {
     /// Removes an attribute, and returns it.
     pub fn remove_attr(&mut self, op: impl Into<Op>, name: &str) -> Option<Attribute> {
         let op = op.into();
-        op.attr(self, name).inspect(|_| self.put_attr(op, name, None))
+        let removed = op.attr(self, name)?;
+        self.put_attr(op, name, None);
+        Some(removed)
     }
 
     fn put_attr(&mut self, op: Op, name: &str, value: Option<Attribute>) {

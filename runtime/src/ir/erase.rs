@@ -32,9 +32,9 @@ impl Ir {
     ///
     /// If an op that stays uses one of them.
     pub fn erase_ops(&mut self, ops: &[Op]) -> Result<()> {
-        let doomed: FxHashSet<Op> = ops.iter().flat_map(|op| op.walk(self)).collect();
+        let to_erase: FxHashSet<Op> = ops.iter().flat_map(|op| op.walk(self)).collect();
         for &op in ops {
-            if let Some(user) = op.users(self).find(|user| !doomed.contains(user)) {
+            if let Some(user) = op.users(self).find(|user| !to_erase.contains(user)) {
                 return Err(op
                     .error(self, "cannot be erased while it has uses")
                     .note(user.location(self), "used here"));
@@ -120,11 +120,11 @@ impl Ir {
     ///
     /// If an op that stays branches to one of them or uses one of their values.
     pub fn erase_blocks(&mut self, blocks: &[Block]) -> Result<()> {
-        let doomed: FxHashSet<Op> = blocks.iter().flat_map(|block| block.walk(self)).collect();
+        let to_erase: FxHashSet<Op> = blocks.iter().flat_map(|block| block.walk(self)).collect();
         for &block in blocks {
             let values = block.arguments(self).iter().chain(block.ops(self).flat_map(|op| op.results(self)));
             let mut users = values.flat_map(|value| value.users(self)).chain(block.uses(self).map(|edge| edge.op));
-            if let Some(user) = users.find(|user| !doomed.contains(user)) {
+            if let Some(user) = users.find(|user| !to_erase.contains(user)) {
                 return Err(user.error(self, "still refers to a block that is to be erased"));
             }
         }
@@ -151,16 +151,21 @@ impl Ir {
     ///
     /// If one of them has uses.
     pub fn erase_arguments(&mut self, block: Block, mut select: impl FnMut(usize) -> bool) -> Result<()> {
-        let (mut doomed, mut kept) = (Vec::<Value>::new(), Vec::new());
+        let mut to_erase = Vec::<Value>::new();
+        let mut kept = Vec::new();
         for (index, &argument) in block.arguments(self).iter().enumerate() {
-            if select(index) { &mut doomed } else { &mut kept }.push(argument);
+            if select(index) {
+                to_erase.push(argument);
+            } else {
+                kept.push(argument);
+            }
         }
-        if let Some(user) = doomed.iter().find_map(|argument| argument.users(self).next()) {
+        if let Some(user) = to_erase.iter().find_map(|argument| argument.users(self).next()) {
             return Err(user.error(self, "still uses a block argument that is to be erased"));
         }
-        if !doomed.is_empty() {
+        if !to_erase.is_empty() {
             let unit = self.unit_mut(block.unit);
-            for argument in doomed {
+            for argument in to_erase {
                 unit.values[argument.at()].origin = Origin::Outside;
             }
             unit.blocks[block.at()].arguments = kept.into();

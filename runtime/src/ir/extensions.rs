@@ -55,8 +55,13 @@ impl Ir {
         let mut cache: Box<T> = {
             let mut idle = idle();
             idle.retain(|&(revision, _)| revision == self.revision);
-            let found = idle.iter().rposition(|(_, cache)| cache.is::<T>());
-            found.and_then(|index| idle.swap_remove(index).1.downcast().ok()).unwrap_or_default()
+            match idle.iter().rposition(|(_, cache)| cache.is::<T>()) {
+                Some(index) => {
+                    let (_, cache) = idle.swap_remove(index);
+                    cache.downcast().unwrap_or_default()
+                }
+                None => Box::default(),
+            }
         };
         let answer = query(&mut cache);
         idle().push((self.revision, cache));

@@ -45,12 +45,14 @@ impl Op {
     pub fn field_lists(self, ir: &Ir, field: usize) -> Vec<&[Value]> {
         let sizes = self.name(ir).fields()[field].segments.and_then(|sizes| self.field_attr(ir, sizes));
         let mut rest = self.field_values(ir, field);
-        let lists = sizes_in(sizes).iter().map(|&size| {
-            let list;
-            (list, rest) = rest.split_at(usize::try_from(size).unwrap_or(0).min(rest.len()));
-            list
-        });
-        lists.collect()
+        let sizes = sizes_in(sizes);
+        let mut lists = Vec::with_capacity(sizes.len());
+        for &size in sizes {
+            let (list, tail) = rest.split_at(usize::try_from(size).unwrap_or(0).min(rest.len()));
+            lists.push(list);
+            rest = tail;
+        }
+        lists
     }
 
     /// What the op holds for an attribute field. A default that is not stored does not count.
@@ -88,10 +90,13 @@ impl Ir {
         assert_eq!(op.field_kind(self, field), Kind::Operand, "the field holds no operands");
         let range = op.field_range(self, field);
         if range.len() == values.len() {
-            range.zip(values).for_each(|(index, &value)| self.set_operand(op, index, value));
+            for (index, &value) in range.zip(values) {
+                self.set_operand(op, index, value);
+            }
             return;
         }
-        let (old, layout) = (op.operands(self), op.name(self).layout());
+        let old = op.operands(self);
+        let layout = op.name(self).layout();
         let operands = [&old[..range.start], values, &old[range.end..]].concat();
         if let Some(index) = layout.group(Kind::Operand).segments {
             let sizes = operand_fields(self, op)
@@ -126,11 +131,12 @@ impl Ir {
         }
         for field in operand_fields(self, op) {
             let Some(holder) = name.fields()[field].segments else { continue };
-            let mut end = op.field_range(self, field).start;
-            let sizes = op.field_lists(self, field).into_iter().map(|list| {
-                end += list.len();
-                kept(end - list.len()..end)
-            });
+            let mut start = op.field_range(self, field).start;
+            let mut sizes = SmallVec::<[usize; 8]>::new();
+            for list in op.field_lists(self, field) {
+                sizes.push(kept(start..start + list.len()));
+                start += list.len();
+            }
             updates.push((op.field_range(self, holder).start, segment_sizes(sizes)));
         }
         let operands = op.operands(self).iter().enumerate().filter(|&(index, _)| !select(index));

@@ -101,6 +101,13 @@ impl Ir {
             journal.extend(changes.into_iter().flatten());
         }
         self.catches_trespass = was_catching;
-        outcome.map_err(|panic| *panic.downcast().unwrap_or_else(|other| resume_unwind(other)))
+        let panic = match outcome {
+            Ok(result) => return Ok(result),
+            Err(panic) => panic,
+        };
+        match panic.downcast::<Trespass>() {
+            Ok(trespass) => Err(*trespass),
+            Err(other) => resume_unwind(other),
+        }
     }
 }

@@ -157,7 +157,10 @@ impl Op {
     /// The properties of an unregistered op, if they are a dictionary that has `name`.
     #[inline]
     pub(super) fn opaque_properties_with(self, ir: &Ir, name: &str) -> Option<Dictionary> {
-        let properties = (!self.name(ir).is_registered()).then(|| self.properties(ir)[0])??;
+        if self.name(ir).is_registered() {
+            return None;
+        }
+        let properties = self.properties(ir)[0]?;
         properties.cast::<Dictionary>().filter(|properties| properties.contains(name))
     }
 

@@ -1,4 +1,7 @@
 //! The lists of ops in a block and of blocks in a region, and the labels that order ops in constant time.
+//!
+//! Both lists are doubly linked. Labels increase strictly along a block, so comparing two labels orders two ops.
+//! Insertion restores that invariant by relabelling a short run of ops, and removal cannot break it.
 
 use super::unit::{Link, Unit};
 
@@ -20,7 +23,9 @@ impl Unit {
             None => list.first_op = Link::to(op),
         }
         let data = &mut self.ops[op as usize];
-        (data.block, data.previous, data.next) = (Link::to(block), previous, next);
+        data.block = Link::to(block);
+        data.previous = previous;
+        data.next = next;
 
         let label_of = |link: Link| link.get().map(|op| self.ops[op as usize].order);
         match (label_of(previous), label_of(next)) {
@@ -36,7 +41,8 @@ impl Unit {
     /// A run of `n` ops is relabelled once it spans more than `n²` labels, which takes a logarithmic number
     /// of writes per insertion, amortised.
     fn spread_labels(&mut self, first: u32, low: u64) {
-        let (mut count, mut end) = (1_u64, self.ops[first as usize].next);
+        let mut count = 1_u64;
+        let mut end = self.ops[first as usize].next;
         let step = loop {
             let Some(bound) = end.get() else { break GAP };
             let bound = &self.ops[bound as usize];
@@ -44,10 +50,14 @@ impl Unit {
             if room > count * count && room > count {
                 break room / (count + 1);
             }
-            (count, end) = (count + 1, bound.next);
+            count += 1;
+            end = bound.next;
         };
-        let (mut label, mut current) = (low, Link::to(first));
-        while let Some(op) = current.get().filter(|_| current != end) {
+        let mut label = low;
+        let mut current = Link::to(first);
+        while current != end
+            && let Some(op) = current.get()
+        {
             label += step;
             self.ops[op as usize].order = label;
             current = self.ops[op as usize].next;
@@ -57,7 +67,9 @@ impl Unit {
     /// Takes an op out of its block. It keeps its own links, so an erased op still tells where it stood.
     pub(super) fn unlink_op(&mut self, op: u32) {
         let data = &self.ops[op as usize];
-        let (Some(block), previous, next) = (data.block.get(), data.previous, data.next) else { return };
+        let Some(block) = data.block.get() else { return };
+        let previous = data.previous;
+        let next = data.next;
         match previous.get() {
             Some(previous) => self.ops[previous as usize].next = next,
             None => self.blocks[block as usize].first_op = next,
@@ -80,13 +92,16 @@ impl Unit {
             None => list.first_block = Link::to(block),
         }
         let data = &mut self.blocks[block as usize];
-        (data.region, data.previous, data.next) = (Link::to(region), previous, next);
+        data.region = Link::to(region);
+        data.previous = previous;
+        data.next = next;
     }
 
     pub(super) fn unlink_block(&mut self, block: u32) {
         let data = &mut self.blocks[block as usize];
-        let [region, previous, next] =
-            [&mut data.region, &mut data.previous, &mut data.next].map(|link| std::mem::replace(link, Link::NONE));
+        let region = std::mem::replace(&mut data.region, Link::NONE);
+        let previous = std::mem::replace(&mut data.previous, Link::NONE);
+        let next = std::mem::replace(&mut data.next, Link::NONE);
         let Some(region) = region.get() else { return };
         match previous.get() {
             Some(previous) => self.blocks[previous as usize].next = next,

@@ -1,4 +1,8 @@
 //! Working on isolated ops side by side, on one thread or on many.
+//!
+//! This is a fork and a join. At the fork, each op's units move out of the table into a job, so no two jobs share
+//! mutable state. At the join, the jobs are checked back in, in the order of their ops, so the IR, the journal and the
+//! messages do not depend on the schedule. A panic is resumed only after every unit is back.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -48,24 +52,34 @@ impl Ir {
     pub fn for_each_isolated<R: Send>(&mut self, ops: &[Op], work: impl Fn(&mut Ir, Op) -> R + Sync) -> Vec<R> {
         let bodies: Option<Vec<UnitId>> = ops.iter().map(|&op| self.own_unit(op)).collect();
         // A watcher looks at the whole IR between rewrites.
-        let Some(bodies) = bodies.filter(|_| !self.is_watched()) else {
-            return ops.iter().map(|&op| work(self, op)).collect();
+        let bodies = match bodies {
+            Some(bodies) if !self.is_watched() => bodies,
+            _ => return ops.iter().map(|&op| work(self, op)).collect(),
         };
-        bodies.iter().for_each(|&body| self.expect_writable(body));
+        for &body in &bodies {
+            self.expect_writable(body);
+        }
         let is_parallel = self.is_worth_threads(ops);
         let mut jobs: Vec<Job<R>> = ops.iter().zip(bodies).map(|(&op, body)| self.check_out(op, body)).collect();
         if is_parallel {
             self.run_on_workers(&mut jobs, &work);
         } else {
-            jobs.iter_mut().for_each(|job| self.run_job(job, &work));
+            for job in &mut jobs {
+                self.run_job(job, &work);
+            }
         }
-        let outcomes: Vec<_> = jobs.into_iter().filter_map(|job| self.check_in(job)).collect();
+        let mut outcomes = Vec::with_capacity(jobs.len());
+        for job in jobs {
+            if let Some(outcome) = self.check_in(job) {
+                outcomes.push(outcome);
+            }
+        }
         outcomes.into_iter().map(|outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic))).collect()
     }
 
     /// A store in which another thread can build the regions of isolated ops that will live in `parent`.
     pub(crate) fn scratch(&self, parent: UnitId) -> Ir {
-        let mut scratch = self.empty_twin();
+        let mut scratch = self.empty_sibling();
         scratch.put_unit(Unit::new(parent));
         scratch
     }
@@ -74,15 +88,19 @@ impl Ir {
     pub(crate) fn absorb(&mut self, mut scratch: Ir, parent: UnitId) {
         let children = std::mem::take(&mut scratch.unit_mut(parent).children);
         let mut units = Vec::with_capacity(children.len());
-        children.iter().for_each(|&child| scratch.take_units(child, &mut units));
+        for &child in &children {
+            scratch.take_units(child, &mut units);
+        }
         self.unit_mut(parent).children.extend(children);
-        units.into_iter().for_each(|unit| self.put_moved(unit));
+        for unit in units {
+            self.put_moved(unit);
+        }
     }
 
-    fn empty_twin(&self) -> Ir {
-        let mut twin = Ir::without_units(Arc::clone(&self.context), self.first_id, Arc::clone(&self.next_id));
-        twin.catches_trespass = self.catches_trespass;
-        twin
+    fn empty_sibling(&self) -> Ir {
+        let mut sibling = Ir::without_units(Arc::clone(&self.context), self.first_id, Arc::clone(&self.next_id));
+        sibling.catches_trespass = self.catches_trespass;
+        sibling
     }
 
     fn check_out<R>(&mut self, op: Op, body: UnitId) -> Job<R> {
@@ -96,11 +114,11 @@ impl Ir {
     }
 
     fn run_on_workers<R: Send>(&mut self, jobs: &mut [Job<R>], work: &(impl Fn(&mut Ir, Op) -> R + Sync)) {
-        let shared = Arc::new(std::mem::replace(self, self.empty_twin()));
+        let shared = Arc::new(std::mem::replace(self, self.empty_sibling()));
         let queue = Mutex::new(jobs.iter_mut());
         let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
-            let mut worker = shared.empty_twin();
+            let mut worker = shared.empty_sibling();
             worker.shared = Some(Arc::clone(&shared));
             while let Some(job) = next_job() {
                 worker.journal = shared.journal.as_ref().map(|_| Vec::new());

@@ -96,9 +96,10 @@ impl Ir {
 
     /// Makes the only op of a file a top-level op. An isolated one leaves the unit of the file, which is then freed.
     pub(crate) fn detach_from_file(&mut self, op: Op) -> Result<Op> {
-        let has_ties = op.operands(self).len() + op.results(self).len() + op.successors(self).len() > 0;
-        let Some(body) = self.own_unit(op).filter(|_| !has_ties) else {
-            return self.move_op(op, InsertPoint::Detached);
+        let has_edges = op.operands(self).len() + op.results(self).len() + op.successors(self).len() > 0;
+        let body = match self.own_unit(op) {
+            Some(body) if !has_edges => body,
+            _ => return self.move_op(op, InsertPoint::Detached),
         };
         let mut state = OpState::like(self, op);
         state.regions = op.regions(self).into();
@@ -119,7 +120,9 @@ impl Ir {
             unit.link_op(op.slot, block.slot, next);
         } else {
             let data = &mut unit.ops[op.at()];
-            (data.block, data.previous, data.next) = (Link::NONE, Link::NONE, Link::NONE);
+            data.block = Link::NONE;
+            data.previous = Link::NONE;
+            data.next = Link::NONE;
         }
         self.note(|| Change::OpMoved(op));
     }
@@ -130,8 +133,9 @@ impl Ir {
     ///
     /// If the point is in no region.
     pub fn split_block(&mut self, point: InsertPoint) -> Block {
-        let place = point.resolve(self).and_then(|(block, next)| Some((block, block.region(self)?, next)));
-        let (block, region, mut next) = place.expect("only a block in a region can be split");
+        const NO_REGION: &str = "only a block in a region can be split";
+        let (block, mut next) = point.resolve(self).expect(NO_REGION);
+        let region = block.region(self).expect(NO_REGION);
         let tail = self.insert_block(region, block.next(self), []);
         while let Some(slot) = next.get() {
             let op = Op { unit: block.unit, slot };

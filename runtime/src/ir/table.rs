@@ -148,13 +148,13 @@ impl Ir {
     /// Frees `root` and the units nested in it, unless one has an op that is not erased: an op that was detached
     /// may outlive the one that it stood in. `heir` takes over their bulk data.
     pub(super) fn free_if_dead(&mut self, root: UnitId, heir: Option<UnitId>) {
-        let mut pending = vec![root];
-        while let Some(id) = pending.pop() {
+        let mut worklist = vec![root];
+        while let Some(id) = worklist.pop() {
             let Some(unit) = self.present_unit(id) else { continue };
             if !unit.ops.iter().all(|op| op.erased) {
                 return;
             }
-            pending.extend(&unit.children);
+            worklist.extend(&unit.children);
         }
         self.free(root, heir);
     }

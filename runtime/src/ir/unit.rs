@@ -1,4 +1,7 @@
 //! The arena that holds the regions of one isolated op.
+//!
+//! A unit is a set of pools, which are indexed by slot. Slots are only appended and never reused, so a stale handle
+//! stays recognisable. Links and use lists never leave the unit: a value from another unit is replaced by a stand-in.
 
 use std::ops::Range;
 

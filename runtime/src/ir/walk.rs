@@ -16,13 +16,15 @@ fn first_op_in(ir: &Ir, regions: &[Region]) -> Option<Op> {
 /// The op after `op` that has the same parent, in whichever block or region.
 #[inline]
 fn next_sibling(ir: &Ir, op: Op) -> Option<Op> {
-    op.next(ir).or_else(|| {
-        let block = op.block(ir)?;
-        first_op_from(ir, block.next(ir)).or_else(|| {
-            let region = block.region(ir)?;
-            first_op_in(ir, &region.parent(ir)?.regions(ir)[region.index(ir) + 1..])
-        })
-    })
+    if let Some(next) = op.next(ir) {
+        return Some(next);
+    }
+    let block = op.block(ir)?;
+    if let Some(next) = first_op_from(ir, block.next(ir)) {
+        return Some(next);
+    }
+    let region = block.region(ir)?;
+    first_op_in(ir, &region.parent(ir)?.regions(ir)[region.index(ir) + 1..])
 }
 
 /// Visits each op before the ops inside it. Made by [`Op::walk`].
@@ -106,20 +108,22 @@ impl Iterator for PostOrder<'_> {
     fn next(&mut self) -> Option<Op> {
         let current = self.next.take()?;
         if current != self.root {
-            let sibling = next_sibling(self.ir, current);
-            self.next = sibling.map(|op| innermost_first(self.ir, op)).or_else(|| current.parent(self.ir));
+            self.next = match next_sibling(self.ir, current) {
+                Some(sibling) => Some(innermost_first(self.ir, sibling)),
+                None => current.parent(self.ir),
+            };
         }
         Some(current)
     }
 }
 
 impl Op {
-    /// This op and every op inside it, outer ops first. To change the IR on the way, collect the walk first.
+    /// This op and every op inside it, in pre-order. To change the IR on the way, collect the walk first.
     pub fn walk(self, ir: &Ir) -> PreOrder<'_> {
         PreOrder { ir, root: self, last: None, skip_regions: false }
     }
 
-    /// Every op inside this one and then the op itself, inner ops first.
+    /// Every op inside this one and then the op itself, in post-order.
     pub fn walk_post_order(self, ir: &Ir) -> PostOrder<'_> {
         PostOrder { ir, root: self, next: Some(innermost_first(ir, self)) }
     }
@@ -131,14 +135,14 @@ impl Op {
 }
 
 impl Region {
-    /// Every op in the region, at any depth, outer ops first.
+    /// Every op in the region, at any depth, in pre-order.
     pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
         self.ops(ir).flat_map(|op| op.walk(ir))
     }
 }
 
 impl Block {
-    /// Every op in the block, at any depth, outer ops first.
+    /// Every op in the block, at any depth, in pre-order.
     pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
         self.ops(ir).flat_map(|op| op.walk(ir))
     }

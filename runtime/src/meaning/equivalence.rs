@@ -1,4 +1,8 @@
 //! Whether two ops compute the same thing in the same way.
+//!
+//! Equivalence is structural. Regions are compared in two walks: the first builds a mapping between the values and
+//! blocks that they define, and the second compares uses through it. Equivalent ops must hash alike, so the hash leaves
+//! out the values that are defined inside, and ignores the order of a commutative op's operands.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -20,9 +24,9 @@ impl Op {
         }
         // Definitions are paired up first, as a use may come before its definition.
         let pairs = || self.walk(ir).zip(other.walk(ir));
-        let mut twins = Mapping::default();
-        pairs().all(|(left, right)| same_heads(ir, left, right) && pair_blocks(ir, left, right, &mut twins))
-            && pairs().all(|(left, right)| same_references(ir, left, right, &twins))
+        let mut mapping = Mapping::default();
+        pairs().all(|(left, right)| same_heads(ir, left, right) && pair_blocks(ir, left, right, &mut mapping))
+            && pairs().all(|(left, right)| same_references(ir, left, right, &mapping))
     }
 
     /// A hash that [equivalent](Self::is_equivalent) ops share. It differs from run to run.
@@ -63,7 +67,7 @@ fn same_heads(ir: &Ir, left: Op, right: Op) -> bool {
 }
 
 /// Maps the blocks directly in `left`, and the values that they define, to those in `right`, if their shapes agree.
-fn pair_blocks(ir: &Ir, left: Op, right: Op, twins: &mut Mapping) -> bool {
+fn pair_blocks(ir: &Ir, left: Op, right: Op, mapping: &mut Mapping) -> bool {
     for (left, right) in left.regions(ir).iter().zip(right.regions(ir)) {
         if left.blocks(ir).count() != right.blocks(ir).count() {
             return false;
@@ -72,10 +76,10 @@ fn pair_blocks(ir: &Ir, left: Op, right: Op, twins: &mut Mapping) -> bool {
             if !left.argument_types(ir).eq(right.argument_types(ir)) || left.ops(ir).count() != right.ops(ir).count() {
                 return false;
             }
-            twins.map_block(left, right);
-            twins.map_all(left.arguments(ir), right.arguments(ir));
+            mapping.map_block(left, right);
+            mapping.map_all(left.arguments(ir), right.arguments(ir));
             for (left, right) in left.ops(ir).zip(right.ops(ir)) {
-                twins.map_all(left.results(ir), right.results(ir));
+                mapping.map_all(left.results(ir), right.results(ir));
             }
         }
     }
@@ -83,9 +87,9 @@ fn pair_blocks(ir: &Ir, left: Op, right: Op, twins: &mut Mapping) -> bool {
 }
 
 /// Compares operands and successors.
-fn same_references(ir: &Ir, left: Op, right: Op, twins: &Mapping) -> bool {
-    let successors = left.successors(ir).iter().map(|&block| twins.block(block));
-    let ours = left.operands(ir).iter().map(|&value| twins.value(value));
+fn same_references(ir: &Ir, left: Op, right: Op, mapping: &Mapping) -> bool {
+    let successors = left.successors(ir).iter().map(|&block| mapping.block(block));
+    let ours = left.operands(ir).iter().map(|&value| mapping.value(value));
     let theirs = right.operands(ir);
     successors.eq(right.successors(ir).iter().copied())
         && (ours.clone().eq(theirs.iter().copied())
@@ -97,7 +101,11 @@ fn is_permutation(ours: impl Iterator<Item = Value>, theirs: &[Value]) -> bool {
         return ours.eq([second, first]);
     }
     let mut surplus = FxHashMap::<Value, isize>::default();
-    ours.for_each(|value| *surplus.entry(value).or_default() += 1);
-    theirs.iter().for_each(|&value| *surplus.entry(value).or_default() -= 1);
+    for value in ours {
+        *surplus.entry(value).or_default() += 1;
+    }
+    for &value in theirs {
+        *surplus.entry(value).or_default() -= 1;
+    }
     surplus.values().all(|&count| count == 0)
 }

@@ -1,4 +1,8 @@
 //! Process-wide interning: equal values share one leaked allocation, so they compare by address.
+//!
+//! A lookup tries a per-thread cache, and then one locked shard of a hash table. Nodes are immutable and never freed,
+//! so a cache entry cannot go stale. Two threads may make the same value at once, but only the first to insert it is
+//! kept.
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash, Hasher};

@@ -188,16 +188,16 @@ impl Location {
 
     /// The first file, line and column found in this location. A callee comes before its caller.
     pub fn file_position(self) -> Option<(Str, u32, u32)> {
-        let mut pending = vec![self];
+        let mut worklist = vec![self];
         let mut seen = FxHashSet::default();
-        while let Some(location) = pending.pop() {
+        while let Some(location) = worklist.pop() {
             match location.kind() {
                 LocationKind::File { file, line, column, .. } => return Some((file, line, column)),
                 _ if !seen.insert(location) => {}
                 LocationKind::Unknown => {}
-                LocationKind::Named { child, .. } => pending.push(child),
-                LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
-                LocationKind::Fused { locations, .. } => pending.extend(locations.iter().rev()),
+                LocationKind::Named { child, .. } => worklist.push(child),
+                LocationKind::CallSite { callee, caller } => worklist.extend([caller, callee]),
+                LocationKind::Fused { locations, .. } => worklist.extend(locations.iter().rev()),
             }
         }
         None
@@ -271,7 +271,8 @@ mod tests {
     fn a_location_is_small_and_has_one_form() {
         assert_eq!(size_of::<Location>(), 16);
         for column in [0, 7, 1 << 20] {
-            let (callee, caller) = (Location::file("a".into(), 3, column), Location::file("b".into(), 5, 1));
+            let callee = Location::file("a".into(), 3, column);
+            let caller = Location::file("b".into(), 5, 1);
             let site = Location::call_site(callee, caller);
             assert_eq!(site.kind(), LocationKind::CallSite { callee, caller });
             assert_eq!(site.file_position(), Some(("a".into(), 3, column)));

@@ -1,4 +1,4 @@
-//! Whether one run refines another, and if not, where they part.
+//! Whether one run refines another, and if not, where they diverge.
 
 use opdef::Location;
 
@@ -16,7 +16,7 @@ pub(super) enum Judgement {
     Unspecified,
 }
 
-/// What each version does at the first point where they part, as phrases such as `returns (3)`.
+/// What each version does at the first point where they diverge, as phrases such as `returns (3)`.
 #[derive(Debug)]
 pub(super) struct Difference {
     pub(super) old: String,
@@ -58,11 +58,18 @@ fn compare(old: &Observation, new: &Observation) -> Judgement {
     if let Some(fault) = new.fault(FaultKind::Unsupported).or(limit) {
         return Judgement::Unknown(fault.clone());
     }
-    let difference = in_faults(old, new).or_else(|| in_events(&old.events, &new.events)).or_else(|| {
-        let (Ok(old_ending), Ok(new_ending)) = (&old.ending, &new.ending) else { return None };
-        in_endings(old_ending, new_ending).or_else(|| in_stacks(old, new))
-    });
-    difference.map_or(Judgement::Refines, Judgement::Differs)
+    first_difference(old, new).map_or(Judgement::Refines, Judgement::Differs)
+}
+
+fn first_difference(old: &Observation, new: &Observation) -> Option<Difference> {
+    if let Some(difference) = in_faults(old, new) {
+        return Some(difference);
+    }
+    if let Some(difference) = in_events(&old.events, &new.events) {
+        return Some(difference);
+    }
+    let (Ok(old_ending), Ok(new_ending)) = (&old.ending, &new.ending) else { return None };
+    in_endings(old_ending, new_ending).or_else(|| in_stacks(old, new))
 }
 
 fn in_faults(old: &Observation, new: &Observation) -> Option<Difference> {

@@ -11,11 +11,11 @@ use rustc_hash::FxHashSet;
 
 /// The names of the symbols from the top-level op down to one inside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Path(Vec<Step>);
+pub(super) struct Path(Vec<PathSegment>);
 
 /// An op on a path: one with a name, or the n-th of those in its parent that have regions and no name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
+enum PathSegment {
     Named(Str),
     Unnamed(usize),
 }
@@ -23,22 +23,22 @@ enum Step {
 impl Path {
     pub(super) fn of(ir: &Ir, op: Op) -> Self {
         let outwards = std::iter::once(op).chain(op.ancestors(ir));
-        let mut steps: Vec<Step> = outwards.filter_map(|op| Step::to(ir, op)).collect();
-        steps.reverse();
-        Self(steps)
+        let mut segments: Vec<PathSegment> = outwards.filter_map(|op| PathSegment::to(ir, op)).collect();
+        segments.reverse();
+        Self(segments)
     }
 
     /// The function at this path under `root`.
     pub(super) fn find(&self, ir: &Ir, root: Op, symbols: &mut SymbolTables) -> Option<Dyn<dyn FunctionLike>> {
-        let op = self.0.iter().try_fold(root, |parent, step| match *step {
-            Step::Named(name) => symbols.lookup(ir, parent, name),
-            Step::Unnamed(position) => unnamed_children(ir, parent).nth(position),
+        let op = self.0.iter().try_fold(root, |parent, segment| match *segment {
+            PathSegment::Named(name) => symbols.lookup(ir, parent, name),
+            PathSegment::Unnamed(position) => unnamed_children(ir, parent).nth(position),
         });
         op?.cast::<dyn FunctionLike>(ir)
     }
 }
 
-impl Step {
+impl PathSegment {
     fn to(ir: &Ir, op: Op) -> Option<Self> {
         let parent = op.parent(ir)?;
         match op.symbol_name(ir) {
@@ -54,9 +54,9 @@ fn unnamed_children(ir: &Ir, parent: Op) -> impl Iterator<Item = Op> {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.0.iter().filter_map(|step| match *step {
-            Step::Named(name) => Some(name),
-            Step::Unnamed(_) => None,
+        let names = self.0.iter().filter_map(|segment| match *segment {
+            PathSegment::Named(name) => Some(name),
+            PathSegment::Unnamed(_) => None,
         });
         match names.collect::<Vec<_>>().split_first() {
             Some((&root, nested)) => SymbolRefAttr::new(root, nested).fmt(f),

@@ -54,17 +54,18 @@ impl Inputs {
 
     /// Reads `code` as one digit for each argument. The greatest digit is poison.
     fn enumerated(&self, mut code: u128) -> Vec<Datum> {
-        let digit = |&ty: &Type| {
+        let mut arguments = Vec::with_capacity(self.types.len());
+        for &ty in &self.types {
             let radix = u128::from(value_count(ty).unwrap_or(1));
             let bits = code % radix;
             code /= radix;
-            match (ty.float_kind(), ty.int_width()) {
+            arguments.push(match (ty.float_kind(), ty.int_width()) {
                 _ if bits == radix - 1 => Datum::Poison,
                 (Some(kind), _) => ApFloat::from_bits(kind, bits).into(),
                 (None, width) => ApInt::from_u64(width.unwrap_or(0), bits as u64).into(),
-            }
-        };
-        self.types.iter().map(digit).collect()
+            });
+        }
+        arguments
     }
 
     fn sampled(&self, machine: &mut Machine<'_>, number: u64) -> Outcome<Vec<Datum>> {
@@ -72,9 +73,9 @@ impl Inputs {
         let mut arguments: Vec<Datum> = Vec::new();
         for (position, &ty) in self.types.iter().enumerate() {
             // Equal scalars and aliasing memrefs are rare by chance.
-            let twin = self.types[..position].iter().rposition(|&earlier| earlier == ty);
-            arguments.push(match twin {
-                Some(twin) if sampler.one_in(8) => arguments[twin].clone(),
+            let same_type = self.types[..position].iter().rposition(|&earlier| earlier == ty);
+            arguments.push(match same_type {
+                Some(same_type) if sampler.one_in(8) => arguments[same_type].clone(),
                 _ => sampler.datum(machine, ty)?,
             });
         }

@@ -126,10 +126,10 @@ impl Reach<'_, '_> {
     }
 
     fn renumber_memref(&mut self, memref: &MemRef) -> MemRef {
-        let number = self.found.iter().position(|&found| found == memref.buffer).unwrap_or_else(|| {
+        let number = self.found.iter().position(|&found| found == memref.buffer).unwrap_or(self.found.len());
+        if number == self.found.len() {
             self.found.push(memref.buffer);
-            self.found.len() - 1
-        });
+        }
         // A stride or offset that places no element may change.
         let mut layout = memref.layout.clone();
         let is_empty = layout.is_empty();

@@ -47,7 +47,10 @@ impl<'h> Sampler<'h> {
             let parts = [self.datum(machine, complex.element())?, self.datum(machine, complex.element())?];
             return Ok(Datum::Tuple(parts.into()));
         }
-        let Some(shaped) = ty.cast::<ShapedType>().filter(|_| !is_scalable(ty)) else { return Err(no_values(ty)) };
+        let Some(shaped) = ty.cast::<ShapedType>() else { return Err(no_values(ty)) };
+        if is_scalable(ty) {
+            return Err(no_values(ty));
+        }
         let sizes = self.sizes(shaped);
         if !ty.is::<BaseMemRefType>() {
             return Ok(machine.tensor(&sizes, |machine, _| self.datum(machine, shaped.element()))?.into());

@@ -1,7 +1,10 @@
 //! The strongly connected components of a graph, by Tarjan's algorithm.
+//!
+//! `open` is Tarjan's stack: the visited nodes that are in no component yet. A node's position in that stack serves as
+//! its index, and `lowest` is its low-link. A node whose low-link is its own position is the root of a component.
 
-/// The largest groups of nodes that all reach each other, among those that `roots` reach. Nodes are the numbers
-/// below `count`. A group comes after those that it has edges to, and lists first the member that was found last.
+/// The strongly connected components among the nodes that `roots` reach, in reverse topological order. Nodes are the
+/// numbers below `count`. Each component lists first the member that was found last.
 pub(crate) fn strong_components<I: Iterator<Item = usize>>(
     count: usize,
     mut roots: impl Iterator<Item = usize>,
@@ -29,7 +32,9 @@ pub(crate) fn strong_components<I: Iterator<Item = usize>>(
             None => {
                 let Some(Visit { start, lowest, .. }) = path.pop() else { return components };
                 if lowest == start {
-                    open[start..].iter().for_each(|&member| position[member] = Some(FINISHED));
+                    for &member in &open[start..] {
+                        position[member] = Some(FINISHED);
+                    }
                     components.push(open.drain(start..).rev().collect());
                 }
                 lowest

@@ -1,4 +1,8 @@
 //! Dominance among ops, values and blocks, across nested regions.
+//!
+//! A query across regions first moves the second op or block up to its ancestor in the region of the first. Two blocks
+//! are then compared in that region's dominator tree, which is built on demand, and two ops of one block by their
+//! order. In a graph region, every op dominates every other.
 
 use rustc_hash::FxHashMap;
 
@@ -42,13 +46,13 @@ impl<const POST: bool> Trees<POST> {
         self.0.entry(region).or_insert_with(|| build(ir, region))
     }
 
-    fn block_above(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
+    fn block_dominates(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
         let Some(region) = a.region(ir) else { return a == b };
         block_in(ir, region, b).is_some_and(|b| a == b || self.get(ir, region).dominates(a, b))
     }
 
     /// `if_enclosing` is the answer for a `b` that is `a` or lies inside it.
-    fn op_above(&mut self, ir: &Ir, a: Op, b: Op, if_enclosing: bool) -> bool {
+    fn op_dominates(&mut self, ir: &Ir, a: Op, b: Op, if_enclosing: bool) -> bool {
         let Some((block, region)) = a.block(ir).and_then(|block| Some((block, block.region(ir)?))) else {
             return if_enclosing && a.contains(ir, b);
         };
@@ -61,7 +65,7 @@ impl<const POST: bool> Trees<POST> {
     }
 }
 
-/// Answers whether control must pass one place to reach another.
+/// Answers dominance queries: whether control must pass one place to reach another.
 ///
 /// It works out each region when first asked. Ops may be added, moved and erased between questions, but a
 /// change to the blocks or branches of a region needs [`Dominance::invalidate`].
@@ -93,26 +97,26 @@ impl Dominance {
     pub fn dominates(&mut self, ir: &Ir, a: impl Into<Op>, b: impl Into<Op>) -> bool {
         let a = a.into();
         let b = b.into();
-        self.0.op_above(ir, a, b, true)
+        self.0.op_dominates(ir, a, b, true)
     }
 
     /// As [`Dominance::dominates`], but an op does not dominate itself, unless it is in a graph region.
     pub fn properly_dominates(&mut self, ir: &Ir, a: impl Into<Op>, b: impl Into<Op>) -> bool {
         let a = a.into();
         let b = b.into();
-        self.0.op_above(ir, a, b, a != b)
+        self.0.op_dominates(ir, a, b, a != b)
     }
 
     /// Whether `b` is `a`, lies inside it, or is reached only through it.
     pub fn block_dominates(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
-        self.0.block_above(ir, a, b)
+        self.0.block_dominates(ir, a, b)
     }
 
     /// Whether `op` may use `value`. An op's results do not dominate its own regions.
     pub fn value_dominates(&mut self, ir: &Ir, value: Value, op: impl Into<Op>) -> bool {
         let op = op.into();
         match value.definition(ir) {
-            Definition::Result(definer, _) => !definer.is_erased(ir) && self.0.op_above(ir, definer, op, false),
+            Definition::Result(definer, _) => !definer.is_erased(ir) && self.0.op_dominates(ir, definer, op, false),
             Definition::Argument(block, _) => op.block(ir).is_some_and(|user| self.block_dominates(ir, block, user)),
             Definition::Outside => false,
         }
@@ -126,7 +130,7 @@ impl Dominance {
     }
 }
 
-/// Answers whether control must pass one place on its way out from another. It is kept as [`Dominance`] is.
+/// Answers post-dominance queries. It is computed and invalidated as [`Dominance`] is.
 #[derive(Clone, Debug, Default)]
 pub struct PostDominance(Trees<true>);
 
@@ -150,11 +154,11 @@ impl PostDominance {
     pub fn post_dominates(&mut self, ir: &Ir, a: impl Into<Op>, b: impl Into<Op>) -> bool {
         let a = a.into();
         let b = b.into();
-        self.0.op_above(ir, a, b, true)
+        self.0.op_dominates(ir, a, b, true)
     }
 
     /// Whether `b` is `a`, lies inside it, or leaves the region only through it.
     pub fn block_post_dominates(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
-        self.0.block_above(ir, a, b)
+        self.0.block_dominates(ir, a, b)
     }
 }

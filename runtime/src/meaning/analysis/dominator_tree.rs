@@ -1,4 +1,8 @@
 //! Dominance among the blocks of one region.
+//!
+//! The tree is stored in pre-order, so the blocks that a block dominates are one range, and a query takes constant
+//! time. A virtual root lies above all blocks. Post-dominance is dominance in the reversed graph, where that root leads
+//! to every exit and into every infinite loop.
 
 use rustc_hash::FxHashMap;
 
@@ -41,21 +45,22 @@ impl Graph {
         Self { blocks, nodes, edges }
     }
 
-    /// Turns the edges round, and leads from the root to each exit and to one block of each endless loop.
+    /// Reverses the edges, and adds an edge from the root to each exit and to one block of each infinite loop.
     fn reverse(&mut self, ir: &Ir) {
         self.edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
         let count = self.blocks.len() + 1;
         let successors = Adjacency::new(count, self.edges.iter().copied());
         let exits = self.blocks.iter().zip(1..).filter(|(block, _)| block.successors(ir).is_empty());
-        let (mut reached, mut pending) = (vec![false; count], Vec::new());
+        let mut reached = vec![false; count];
+        let mut worklist = Vec::new();
         for start in exits.map(|(_, node)| node).chain((1..count as Node).rev()) {
             if !reached[start as usize] {
                 self.edges.push((0, start));
-                pending.push(start);
+                worklist.push(start);
             }
-            while let Some(node) = pending.pop() {
+            while let Some(node) = worklist.pop() {
                 if !std::mem::replace(&mut reached[node as usize], true) {
-                    pending.extend(successors.of(node));
+                    worklist.extend(successors.of(node));
                 }
             }
         }
@@ -69,11 +74,14 @@ impl Graph {
             sizes[dominator as usize] += sizes[node as usize];
         }
         let mut entries = vec![Entry { end: sizes[0], ..Entry::default() }; dominators.len() + 1];
-        let (mut places, mut next_child) = (vec![0; count], vec![1; count]);
+        let mut places = vec![0; count];
+        let mut next_child = vec![1; count];
         for (node, dominator) in dominators.into_iter().map(|(node, above)| (node as usize, above as usize)) {
             let place = next_child[dominator];
             let end = place + sizes[node];
-            (places[node], next_child[node], next_child[dominator]) = (place, place + 1, end);
+            places[node] = place;
+            next_child[node] = place + 1;
+            next_child[dominator] = end;
             entries[place as usize] = Entry { block: Some(self.blocks[node - 1]), parent: places[dominator], end };
         }
         let mut positions = self.nodes;
@@ -86,14 +94,16 @@ impl Graph {
 }
 
 impl DominatorTree {
-    /// The tree in which a block is above another if every path from the entry to that one passes it.
+    /// The dominator tree: `a` dominates `b` if every path from the entry to `b` passes through `a`.
     pub fn new(ir: &Ir, region: Region) -> Self {
         let mut graph = Graph::new(ir, region);
-        graph.edges.extend(region.entry(ir).map(|_| (0, 1)));
+        if region.entry(ir).is_some() {
+            graph.edges.push((0, 1));
+        }
         graph.into_tree()
     }
 
-    /// The tree in which a block is above another if every path from that one to an exit passes it.
+    /// The post-dominator tree: `a` post-dominates `b` if every path from `b` to an exit passes through `a`.
     pub fn post(ir: &Ir, region: Region) -> Self {
         let mut graph = Graph::new(ir, region);
         graph.reverse(ir);
@@ -105,7 +115,7 @@ impl DominatorTree {
         self.positions.contains_key(&block)
     }
 
-    /// Whether `a` is `b` or above it. Every block dominates one that is unreachable.
+    /// Whether `a` dominates `b`. A block dominates itself and every unreachable block.
     pub fn dominates(&self, a: Block, b: Block) -> bool {
         let Some(&b) = self.positions.get(&b) else { return true };
         self.positions.get(&a).is_some_and(|&a| self.spans(a, b))
@@ -125,7 +135,10 @@ impl DominatorTree {
         let position = self.positions.get(&block);
         let (mut next, end) = position.map_or((0, 0), |&position| (position + 1, self.entries[position as usize].end));
         std::iter::from_fn(move || {
-            let child = self.entries.get(next as usize).filter(|_| next < end)?;
+            if next >= end {
+                return None;
+            }
+            let child = self.entries.get(next as usize)?;
             next = child.end;
             child.block
         })
@@ -136,9 +149,10 @@ impl DominatorTree {
         self.entries.iter().filter_map(|entry| entry.block)
     }
 
-    /// The lowest block that dominates both.
+    /// The nearest common dominator of `a` and `b`.
     pub fn common_dominator(&self, a: Block, b: Block) -> Option<Block> {
-        let (mut a, b) = (*self.positions.get(&a)?, *self.positions.get(&b)?);
+        let mut a = *self.positions.get(&a)?;
+        let b = *self.positions.get(&b)?;
         while !self.spans(a, b) {
             a = self.entries[a as usize].parent;
         }

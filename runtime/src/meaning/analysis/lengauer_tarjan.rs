@@ -1,4 +1,8 @@
 //! Immediate dominators of a plain graph, after Lengauer and Tarjan: `O(m log n)`, and without recursion.
+//!
+//! This is the simple variant, with path compression and no balancing. Nodes are numbered in depth-first pre-order and
+//! visited in reverse. Each gets its semidominator, waits in that node's bucket, and is linked into a forest. Emptying
+//! a bucket gives either the immediate dominator or a node with the same one, which a last forward pass resolves.
 
 /// A node, or a node's number in depth-first order.
 pub(super) type Node = u32;
@@ -45,14 +49,14 @@ struct Search {
 impl Search {
     fn new(count: usize, successors: &Adjacency) -> Self {
         let mut search = Self { nodes: Vec::new(), numbers: vec![NONE; count], parents: Vec::new() };
-        let mut pending = vec![(0, 0)];
-        while let Some((node, parent)) = pending.pop() {
+        let mut stack = vec![(0, 0)];
+        while let Some((node, parent)) = stack.pop() {
             if search.numbers[node as usize] == NONE {
                 let number = search.nodes.len() as Node;
                 search.numbers[node as usize] = number;
                 search.nodes.push(node);
                 search.parents.push(parent);
-                pending.extend(successors.of(node).iter().rev().map(|&next| (next, number)));
+                stack.extend(successors.of(node).iter().rev().map(|&next| (next, number)));
             }
         }
         search
@@ -101,24 +105,25 @@ pub(super) fn immediate_dominators(count: usize, edges: &[(Node, Node)]) -> Vec<
         Forest { semidominators: identity.clone(), ancestors: vec![NONE; reached], least: identity, path: Vec::new() };
     let mut dominators = vec![0; reached];
     // For each node, a linked list of those whose semidominator it is.
-    let (mut first_waiting, mut next_waiting) = (vec![NONE; reached], vec![NONE; reached]);
+    let mut bucket_heads = vec![NONE; reached];
+    let mut next_in_bucket = vec![NONE; reached];
 
     for current in (1..reached).rev() {
         for &predecessor in predecessors.of(nodes[current]).iter().filter(|&&number| number != NONE) {
             let least = forest.least_above(predecessor);
             forest.semidominators[current] = forest.semidominators[current].min(forest.semidominator(least));
         }
-        let list = &mut first_waiting[forest.semidominators[current] as usize];
-        next_waiting[current] = std::mem::replace(list, current as Node);
+        let list = &mut bucket_heads[forest.semidominators[current] as usize];
+        next_in_bucket[current] = std::mem::replace(list, current as Node);
 
         let parent = parents[current];
         forest.ancestors[current] = parent;
-        let mut waiting = std::mem::replace(&mut first_waiting[parent as usize], NONE);
+        let mut waiting = std::mem::replace(&mut bucket_heads[parent as usize], NONE);
         while waiting != NONE {
             let least = forest.least_above(waiting);
             let is_deferred = forest.semidominator(least) < forest.semidominator(waiting);
             dominators[waiting as usize] = if is_deferred { least } else { parent };
-            waiting = next_waiting[waiting as usize];
+            waiting = next_in_bucket[waiting as usize];
         }
     }
     for current in 1..reached {

@@ -1,4 +1,7 @@
 //! Which ops may run more than once.
+//!
+//! A block repeats if it lies on a cycle of the control-flow graph: in a strongly connected component with several
+//! members, or with a self-edge.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,7 +1,7 @@
 //! Asking an op about the stack.
 //!
 //! A stack buffer lives until control leaves the nearest op that [releases it](Op::releases_stack). A rewrite may let
-//! it live longer only where the op that allocates it does not then repeat, or buffers would pile up.
+//! it live longer only where the op that allocates it does not then repeat, or buffers would accumulate.
 
 use super::{AutomaticAllocationScopeResource, EffectKind, Resource};
 use crate::interfaces::LoopLike;

@@ -1,4 +1,8 @@
-//! Moving ops out of the regions that do not change them.
+//! Hoisting invariant ops out of a region.
+//!
+//! An op is invariant if every value that it uses is defined outside the region or by an invariant op. In a single
+//! block with SSA dominance, one scan finds all such ops. Elsewhere, a rejected op returns to a worklist when one of
+//! its operands becomes invariant. Ops are hoisted in the order found, so definitions still dominate their uses.
 
 use std::collections::VecDeque;
 
@@ -31,31 +35,37 @@ pub(crate) fn invariant_ops(ir: &Ir, region: Region, mut may_move: impl FnMut(&I
     if region.parent(ir).is_none_or(|op| op.block(ir).is_none() || op.has_trait::<IsolatedFromAbove>(ir)) {
         return Vec::new();
     }
-    let (mut order, mut leaving) = (Vec::new(), FxHashSet::default());
+    let mut order = Vec::new();
+    let mut invariant = FxHashSet::default();
     // Only in a graph, or across blocks, can a user come before its definition and need a second look.
-    let looks_again = region.single_block(ir).is_none() || !region.has_ssa_dominance(ir);
-    let (mut refused, mut again) = (FxHashSet::default(), VecDeque::new());
+    let needs_worklist = region.single_block(ir).is_none() || !region.has_ssa_dominance(ir);
+    let mut refused = FxHashSet::default();
+    let mut worklist = VecDeque::new();
     let mut first_round = region.ops(ir);
-    while let Some(op) = first_round.next().or_else(|| again.pop_front()) {
-        if op.has_trait::<Terminator>(ir) || varying_input(ir, op, &leaving).is_some() {
-            if looks_again {
+    while let Some(op) = first_round.next().or_else(|| worklist.pop_front()) {
+        if op.has_trait::<Terminator>(ir) || varying_input(ir, op, &invariant).is_some() {
+            if needs_worklist {
                 refused.insert(op);
             }
         } else if may_move(ir, op) {
             order.push(op);
-            leaving.insert(op);
-            if looks_again {
-                again.extend(op.users(ir).filter(|user| refused.remove(user)));
+            invariant.insert(op);
+            if needs_worklist {
+                for user in op.users(ir) {
+                    if refused.remove(&user) {
+                        worklist.push_back(user);
+                    }
+                }
             }
         }
     }
     order
 }
 
-/// A value that `op` or an op inside it uses, and that stays in the region of `op` when the ops in `leaving` go.
-pub(crate) fn varying_input(ir: &Ir, op: Op, leaving: &FxHashSet<Op>) -> Option<Value> {
+/// A value that `op` or an op inside it uses, and that stays in the region of `op` after hoisting `invariant`.
+pub(crate) fn varying_input(ir: &Ir, op: Op, invariant: &FxHashSet<Op>) -> Option<Value> {
     let region = op.parent_region(ir);
     op.walk(ir).flat_map(|user| user.operands(ir)).copied().find(|value| {
-        value.region(ir) == region && value.defining_op(ir).is_none_or(|definition| !leaving.contains(&definition))
+        value.region(ir) == region && value.defining_op(ir).is_none_or(|definition| !invariant.contains(&definition))
     })
 }

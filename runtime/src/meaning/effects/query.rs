@@ -18,10 +18,11 @@ impl Op {
     ///
     /// Under [`RecursiveMemoryEffects`] this includes the effects of the ops inside it.
     pub fn effects(self, ir: &Ir) -> Option<Vec<Effect>> {
-        self.effect_sources(ir).try_fold(Vec::new(), |mut all, op| {
+        let mut all = Vec::new();
+        for op in self.effect_sources(ir) {
             all.extend(op.own_effects(ir)?);
-            Some(all)
-        })
+        }
+        Some(all)
     }
 
     /// Whether the op is known to have no effect. It may still trap or never end.

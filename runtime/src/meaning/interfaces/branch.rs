@@ -25,7 +25,8 @@ pub trait Branch {
             };
             for &size in sizes_in(op.field_attr(ir, sizes)) {
                 let next = end.min(start + usize::try_from(size).unwrap_or(0));
-                visit(std::mem::replace(&mut start, next)..next);
+                visit(start..next);
+                start = next;
             }
         }
     }
@@ -63,7 +64,8 @@ pub trait Branch {
 impl Dyn<dyn Branch> {
     /// The positions of the operands that the successor at `index` receives.
     pub fn forwarded_range(self, ir: &Ir, index: usize) -> Range<usize> {
-        let (mut found, mut position) = (0..0, 0);
+        let mut found = 0..0;
+        let mut position = 0;
         self.for_each_forwarded(ir, &mut |range| {
             if position == index {
                 found = range;
@@ -81,7 +83,8 @@ fn variadic_fields(ir: &Ir, op: Op) -> impl Iterator<Item = (usize, &'static Fie
 
 fn verify(ir: &Ir, op: Op) -> Result<()> {
     let Some(branch) = op.cast::<dyn Branch>(ir) else { return Ok(()) };
-    let (mut successors, mut outcome) = (op.successors(ir).iter().enumerate(), Ok(()));
+    let mut successors = op.successors(ir).iter().enumerate();
+    let mut outcome = Ok(());
     branch.for_each_forwarded(ir, &mut |range| {
         if let (Ok(()), Some((index, &block))) = (&outcome, successors.next()) {
             outcome = verify_edge(ir, branch, index, op.operands(ir).get(range).unwrap_or_default(), block);
@@ -92,8 +95,10 @@ fn verify(ir: &Ir, op: Op) -> Result<()> {
 }
 
 fn verify_edge(ir: &Ir, branch: Dyn<dyn Branch>, index: usize, passed: &[Value], block: Block) -> Result<()> {
-    let (produced, arguments) = (branch.produced_count(ir, index), block.arguments(ir));
-    let (found, needed) = (produced + passed.len(), arguments.len());
+    let produced = branch.produced_count(ir, index);
+    let arguments = block.arguments(ir);
+    let found = produced + passed.len();
+    let needed = arguments.len();
     if found != needed {
         let message = format!("branch has {found} operands for successor #{index}, but target block has {needed}");
         return Err(branch.plain_error(ir, message));

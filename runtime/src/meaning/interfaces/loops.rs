@@ -70,8 +70,10 @@ pub trait LoopLike {
 
 fn verify(ir: &Ir, op: Op) -> Result<()> {
     let Some(own) = op.cast::<dyn LoopLike>(ir) else { return Ok(()) };
-    let (initial, carried) = (own.initial_values(ir), own.carried_values(ir));
-    let (yielded, results) = (own.yielded_values(ir).filter(|values| !values.is_empty()), own.final_values(ir));
+    let initial = own.initial_values(ir);
+    let carried = own.carried_values(ir);
+    let yielded = own.yielded_values(ir).filter(|values| !values.is_empty());
+    let results = own.final_values(ir);
 
     let same_count = |what: &str, a: &[Value], b: &[Value]| match (a.len(), b.len()) {
         (a, b) if a == b => Ok(()),

@@ -54,15 +54,19 @@ impl Mixed {
 
     /// The two fields that store a list.
     pub fn split(list: impl IntoIterator<Item = Self>) -> (Vec<i64>, Vec<Value>) {
+        let list = list.into_iter();
+        let mut statics = Vec::with_capacity(list.size_hint().0);
         let mut values = Vec::new();
-        let statics = list.into_iter().map(|entry| match entry {
-            Self::Static(constant) => constant,
-            Self::Dynamic(value) => {
-                values.push(value);
-                DYNAMIC
+        for entry in list {
+            match entry {
+                Self::Static(constant) => statics.push(constant),
+                Self::Dynamic(value) => {
+                    statics.push(DYNAMIC);
+                    values.push(value);
+                }
             }
-        });
-        (statics.collect(), values)
+        }
+        (statics, values)
     }
 
     /// Checks that two fields of `op` store a list of `len` entries, each of which is a `noun`.

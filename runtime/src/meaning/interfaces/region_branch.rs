@@ -146,13 +146,18 @@ pub trait RegionBranch {
 
     /// Whether control can get from `from` to the start of `to` without leaving the op.
     fn can_reach(&self, ir: &Ir, from: Region, to: Region) -> bool {
-        let (mut seen, mut pending) = (vec![false; self.as_op().regions(ir).len()], vec![from]);
-        while let Some(region) = pending.pop() {
+        let mut seen = vec![false; self.as_op().regions(ir).len()];
+        let mut worklist = vec![from];
+        while let Some(region) = worklist.pop() {
             for &place in self.next_places(ir, region.into()).iter() {
-                match place {
-                    Place::Region(next) if next == to => return true,
-                    Place::Region(next) if !std::mem::replace(&mut seen[next.index(ir)], true) => pending.push(next),
-                    _ => {}
+                let Place::Region(next) = place else { continue };
+                if next == to {
+                    return true;
+                }
+                let index = next.index(ir);
+                if !seen[index] {
+                    seen[index] = true;
+                    worklist.push(next);
                 }
             }
         }
@@ -190,7 +195,8 @@ fn verify(ir: &Ir, op: Op) -> Result<()> {
 fn mismatch(ir: &Ir, branch: &impl RegionBranch, edge: &RegionEdge<'_>) -> Option<String> {
     let passed = edge.source.operands(ir).get(edge.operands.clone()).unwrap_or_default();
     if passed.len() != edge.inputs.len() {
-        let (found, needed) = (passed.len(), edge.inputs.len());
+        let found = passed.len();
+        let needed = edge.inputs.len();
         return Some(format!("region branch point has {found} operands, but region successor needs {needed} inputs"));
     }
     let mut pairs = ir.types_of(passed).zip(ir.types_of(edge.inputs)).enumerate();

@@ -57,7 +57,8 @@ fn verify_destinations(ir: &Ir, op: Op) -> Result<()> {
     }
     let tensors = destinations.filter(|(_, ty)| ty.is::<TensorType>());
     let results = op.result_types(ir).filter(|ty| ty.is::<TensorType>());
-    let (found, needed) = (results.clone().count(), tensors.clone().count());
+    let found = results.clone().count();
+    let needed = tensors.clone().count();
     if found != needed {
         let message = format!(
             "expected the number of tensor results ({found}) to be equal to the number of output tensors ({needed})"
@@ -120,8 +121,10 @@ fn verify_slice(ir: &Ir, op: Op) -> Result<()> {
     let Some(ranks) = op.cast::<dyn OffsetSizeAndStride>(ir).map(|slice| slice.slice_ranks(ir)) else { return Ok(()) };
     let lists = LISTS.map(|list| parts(ir, op, list));
     for index in [1, 2, 0] {
-        let ([_, operands, attr], (statics, values)) = (LISTS[index], lists[index]);
-        let (found, needed) = (values.len(), statics.iter().filter(|&&entry| entry == DYNAMIC).count());
+        let [_, operands, attr] = LISTS[index];
+        let (statics, values) = lists[index];
+        let found = values.len();
+        let needed = statics.iter().filter(|&&entry| entry == DYNAMIC).count();
         if found != needed {
             let message = format!(
                 "expected the number of '{operands}' to match the number of dynamic entries in '{attr}' ({found} vs {needed})"
@@ -132,7 +135,10 @@ fn verify_slice(ir: &Ir, op: Op) -> Result<()> {
     let lengths = lists.map(|(statics, _)| statics.len());
     // A single offset may stand for the whole slice.
     for index in usize::from(lengths[0] == 1 && ranks[0] == 1)..2 {
-        let (first, second, a, b) = (LISTS[index][1], LISTS[index + 1][1], lengths[index], lengths[index + 1]);
+        let first = LISTS[index][1];
+        let second = LISTS[index + 1][1];
+        let a = lengths[index];
+        let b = lengths[index + 1];
         if a != b {
             let message = format!(
                 "expected mixed {first} rank to match mixed {second} rank ({a} vs {b}) so the rank of the result type is \

@@ -1,4 +1,4 @@
-//! Ops that hand on a value: casts and selections.
+//! Ops that forward a value: casts and selections.
 
 use crate::{Ir, Op, Result, Type, Value, interface};
 
@@ -15,7 +15,8 @@ fn verify_cast(ir: &Ir, op: Op) -> Result<()> {
         (_, []) => Err(op.error(ir, "expected at least one result for cast operation")),
         ([from, ..], [to]) if cast.can_cast(from.ty(ir), to.ty(ir)) => Ok(()),
         (from, to) => {
-            let (from, to) = (describe(ir, from), describe(ir, to));
+            let from = describe(ir, from);
+            let to = describe(ir, to);
             Err(op.error(ir, format_args!("operand type{from} and result type{to} are cast incompatible")))
         }
     }

@@ -123,5 +123,12 @@ fn path_of(reference: SymbolRefAttr) -> impl Iterator<Item = Str> {
 
 /// Goes from table to table along a reference.
 fn follow(ir: &Ir, table: Op, reference: SymbolRefAttr, mut lookup: impl FnMut(Op, Str) -> Option<Op>) -> Option<Op> {
-    path_of(reference).try_fold(table, |table, name| table.has_trait::<SymbolTable>(ir).then(|| lookup(table, name))?)
+    let mut current = table;
+    for name in path_of(reference) {
+        if !current.has_trait::<SymbolTable>(ir) {
+            return None;
+        }
+        current = lookup(current, name)?;
+    }
+    Some(current)
 }

@@ -38,7 +38,9 @@ fn ops_in_scope(ir: &Ir, scope: Op) -> impl Iterator<Item = Op> {
 
 /// Each part of `within` from which `symbol` can be named, with the names that lead to it from there.
 fn scopes(ir: &Ir, symbol: Op, within: Op) -> Vec<(Op, Vec<Str>)> {
-    let (mut scopes, mut path, mut named) = (Vec::new(), Vec::new(), symbol);
+    let mut scopes = Vec::new();
+    let mut path = Vec::new();
+    let mut named = symbol;
     while let Some((name, table)) = named.symbol_name(ir).zip(named.parent(ir)) {
         path.insert(0, name);
         if within.contains(ir, table) {

@@ -66,12 +66,13 @@ fn verify_user(ir: &Ir, op: Op, tables: &mut SymbolTables) -> Result<()> {
 /// The ops under a table that have references to check, in the order of MLIR's checks: a region's own ops, then
 /// the regions in those, last first.
 fn possible_users(ir: &Ir, body: Region) -> Vec<Op> {
-    let (mut users, mut holders) = (Vec::new(), Vec::new());
+    let mut users = Vec::new();
+    let mut holders = Vec::new();
     scan(ir, body, &mut users, |op| holders.push(op));
     let add_inside = |mut users: Vec<Op>, holder: &Op| {
-        let mut pending = holder.regions(ir).to_vec();
-        while let Some(region) = pending.pop() {
-            scan(ir, region, &mut users, |op| pending.extend(op.regions(ir)));
+        let mut worklist = holder.regions(ir).to_vec();
+        while let Some(region) = worklist.pop() {
+            scan(ir, region, &mut users, |op| worklist.extend(op.regions(ir)));
         }
         users
     };

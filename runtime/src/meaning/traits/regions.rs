@@ -67,8 +67,10 @@ impl OpName {
 /// [implicit terminator](SingleBlockImplicitTerminator), if there is one and the block has no terminator yet.
 pub fn ensure_terminator(ir: &mut Ir, name: OpName, region: Region, location: Location) {
     let block = region.last_block(ir).unwrap_or_else(|| ir.append_block(region, []));
-    let is_open = block.last_op(ir).is_none_or(|last| !last.has_trait::<Terminator>(ir));
-    let Some(name) = name.implicit_terminator().filter(|_| is_open) else { return };
+    if block.last_op(ir).is_some_and(|last| last.has_trait::<Terminator>(ir)) {
+        return;
+    }
+    let Some(name) = name.implicit_terminator() else { return };
     let mut state = Drafting::new(name).inferring();
     state.location = location;
     let terminator = ir.create_op(InsertPoint::End(block), state);

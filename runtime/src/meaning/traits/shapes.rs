@@ -19,15 +19,25 @@ type Shape = SmallVec<[i64; 6]>;
 /// Whether the types may have one shape at run time: none is shaped, or all are and no two sizes or ranks that are
 /// known differ. A scalable vector goes only with others.
 pub fn have_compatible_shapes(types: impl IntoIterator<Item = Type>) -> bool {
-    let (mut category, mut known) = (None, None::<Shape>);
-    types.into_iter().all(|ty| {
+    let mut category = None;
+    let mut known = None::<Shape>;
+    for ty in types {
         let own = (ty.is::<ShapedType>(), ty.cast().is_some_and(VectorType::is_scalable));
-        *category.get_or_insert(own) == own
-            && ty.cast().and_then(ShapedType::ranked_shape).is_none_or(|shape| {
-                let known = known.get_or_insert_with(|| shape.into());
-                known.len() == shape.len() && known.iter_mut().zip(shape).all(|(known, &size)| refine(known, size))
-            })
-    })
+        if *category.get_or_insert(own) != own {
+            return false;
+        }
+        let Some(shape) = ty.cast().and_then(ShapedType::ranked_shape) else { continue };
+        let known = known.get_or_insert_with(|| shape.into());
+        if known.len() != shape.len() {
+            return false;
+        }
+        for (known, &size) in known.iter_mut().zip(shape) {
+            if !refine(known, size) {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 /// Makes a dynamic size `size`, and returns whether the two can be equal.
@@ -138,7 +148,8 @@ fn verify_broadcast(ir: &Ir, op: Op) -> Result<()> {
     for shape in op.result_types(ir).filter_map(ranked) {
         let tail = shape.len().checked_sub(expected.len()).map(|start| &shape[start..]);
         if !tail.is_some_and(|tail| expected.iter().zip(tail).all(|(known, &size)| refine(&mut { *known }, size))) {
-            let (found, expected) = (spell(shape), spell(&expected));
+            let found = spell(shape);
+            let expected = spell(&expected);
             let message =
                 format!("result type {found} not broadcast compatible with broadcasted operands's shapes {expected}");
             return Err(op.error(ir, message));

@@ -26,7 +26,8 @@ impl Count {
 
     #[cold]
     fn complaint(self, found: usize) -> String {
-        let (noun, min) = (self.kind.noun(), self.min);
+        let noun = self.kind.noun();
+        let min = self.min;
         let or_more = if self.is_exact { "" } else { " or more" };
         match (self.kind, min, self.is_exact) {
             (Kind::Successor, 1, true) => format!("requires 1 successor but found {found}"),
@@ -60,7 +61,9 @@ impl Counts {
 
     #[inline]
     pub(super) fn verify(&self, ir: &Ir, op: Op) -> Result<()> {
-        let (successors, operands, results) = (op.successors(ir), op.operands(ir).len(), op.results(ir).len());
+        let successors = op.successors(ir);
+        let operands = op.operands(ir).len();
+        let results = op.results(ir).len();
         self.regions.verify(ir, op, op.regions(ir).len())?;
         self.results.verify(ir, op, results)?;
         self.successors.verify(ir, op, successors.len())?;
@@ -79,8 +82,11 @@ impl Counts {
 fn verify_segments(ir: &Ir, op: Op, kind: Kind, total: usize) -> Result<()> {
     let group = op.name(ir).layout().group(kind);
     let Some(index) = group.segments else { return Ok(()) };
-    let (name, attr, noun) = (op.name(ir).property_names()[index], op.properties(ir)[index], kind.noun());
-    let (found, needed) = (sizes_in(attr).len(), group.fields);
+    let name = op.name(ir).property_names()[index];
+    let attr = op.properties(ir)[index];
+    let noun = kind.noun();
+    let found = sizes_in(attr).len();
+    let needed = group.fields;
     // Sizes that are left out are all zero.
     if attr.is_some() && found != needed {
         let message =

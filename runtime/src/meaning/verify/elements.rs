@@ -36,16 +36,16 @@ fn verify_in_full(ir: &Ir, op: Op, element: Element) -> Result<()> {
         return Err(op.error(ir, format_args!("has types or attributes that nest past {MAX_NESTING} levels")));
     }
     let context = ir.context();
-    let mut pending = vec![element];
+    let mut worklist = vec![element];
     let mut seen = FxHashSet::default();
-    while let Some(element) = pending.pop() {
+    while let Some(element) = worklist.pop() {
         if let Some(fault) = fault(context, element) {
             let noun = if matches!(element, Element::Type(_)) { "type" } else { "attribute" };
             return Err(op.error(ir, format_args!("has an invalid {noun} {}: {fault}", describe(element))));
         }
         element.for_each_child(|child| {
             if !context.dialect_set().covers(child.summary().dialects) && seen.insert(child) {
-                pending.push(child);
+                worklist.push(child);
             }
         });
     }

@@ -50,13 +50,15 @@ impl Fields {
     }
 
     fn verify_attrs(&self, ir: &Ir, op: Op) -> Result<()> {
-        let (properties, name_of) = (op.properties(ir), |index: usize| op.name(ir).property_names()[index]);
+        let properties = op.properties(ir);
+        let name_of = |index: usize| op.name(ir).property_names()[index];
         if let Some(&index) = self.required.iter().find(|&&index| properties[index].is_none()) {
             return Err(op.error(ir, format_args!("requires attribute '{}'", name_of(index))));
         }
         for (index, (constraint, attr)) in self.attrs.iter().zip(properties).enumerate() {
             if attr.is_some_and(|attr| !constraint.accepts(attr)) {
-                let (name, summary) = (name_of(index), constraint.summary());
+                let name = name_of(index);
+                let summary = constraint.summary();
                 return Err(op.error(ir, format_args!("attribute '{name}' failed to satisfy constraint: {summary}")));
             }
         }
@@ -86,7 +88,9 @@ impl Values {
         let mut end = 0;
         for &(index, field, constraint) in &self.fields {
             let range = op.field_range(ir, index);
-            let (start, len, noun) = (range.start, range.len(), field.kind.noun());
+            let start = range.start;
+            let len = range.len();
+            let noun = field.kind.noun();
             let expected = match field.arity {
                 Arity::Optional if len > 1 => Some("0 or 1 element"),
                 Arity::Single if len != 1 => Some("1 element"),
@@ -106,7 +110,8 @@ impl Values {
         }
         match self.fields.first() {
             Some((_, field, _)) if end != values.len() => {
-                let (count, noun) = (values.len(), field.kind.noun());
+                let count = values.len();
+                let noun = field.kind.noun();
                 Err(op.error(ir, format_args!("has {count} {noun}s, which do not make variadic groups of one size")))
             }
             _ => Ok(()),
@@ -124,7 +129,9 @@ fn type_error(
     value: Value,
 ) -> Diagnostic {
     let variadic = if matches!(field.arity, Arity::Single | Arity::Optional) { "" } else { "variadic of " };
-    let (noun, summary, ty) = (field.kind.noun(), constraint.summary(), value.ty(ir));
+    let noun = field.kind.noun();
+    let summary = constraint.summary();
+    let ty = value.ty(ir);
     op.error(ir, format_args!("{noun} #{index} must be {variadic}{summary}, but got '{ty}'"))
 }
 
@@ -133,7 +140,9 @@ fn verify_regions(ir: &Ir, op: Op) -> Result<()> {
         if let Constraint::Region(constraint) = field.constraint
             && let Some(region) = op.field_regions(ir, index).iter().find(|&&region| !constraint.accepts(ir, region))
         {
-            let (index, name, summary) = (region.index(ir), field.name, constraint.summary());
+            let index = region.index(ir);
+            let name = field.name;
+            let summary = constraint.summary();
             return Err(op.error(ir, format_args!("region #{index} ('{name}') failed to verify constraint: {summary}")));
         }
     }

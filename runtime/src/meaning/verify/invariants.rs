@@ -75,13 +75,17 @@ impl Checks {
         before_regions.extend(traits(Stage::BeforeInterfaces));
         before_regions.extend(interfaces().filter_map(|def| def.verify));
         before_regions.extend(traits(Stage::AfterInterfaces));
-        before_regions.extend(name.has_trait::<Terminator>().then_some(&verify_is_last as &Verifier));
+        if name.has_trait::<Terminator>() {
+            before_regions.push(&verify_is_last as &Verifier);
+        }
         before_regions.extend(hooks.verify);
 
         let mut after_regions: Vec<_> = name.traits().iter().filter_map(|def| def.verify_regions).collect();
         after_regions.extend(interfaces().filter_map(|def| def.verify_regions));
         let infers = hooks.inference.is_some() || name.has_trait::<SameOperandsAndResultType>();
-        after_regions.extend(infers.then_some(&verify_inferred_types as &Verifier));
+        if infers {
+            after_regions.push(&verify_inferred_types as &Verifier);
+        }
         after_regions.extend(hooks.verify_regions);
 
         let structural = traits(Stage::BeforeFields).collect();
@@ -126,7 +130,11 @@ pub(super) fn before_regions(ir: &Ir, op: Op) -> Result<()> {
 #[inline]
 pub(super) fn after_regions(ir: &Ir, op: Op) -> Result<()> {
     let name = op.name(ir);
-    if name.is_registered() { run(&Checks::of(name).after_regions, ir, op) } else { verify_unregistered(ir, op) }?;
+    if name.is_registered() {
+        run(&Checks::of(name).after_regions, ir, op)?;
+    } else {
+        verify_unregistered(ir, op)?;
+    }
     attached(ir, name).filter_map(|def| def.verify_regions).try_for_each(|check| check(ir, op))
 }
 
@@ -148,7 +156,8 @@ fn verify_dialect_attrs(ir: &Ir, op: Op) -> Result<()> {
 }
 
 fn verify_unregistered(ir: &Ir, op: Op) -> Result<()> {
-    let (name, context) = (op.name(ir), ir.context());
+    let name = op.name(ir);
+    let context = ir.context();
     if context.has_dialect(name.dialect()) {
         let dialect = name.dialect();
         let message = format!(
@@ -174,7 +183,8 @@ fn verify_is_last(ir: &Ir, op: Op) -> Result<()> {
 fn verify_inferred_types(ir: &Ir, op: Op) -> Result<()> {
     let actual = || op.result_types(ir).collect::<smallvec::SmallVec<[Type; 4]>>();
     let mismatch = |inferred: &[Type]| {
-        let (inferred, actual) = (quoted(inferred.iter().copied()), quoted(actual()));
+        let inferred = quoted(inferred.iter().copied());
+        let actual = quoted(actual());
         op.error(ir, format!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"))
     };
     let cause = match op.name(ir).def().hooks.inference {

@@ -1,4 +1,8 @@
 //! The walk over an op and its regions, down to the next isolated ops.
+//!
+//! One walk checks each op and tests whether each operand dominates its use. A failed test only sets a flag, because it
+//! is no error in an unreachable block and because other errors take precedence. The exact checks of isolation and
+//! dominance run only if that flag is set. Nested isolated ops are verified separately, and possibly in parallel.
 
 use rayon::prelude::*;
 
@@ -16,15 +20,15 @@ pub(super) fn starts_scope(ir: &Ir, op: Op) -> bool {
 }
 
 pub(super) fn verify(ir: &Ir, root: Op) -> Result<()> {
-    let mut scope = Scope { ir, dominance: Dominance::new(), path: Vec::new(), has_doubtful_use: false };
+    let mut scope = Scope { ir, dominance: Dominance::new(), path: Vec::new(), has_undominated_use: false };
     invariants::before_regions(ir, root)?;
     scope.regions(root)?;
-    // A use can leave an isolated op only as a value with no definition, which is doubtful.
-    if scope.has_doubtful_use && starts_scope(ir, root) {
+    // A use can leave an isolated op only as a value with no definition, which dominates nothing.
+    if scope.has_undominated_use && starts_scope(ir, root) {
         uses::verify_isolation(ir, root)?;
     }
     invariants::after_regions(ir, root)?;
-    if scope.has_doubtful_use {
+    if scope.has_undominated_use {
         uses::verify_dominance(ir, root, &mut scope.dominance)?;
     }
     Ok(())
@@ -36,12 +40,13 @@ struct Scope<'a> {
     /// The ops that the walk is in, with their blocks, outermost first.
     path: Vec<(Block, Op)>,
     /// Whether an operand does not dominate its use. That is allowed in a block that cannot be reached.
-    has_doubtful_use: bool,
+    has_undominated_use: bool,
 }
 
 impl Scope<'_> {
     fn regions(&mut self, op: Op) -> Result<()> {
-        let (ir, mut isolated) = (self.ir, Vec::new());
+        let ir = self.ir;
+        let mut isolated = Vec::new();
         verify_entries(ir, op)?;
         stack::grow(|| {
             for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
@@ -60,7 +65,7 @@ impl Scope<'_> {
             }
             for &operand in op.operands(ir) {
                 if !self.is_plainly_before(operand, block, op) && !self.dominance.value_dominates(ir, operand, op) {
-                    self.has_doubtful_use = true;
+                    self.has_undominated_use = true;
                 }
             }
             if starts_scope(ir, op) {

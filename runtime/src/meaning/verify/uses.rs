@@ -7,15 +7,15 @@ use crate::{Diagnostic, Ir, Op, Result, Value};
 
 pub(super) fn verify_isolation(ir: &Ir, isolated: Op) -> Result<()> {
     for &outermost in isolated.regions(ir) {
-        let mut pending = vec![outermost];
-        while let Some(region) = pending.pop() {
+        let mut worklist = vec![outermost];
+        while let Some(region) = worklist.pop() {
             for op in region.ops(ir) {
                 if !op.operands(ir).iter().all(|&operand| outermost.defines(ir, operand)) {
                     let error = op.error(ir, "using value defined outside the region");
                     return Err(error.note(isolated.location(ir), "required by region isolation constraints"));
                 }
                 if !starts_scope(ir, op) {
-                    pending.extend(op.regions(ir));
+                    worklist.extend(op.regions(ir));
                 }
             }
         }
@@ -24,17 +24,17 @@ pub(super) fn verify_isolation(ir: &Ir, isolated: Op) -> Result<()> {
 }
 
 pub(super) fn verify_dominance(ir: &Ir, root: Op, dominance: &mut Dominance) -> Result<()> {
-    let mut pending = vec![root];
-    while let Some(parent) = pending.pop() {
+    let mut worklist = vec![root];
+    while let Some(parent) = worklist.pop() {
         for block in parent.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
             let is_reachable = dominance.is_reachable(ir, block);
             for op in block.ops(ir) {
-                let is_late = |&operand: &Value| is_reachable && !dominance.value_dominates(ir, operand, op);
-                if let Some(index) = op.operands(ir).iter().position(is_late) {
+                let breaks_dominance = |&operand: &Value| is_reachable && !dominance.value_dominates(ir, operand, op);
+                if let Some(index) = op.operands(ir).iter().position(breaks_dominance) {
                     return Err(dominance_error(ir, op, index));
                 }
                 if !op.regions(ir).is_empty() && !starts_scope(ir, op) {
-                    pending.push(op);
+                    worklist.push(op);
                 }
             }
         }

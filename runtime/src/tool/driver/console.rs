@@ -81,7 +81,7 @@ impl<'a> Console<'a> {
             } else if diagnostic.severity() != Severity::Warning
                 || state.warnings.insert((diagnostic.location(), diagnostic.message().to_owned()))
             {
-                let op = ops.as_mut().filter(|_| state.shows_ops).and_then(|ops| current_op(ops, diagnostic));
+                let op = if state.shows_ops { ops.as_mut().and_then(|ops| current_op(ops, diagnostic)) } else { None };
                 let text = render(&mut state.sources, diagnostic, op.as_deref());
                 state.write(Stream::Error, &text);
             }

@@ -70,7 +70,8 @@ impl<'a, 'c> Session<'a, 'c> {
         }
 
         let chunks = split::chunks(source, &settings.input_marker);
-        let (last, mut has_failed) = (chunks.len() - 1, false);
+        let last = chunks.len() - 1;
+        let mut has_failed = false;
         for (index, chunk) in chunks.into_iter().enumerate() {
             if index > 0 {
                 output.write_with(|to| writeln!(to, "{}", settings.output_marker))?;

@@ -101,7 +101,8 @@ fn dump_settings(matches: &ArgMatches) -> DumpSettings {
         _ if is_all => Selection::All,
         names => Selection::Named(names.into_iter().flatten().cloned().collect()),
     };
-    let (only_after_change, only_after_failure) = (on("mlir-print-ir-after-change"), on("mlir-print-ir-after-failure"));
+    let only_after_change = on("mlir-print-ir-after-change");
+    let only_after_failure = on("mlir-print-ir-after-failure");
     let implies_all = (only_after_change || only_after_failure) && !matches.contains_id("mlir-print-ir-after");
     DumpSettings {
         before: selection("mlir-print-ir-before", on("mlir-print-ir-before-all")),

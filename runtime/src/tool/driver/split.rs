@@ -25,7 +25,9 @@ impl Chunk {
 
 /// The text between the markers. With an empty marker, that is all of it.
 pub(super) fn chunks(source: Arc<Source>, marker: &str) -> Vec<Chunk> {
-    let (mut chunks, mut start, mut first_line) = (Vec::new(), 0, 1);
+    let mut chunks = Vec::new();
+    let mut start = 0;
+    let mut first_line = 1;
     if !marker.is_empty() {
         for end in memmem::find_iter(source.text(), marker) {
             chunks.push(Chunk { source: Arc::clone(&source), range: start..end, first_line });
@@ -39,10 +41,12 @@ pub(super) fn chunks(source: Arc<Source>, marker: &str) -> Vec<Chunk> {
 
 /// A warning for each marker that lacks one or both of its last two characters.
 pub(super) fn near_misses(source: &Source, marker: &str) -> Vec<Diagnostic> {
-    let (text, marker) = (source.text(), marker.as_bytes());
-    let Some(stem) = marker.len().checked_sub(2).filter(|&length| length > 2).map(|length| &marker[..length]) else {
+    let text = source.text();
+    let marker = marker.as_bytes();
+    if marker.len() <= 4 {
         return Vec::new();
-    };
+    }
+    let stem = &marker[..marker.len() - 2];
     let warning = |start: usize| {
         let (line, column) = source.position(start + stem.len());
         Diagnostic::warning(Location::file(source.name, line, column), "near miss with file split marker")

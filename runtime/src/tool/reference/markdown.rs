@@ -9,7 +9,8 @@ struct Page(Vec<String>);
 /// Makes text safe for a cell of a table. Code spans stay code, and all else stays text.
 fn cell(text: &str) -> String {
     let has_spans = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
-    let (mut escaped, mut is_code) = (String::new(), false);
+    let mut escaped = String::new();
+    let mut is_code = false;
     for c in text.chars() {
         match c {
             '`' if has_spans => is_code = !is_code,

@@ -20,12 +20,15 @@ impl ByteSet {
     }
 
     pub(super) fn complement(mut self, flags: Flags) -> Self {
-        self.add(flags.is_multiline.then_some(b'\n'), flags);
+        if flags.is_multiline {
+            self.add([b'\n'], flags);
+        }
         Self(self.0.map(|bits| !bits))
     }
 }
 
 const UNBALANCED: &str = "brackets ([ ]) not balanced";
+const BAD_CLASS: &str = "invalid character class";
 const BAD_RANGE: &str = "invalid character range";
 
 /// Reads what follows a `[`, up to and with its `]`. A backslash is an ordinary character in there.
@@ -44,7 +47,9 @@ pub(super) fn parse(rest: &mut &[u8], flags: Flags) -> Result<ByteSet, &'static 
 
 /// Moves past `prefix`, if it comes next.
 pub(super) fn eat(rest: &mut &[u8], prefix: &[u8]) -> bool {
-    rest.strip_prefix(prefix).map(|tail| *rest = tail).is_some()
+    let Some(tail) = rest.strip_prefix(prefix) else { return false };
+    *rest = tail;
+    true
 }
 
 /// The bytes of one character, range or named class.
@@ -53,7 +58,10 @@ fn item(rest: &mut &[u8]) -> Result<Vec<u8>, &'static str> {
         let length = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let (name, tail) = rest.split_at(length);
         *rest = tail;
-        let is_member = named(name).filter(|_| eat(rest, b":]")).ok_or("invalid character class")?;
+        let is_member = named(name).ok_or(BAD_CLASS)?;
+        if !eat(rest, b":]") {
+            return Err(BAD_CLASS);
+        }
         return Ok((0..=u8::MAX).filter(is_member).collect());
     }
     if let [b'[', b'=', byte, b'=', b']', tail @ ..] = *rest {

@@ -108,12 +108,14 @@ impl Program {
             }
             self.add(body, false)?;
         }
-        forks.into_iter().for_each(|fork| self.patch_fork(fork));
+        for fork in forks {
+            self.patch_fork(fork);
+        }
         Ok(())
     }
 
     fn add_unbounded(&mut self, body: &Node, min: usize) -> Result<()> {
-        let skip = (min == 0).then(|| self.reserve());
+        let skip = if min == 0 { Some(self.reserve()) } else { None };
         for _ in 1..min {
             self.add(body, false)?;
         }

@@ -51,15 +51,21 @@ enum Target {
 impl Expectations {
     /// Reads the comments of `text`, which starts at `first_line` of `file`.
     pub(crate) fn new(strictness: Strictness, file: Str, text: &[u8], first_line: u32) -> Self {
-        let (files, expected, mismatches) = (Vec::new(), Vec::new(), Vec::new());
-        let mut expectations = Self { strictness, files, expected, by_place: BTreeMap::new(), mismatches };
+        let mut expectations = Self {
+            strictness,
+            files: Vec::new(),
+            expected: Vec::new(),
+            by_place: BTreeMap::new(),
+            mismatches: Vec::new(),
+        };
         expectations.read(file, text, first_line);
         expectations
     }
 
     fn read(&mut self, file: Str, text: &[u8], first_line: u32) {
         self.files.push(file);
-        let (mut last_plain_line, mut waiting) = (0, Vec::new());
+        let mut last_plain_line = 0;
+        let mut waiting = Vec::new();
         for (number, line) in (first_line..).zip(String::from_utf8_lossy(text).lines()) {
             let mut found = line.match_indices("expected-");
             let Some((start, comment)) = found.find_map(|(start, _)| Some((start, Comment::read(&line[start..])?)))
@@ -86,7 +92,8 @@ impl Expectations {
                 Target::Unknown => self.by_place.entry(None).or_default(),
             };
             list.push(self.expected.len());
-            let (severity, text) = (comment.severity, comment.text.to_owned());
+            let severity = comment.severity;
+            let text = comment.text.to_owned();
             self.expected.push(Expected { severity, text, regex, comment: location, is_met: false });
         }
     }
@@ -103,7 +110,8 @@ impl Expectations {
     }
 
     fn observe_at(&mut self, place: Option<(Str, u32)>, diagnostic: &Diagnostic) {
-        let (severity, message) = (diagnostic.severity(), diagnostic.message());
+        let severity = diagnostic.severity();
+        let message = diagnostic.message();
         let mut near_miss = None;
         for &index in self.by_place.get(&place).into_iter().flatten() {
             let expected = &mut self.expected[index];

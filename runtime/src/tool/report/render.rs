@@ -91,7 +91,8 @@ impl Page<'_> {
 
 /// The caller of the first call site in `location`.
 fn caller_of(location: Location) -> Option<Location> {
-    let (mut pending, mut seen) = (vec![location], FxHashSet::default());
+    let mut pending = vec![location];
+    let mut seen = FxHashSet::default();
     while let Some(location) = pending.pop() {
         match location.kind() {
             LocationKind::CallSite { caller, .. } => return Some(caller),

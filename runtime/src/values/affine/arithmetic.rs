@@ -66,7 +66,8 @@ fn simplify_sum(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
         _ => {}
     }
     let scaled = |term: AffineExpr| term.split_constant(AffineOp::Mul).unwrap_or((term, 1));
-    let ((lhs_base, lhs_factor), (rhs_base, rhs_factor)) = (scaled(lhs), scaled(rhs));
+    let (lhs_base, lhs_factor) = scaled(lhs);
+    let (rhs_base, rhs_factor) = scaled(rhs);
     if lhs_base == rhs_base {
         return Some(lhs_base * lhs_factor.checked_add(rhs_factor)?);
     }
@@ -111,9 +112,14 @@ fn simplify_quotient(op: AffineOp, dividend: AffineExpr, divisor: i64) -> Option
     if let Some((base, factor)) = dividend.split_constant(AffineOp::Mul) {
         return (factor.checked_rem(divisor)? == 0).then(|| base * (factor / divisor));
     }
-    let (lhs, rhs) = dividend.operands_of(AffineOp::Add).filter(|_| op == AffineOp::FloorDiv)?;
-    (lhs.is_known_multiple_of(divisor) || rhs.is_known_multiple_of(divisor))
-        .then(|| lhs.floor_div(divisor) + rhs.floor_div(divisor))
+    if op != AffineOp::FloorDiv {
+        return None;
+    }
+    let (lhs, rhs) = dividend.operands_of(AffineOp::Add)?;
+    if !lhs.is_known_multiple_of(divisor) && !rhs.is_known_multiple_of(divisor) {
+        return None;
+    }
+    Some(lhs.floor_div(divisor) + rhs.floor_div(divisor))
 }
 
 fn simplify_remainder(dividend: AffineExpr, divisor: i64) -> Option<AffineExpr> {

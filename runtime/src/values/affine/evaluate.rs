@@ -16,7 +16,7 @@ pub struct Bounds {
 impl Bounds {
     /// The only value, if the bounds meet.
     pub fn as_constant(self) -> Option<i64> {
-        self.lower.filter(|_| self.lower == self.upper)
+        if self.lower == self.upper { self.lower } else { None }
     }
 
     fn map(self, f: impl Fn(i64) -> Option<i64>) -> Self {

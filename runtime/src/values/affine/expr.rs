@@ -83,7 +83,8 @@ impl AffineExprKind {
             Self::Constant(value) => return value.checked_abs(),
             Self::Binary(op, lhs, rhs) => (op, lhs, rhs),
         };
-        let (a, b) = (lhs.largest_known_divisor(), rhs.largest_known_divisor());
+        let a = lhs.largest_known_divisor();
+        let b = rhs.largest_known_divisor();
         match op {
             AffineOp::Mul => a.checked_mul(b),
             AffineOp::FloorDiv | AffineOp::CeilDiv => (a.checked_rem(rhs.as_constant()?)? == 0).then(|| a / b),
@@ -112,7 +113,8 @@ impl AffineExpr {
 
     pub(super) fn intern(kind: AffineExprKind) -> Self {
         let make = || {
-            let (mut summary, mut has_dims) = (Summary::LEAF, matches!(kind, AffineExprKind::Dim(_)));
+            let mut summary = Summary::LEAF;
+            let mut has_dims = matches!(kind, AffineExprKind::Dim(_));
             let mut is_pure = true;
             if let AffineExprKind::Binary(op, lhs, rhs) = kind {
                 is_pure = lhs.0.is_pure && rhs.0.is_pure && (op == AffineOp::Add || rhs.as_constant().is_some());

@@ -1,4 +1,7 @@
 //! Expressions as weighted sums, in which like terms meet.
+//!
+//! A sum maps each term to a weight that is never zero, so equal sums have one form. A part that is not linear becomes
+//! a local term, and equal parts share one.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
@@ -78,7 +81,10 @@ impl<'a> Flattener<'a> {
     fn local(&mut self, expr: AffineExpr) -> Option<Sum> {
         let position = self.locals.iter().position(|&local| local == expr).unwrap_or(self.locals.len());
         if position == self.locals.len() {
-            self.locals.push(Some(expr).filter(|expr| !expr.is_huge())?);
+            if expr.is_huge() {
+                return None;
+            }
+            self.locals.push(expr);
         }
         Some([(Term::Local(position), 1)].into())
     }
@@ -100,10 +106,11 @@ impl<'a> Flattener<'a> {
 /// `sum + more * factor`
 fn add_scaled(mut sum: Sum, more: Sum, factor: i64) -> Option<Sum> {
     for (term, weight) in more {
-        match sum.remove(&term).unwrap_or(0).checked_add(weight.checked_mul(factor)?)? {
-            0 => None,
-            weight => sum.insert(term, weight),
-        };
+        let old = sum.remove(&term).unwrap_or(0);
+        let new = old.checked_add(weight.checked_mul(factor)?)?;
+        if new != 0 {
+            sum.insert(term, new);
+        }
     }
     Some(sum)
 }
@@ -129,6 +136,8 @@ impl AffineExpr {
             let mut orders = terms.into_iter().map(|term| a.get(term).unwrap_or(&0).cmp(b.get(term).unwrap_or(&0)));
             orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
         });
-        exprs.iter_mut().zip(sums).for_each(|(place, (_, expr))| *place = expr);
+        for (place, (_, expr)) in exprs.iter_mut().zip(sums) {
+            *place = expr;
+        }
     }
 }

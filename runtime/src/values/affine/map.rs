@@ -59,9 +59,9 @@ impl AffineMap {
 
     /// What keeps the text of the map from reading back, if anything does.
     pub(crate) fn fault(self) -> Option<&'static str> {
-        let mut pending = self.results().to_vec();
+        let mut worklist = self.results().to_vec();
         let mut seen = FxHashSet::default();
-        while let Some(expr) = pending.pop() {
+        while let Some(expr) = worklist.pop() {
             match expr.kind() {
                 AffineExprKind::Dim(at) if at >= self.num_dims() => return Some("a dimension is not declared"),
                 AffineExprKind::Symbol(at) if at >= self.num_symbols() => return Some("a symbol is not declared"),
@@ -70,7 +70,7 @@ impl AffineMap {
                     if needs_symbolic && !rhs.is_symbolic_or_constant() {
                         return Some("an expression is not affine");
                     }
-                    pending.extend([lhs, rhs]);
+                    worklist.extend([lhs, rhs]);
                 }
                 _ => {}
             }

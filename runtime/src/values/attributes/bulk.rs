@@ -197,15 +197,15 @@ impl Holdings {
     #[cold]
     pub(crate) fn hold(&mut self, attr: Attribute, claim: Claim) {
         let claim = if SCOPE.with_borrow(Option::is_some) { Claim::Nothing } else { claim };
-        let mut pending = vec![attr];
+        let mut worklist = vec![attr];
         let mut seen = FxHashSet::default();
-        while let Some(attr) = pending.pop() {
+        while let Some(attr) = worklist.pop() {
             if let Some(id) = attr.kind().bulk_id() {
                 let data = store().take(id, claim);
                 self.0.insert(id, data.expect(FREED));
             }
             attr.kind().for_each_child(|child| match child {
-                Element::Attribute(child) if child.summary().has_bulk && seen.insert(child) => pending.push(child),
+                Element::Attribute(child) if child.summary().has_bulk && seen.insert(child) => worklist.push(child),
                 _ => {}
             });
         }

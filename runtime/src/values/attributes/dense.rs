@@ -195,7 +195,10 @@ impl DenseElementsAttr {
 
     /// A one-dimensional tensor of integers of type `element`, wrapped to its width.
     pub fn from_i64s(element: Type, values: &[i64]) -> Option<Self> {
-        let width = element.storage_width().filter(|_| element.is_int_or_index())?;
+        if !element.is_int_or_index() {
+            return None;
+        }
+        let width = element.storage_width()?;
         let elements: Vec<_> = values.iter().map(|&value| ApInt::from_i64(width, value)).collect();
         Self::from_bits(RankedTensorType::new(&[values.len() as i64], element).into(), &elements)
     }
@@ -209,7 +212,8 @@ impl DenseElementsAttr {
 
     /// A constant from MLIR's raw form of one element or all of them, if `raw` has either size.
     pub(crate) fn from_raw_data(ty: ShapedType, mut raw: Vec<u8>) -> Option<Self> {
-        let (layout, len) = (DenseLayout::of(ty.element())?, ty.num_elements()?);
+        let layout = DenseLayout::of(ty.element())?;
+        let len = ty.num_elements()?;
         if layout.is_packed() {
             raw = match raw[..] {
                 [all @ (0 | u8::MAX)] => vec![all & 1],
@@ -306,7 +310,10 @@ impl DenseElementsAttr {
 
     /// The one element of a splat, or else every element, if `T` [stands for](Scalar) the element type.
     pub fn stored_values<T: Scalar>(self) -> Option<impl ExactSizeIterator<Item = T>> {
-        let (layout, data) = self.numbers().filter(|_| T::stands_for(self.ty().element()))?;
+        let (layout, data) = self.numbers()?;
+        if !T::stands_for(self.ty().element()) {
+            return None;
+        }
         Some(data.map_chunks(layout.scalar_bytes(), T::decode))
     }
 

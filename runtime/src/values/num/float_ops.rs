@@ -59,8 +59,8 @@ impl ApFloat {
 
     /// The float nearest to an integer.
     pub fn from_int(kind: FloatKind, value: &ApInt, is_signed: bool) -> Self {
-        let (sign, magnitude) =
-            if is_signed { value.to_big_signed() } else { value.to_big_unsigned().into() }.into_parts();
+        let integer = if is_signed { value.to_big_signed() } else { value.to_big_unsigned().into() };
+        let (sign, magnitude) = integer.into_parts();
         // Bits that are dropped leave a sticky one behind, so that only the last step rounds.
         let dropped = magnitude.bits().saturating_sub(if kind == FloatKind::F128 { 128 } else { 112 });
         let sticky = magnitude.trailing_zeros().is_some_and(|zeros| zeros < dropped);
@@ -134,13 +134,13 @@ impl ApFloat {
         self.extreme(other, Ordering::Greater)
     }
 
-    /// Like [`minimum`](Self::minimum), but a NaN gives way to the other operand.
+    /// Like [`minimum`](Self::minimum), but if one operand is a NaN, the result is the other.
     #[must_use]
     pub fn min_num(self, other: Self) -> Self {
         self.extreme_number(other, Ordering::Less)
     }
 
-    /// Like [`maximum`](Self::maximum), but a NaN gives way to the other operand.
+    /// Like [`maximum`](Self::maximum), but if one operand is a NaN, the result is the other.
     #[must_use]
     pub fn max_num(self, other: Self) -> Self {
         self.extreme_number(other, Ordering::Greater)

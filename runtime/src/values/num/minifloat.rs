@@ -38,7 +38,8 @@ impl Layout {
     }
 
     pub(super) fn decode(self, bits: u128) -> Quad {
-        let (is_negative, magnitude) = (bits & self.sign_bit() != 0, bits & self.magnitude_mask());
+        let is_negative = bits & self.sign_bit() != 0;
+        let magnitude = bits & self.magnitude_mask();
         let fraction = magnitude & self.fraction_mask();
         let exponent = (magnitude >> self.fraction_bits) as i32 - self.bias;
         let value = match self.specials {

@@ -27,7 +27,8 @@ impl MemRefType {
             Some(AttrKind::StridedLayout { strides, offset }) => Some((strides.to_vec(), offset)),
             Some(AttrKind::AffineMap(map)) => {
                 let &[address] = map.results() else { return None };
-                let (mut strides, mut offset) = (vec![0.into(); self.rank()], 0.into());
+                let mut strides = vec![0.into(); self.rank()];
+                let mut offset = 0.into();
                 add_terms(address.simplified(), 1.into(), &mut strides, &mut offset)?;
                 let known = |expr: AffineExpr| expr.simplified().as_constant().unwrap_or(DYNAMIC);
                 Some((strides.into_iter().map(known).collect(), known(offset)))
@@ -42,7 +43,7 @@ fn row_major_strides(shape: &[i64]) -> Vec<i64> {
     let mut next = Some(1);
     for (stride, &size) in strides.iter_mut().zip(shape).rev() {
         *stride = next.unwrap_or(DYNAMIC);
-        next = next.filter(|_| size > 0).and_then(|stride| stride.checked_mul(size));
+        next = if size > 0 { next.and_then(|stride| stride.checked_mul(size)) } else { None };
     }
     strides
 }

@@ -49,7 +49,11 @@ impl Draft {
             Ok(file) => self.overwrite(&file),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let file = File::create_new(&self.path)?;
-                self.overwrite(&file).inspect_err(|_| _ = fs::remove_file(&self.path))
+                let result = self.overwrite(&file);
+                if result.is_err() {
+                    _ = fs::remove_file(&self.path);
+                }
+                result
             }
             Err(error) => Err(error),
         }
@@ -60,7 +64,10 @@ impl Draft {
         let new_len = self.store.len()?;
         let overlap = old_len.min(new_len);
         // The part that needs more room goes first, while a failure can still be undone.
-        self.store.copy(overlap..new_len, file).inspect_err(|_| _ = file.set_len(old_len))?;
+        if let Err(error) = self.store.copy(overlap..new_len, file) {
+            _ = file.set_len(old_len);
+            return Err(error);
+        }
         self.store.copy(0..overlap, file)?;
         file.set_len(new_len)
     }

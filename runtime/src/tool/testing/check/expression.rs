@@ -74,7 +74,9 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn eat(&mut self, token: &str) -> bool {
         self.rest = self.rest.trim_ascii_start();
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn expect(&mut self, token: &str) -> Result<(), String> {
@@ -87,7 +89,14 @@ impl Parser<'_> {
         }
         let start = self.operand(depth)?;
         let mut steps = Vec::new();
-        while let Some((_, function)) = [("+", ADD), ("-", SUBTRACT)].into_iter().find(|(sign, _)| self.eat(sign)) {
+        loop {
+            let function = if self.eat("+") {
+                ADD
+            } else if self.eat("-") {
+                SUBTRACT
+            } else {
+                break;
+            };
             steps.push((function, self.operand(depth)?));
         }
         Ok(Term::Chain(Box::new(start), steps))

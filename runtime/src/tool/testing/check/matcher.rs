@@ -1,4 +1,7 @@
 //! Matching checks against the input.
+//!
+//! The labels divide the checks, and the input, into sections. Within a section a cursor only moves forward. A
+//! `CHECK-NOT` is deferred until the next match, which bounds the text that it applies to.
 
 use std::ops::Range;
 

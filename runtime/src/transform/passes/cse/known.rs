@@ -72,7 +72,9 @@ impl KnownOps {
             if let Ok(mut found) = self.table.find_entry(entry.hash, |known| *known == entry) {
                 match shadowed {
                     Some(op) => found.get_mut().op = op,
-                    None => drop(found.remove()),
+                    None => {
+                        found.remove();
+                    }
                 }
             }
         }

@@ -216,7 +216,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn reserve_for_callees(&self, ir: &mut Ir, caller: Op) {
-        let body = |op: Op| op.regions(ir).first().copied().filter(|_| op.has_trait::<IsolatedFromAbove>(ir));
+        let body = |op: Op| if op.has_trait::<IsolatedFromAbove>(ir) { op.regions(ir).first().copied() } else { None };
         let only_called_here = self.graph.callees(caller).filter(|&callee| self.uses.count(ir, callee) == Some(1));
         let ops = only_called_here.filter_map(body).map(|region| ir.ops_made_beside(region)).sum();
         if let Some(region) = body(caller) {

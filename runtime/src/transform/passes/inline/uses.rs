@@ -1,7 +1,7 @@
 //! Counting the references to callables, to know when one can be erased.
 //!
 //! A callable has a count only if it is discardable and only callables refer to it. Its total is the sum of its counts
-//! by user. A count may be too high, which keeps a dead callable, but never too low.
+//! by user. A count may be too high, which keeps a dead callable, but must not be too low.
 
 use rustc_hash::FxHashMap;
 
