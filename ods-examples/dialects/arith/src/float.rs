@@ -6,7 +6,7 @@ use crate::FastMath;
 
 /// An op on floats of its result's type.
 #[op_family(traits = [Pure, SameOperandsAndResultType, Elementwise])]
-struct FloatArithmetic {
+pub struct FloatArithmetic {
     /// The liberties that may be taken with the op.
     #[default = FastMath::None]
     fastmath: Attr<FastMath>,
@@ -15,13 +15,14 @@ struct FloatArithmetic {
 
 /// An op on two floats.
 #[op_family(extends = FloatArithmetic, format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
-struct FloatBinary {
+pub struct FloatBinary {
     lhs: Operand<FloatLike>,
     rhs: Operand<FloatLike>,
 }
 
+/// An op on one float.
 #[op_family(extends = FloatArithmetic, format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
-struct FloatUnary {
+pub struct FloatUnary {
     operand: Operand<FloatLike>,
 }
 

@@ -7,7 +7,7 @@ use crate::speculation::{SignedDivision, UnsignedDivision};
 
 /// An op on two integers of its result's type.
 #[op_family(traits = [SameOperandsAndResultType, Elementwise], format = "$lhs `,` $rhs attr-dict `:` type($result)")]
-struct IntBinary {
+pub struct IntBinary {
     lhs: Operand<SignlessIntegerOrIndexLike>,
     rhs: Operand<SignlessIntegerOrIndexLike>,
     result: OpResult<SignlessIntegerOrIndexLike>,
@@ -19,7 +19,7 @@ struct IntBinary {
     traits = [Pure],
     format = "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)"
 )]
-struct Wrapping {
+pub struct Wrapping {
     /// The ways in which the op promises not to wrap.
     #[name = "overflowFlags"]
     #[default = Overflow::None]

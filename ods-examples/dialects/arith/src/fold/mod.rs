@@ -19,6 +19,10 @@
 //! use opdef::prelude::*;
 //! use opdef_arith::{Arith, fold};
 //!
+//! /// Returns the magnitude of a float. Its fields, traits and format come from a family of `arith`.
+//! #[op(name = "absf", extends = opdef_arith::FloatUnary)]
+//! pub struct AbsFOp;
+//!
 //! /// Returns the number of leading zero bits.
 //! #[op(name = "ctlz", traits = [Pure, SameOperandsAndResultType], format = "$input attr-dict `:` type($result)")]
 //! pub struct CountLeadingZerosOp {
@@ -37,7 +41,7 @@
 //!
 //! /// Mathematical functions.
 //! #[derive(Debug, Dialect)]
-//! #[dialect(name = "math", ops = [CountLeadingZerosOp], depends = [Arith])]
+//! #[dialect(name = "math", ops = [AbsFOp, CountLeadingZerosOp], depends = [Arith])]
 //! pub struct Math;
 //!
 //! fn main() -> Result<()> {
