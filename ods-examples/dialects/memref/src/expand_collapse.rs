@@ -3,6 +3,7 @@
 use opdef::ir::Typed;
 use opdef::prelude::*;
 use opdef::types::DYNAMIC;
+use opdef_shaped::families::{Expansion, Regrouping};
 use opdef_shaped::reshape::{self, Reshapes};
 use opdef_shaped::{Reassociation, sizes};
 
@@ -15,14 +16,6 @@ impl Reshapes for MemRef {
     type Cast = CastOp;
 }
 
-#[op_family(traits = [Pure], interfaces = [ViewLike])]
-struct Regrouping {
-    src: Operand<AnyStridedMemRef>,
-    /// For each dimension of the lower rank, the dimensions of the higher rank that it stands for.
-    reassociation: Attr<IndexListArrayAttr>,
-    result: OpResult<AnyStridedMemRef>,
-}
-
 /// Shows a buffer with its dimensions split into several.
 ///
 /// ```mlir
@@ -31,15 +24,10 @@ struct Regrouping {
 ///   return %split : memref<?x2xf32>
 /// }
 /// ```
-#[op(
-    extends = Regrouping,
-    result_name = "expand_shape",
-    format = "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) \
-              attr-dict `:` type($src) `into` type($result)"
-)]
+#[op(extends = Expansion, traits = [Pure], interfaces = [ViewLike], result_name = "expand_shape")]
 pub struct ExpandShapeOp {
-    output_shape: Variadic<Operand<Index>>,
-    static_output_shape: Attr<DenseI64ArrayAttr>,
+    src: Operand<AnyStridedMemRef>,
+    result: OpResult<AnyStridedMemRef>,
 }
 
 /// Shows a buffer with runs of its dimensions merged. The elements of each run must be contiguous.
@@ -50,12 +38,11 @@ pub struct ExpandShapeOp {
 ///   return %list : memref<?x3xi8>
 /// }
 /// ```
-#[op(
-    extends = Regrouping,
-    result_name = "collapse_shape",
-    format = "$src $reassociation attr-dict `:` type($src) `into` type($result)"
-)]
-pub struct CollapseShapeOp;
+#[op(extends = Regrouping, traits = [Pure], interfaces = [ViewLike], result_name = "collapse_shape")]
+pub struct CollapseShapeOp {
+    src: Operand<AnyStridedMemRef>,
+    result: OpResult<AnyStridedMemRef>,
+}
 
 impl ViewLike for ExpandShapeOp {}
 

@@ -4,6 +4,7 @@ use opdef::ir::Typed;
 use opdef::prelude::*;
 use opdef::types::{BaseMemRefType, DYNAMIC, MemRefType};
 use opdef_shaped::Slice;
+use opdef_shaped::families::Slicing;
 use opdef_shaped::sizes::fold_constants;
 
 use crate::cast::{replace_with_cast, verify_same_storage};
@@ -20,8 +21,9 @@ use crate::{CastOp, ExtractStridedMetadataOp, SubViewOp, ensure, layout};
 /// }
 /// ```
 #[op(
-    traits = [AttrSizedOperandSegments, MemRefsNormalizable, Pure],
-    interfaces = [OffsetSizeAndStride, ViewLike],
+    extends = Slicing,
+    traits = [MemRefsNormalizable, Pure],
+    interfaces = [ViewLike],
     result_name = "reinterpret_cast",
     format = "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) \
               `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) \
@@ -30,12 +32,6 @@ use crate::{CastOp, ExtractStridedMetadataOp, SubViewOp, ensure, layout};
 )]
 pub struct ReinterpretCastOp {
     source: Operand<AnyRankedOrUnrankedMemRef>,
-    offsets: Variadic<Operand<Index>>,
-    sizes: Variadic<Operand<Index>>,
-    strides: Variadic<Operand<Index>>,
-    static_offsets: Attr<DenseI64ArrayAttr>,
-    static_sizes: Attr<DenseI64ArrayAttr>,
-    static_strides: Attr<DenseI64ArrayAttr>,
     result: OpResult<AnyStridedMemRef>,
 }
 

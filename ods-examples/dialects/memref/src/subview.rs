@@ -3,6 +3,7 @@
 use opdef::ir::Typed;
 use opdef::prelude::*;
 use opdef::types::MemRefType;
+use opdef_shaped::families::Slicing;
 use opdef_shaped::sizes::{add, mul, statics};
 use opdef_shaped::{Slice, SliceMismatch, check_rank_reduced};
 
@@ -20,23 +21,9 @@ use crate::{CastOp, ensure, layout};
 ///   return %evens : memref<8xf32, strided<[2], offset: ?>>
 /// }
 /// ```
-#[op(
-    name = "subview",
-    traits = [AttrSizedOperandSegments, Pure],
-    interfaces = [OffsetSizeAndStride, ViewLike],
-    result_name = "subview",
-    format = "$source `` custom<DynamicIndexList>($offsets, $static_offsets) \
-              custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) \
-              attr-dict `:` type($source) `to` type($result)"
-)]
+#[op(name = "subview", extends = Slicing, traits = [Pure], interfaces = [ViewLike], result_name = "subview")]
 pub struct SubViewOp {
     source: Operand<AnyMemRef>,
-    offsets: Variadic<Operand<Index>>,
-    sizes: Variadic<Operand<Index>>,
-    strides: Variadic<Operand<Index>>,
-    static_offsets: Attr<DenseI64ArrayAttr>,
-    static_sizes: Attr<DenseI64ArrayAttr>,
-    static_strides: Attr<DenseI64ArrayAttr>,
     result: OpResult<AnyMemRef>,
 }
 

@@ -4,6 +4,7 @@ use opdef::ensure;
 use opdef::ir::Typed;
 use opdef::prelude::*;
 use opdef::types::{DYNAMIC, RankedTensorType, TensorType};
+use opdef_shaped::families::{Expansion, Regrouping};
 use opdef_shaped::reshape::{self, Reshapes};
 use opdef_shaped::{Reassociation, sizes};
 
@@ -16,14 +17,6 @@ impl Reshapes for Tensor {
     type Cast = CastOp;
 }
 
-#[op_family(traits = [NoMemoryEffect], interfaces = [ConditionallySpeculatable])]
-struct Regrouping {
-    src: Operand<AnyTensor>,
-    /// For each dimension of the lower rank, the dimensions of the higher rank that it stands for.
-    reassociation: Attr<IndexListArrayAttr>,
-    result: OpResult<AnyTensor>,
-}
-
 /// Returns a ranked tensor with its dimensions split into several.
 ///
 /// The sizes of each group must multiply to the size that they split.
@@ -34,15 +27,10 @@ struct Regrouping {
 ///   return %split : tensor<?x2xf32>
 /// }
 /// ```
-#[op(
-    extends = Regrouping,
-    result_name = "expanded",
-    format = "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) \
-              attr-dict `:` type($src) `into` type($result)"
-)]
+#[op(extends = Expansion, traits = [NoMemoryEffect], interfaces = [ConditionallySpeculatable], result_name = "expanded")]
 pub struct ExpandShapeOp {
-    output_shape: Variadic<Operand<Index>>,
-    static_output_shape: Attr<DenseI64ArrayAttr>,
+    src: Operand<AnyTensor>,
+    result: OpResult<AnyTensor>,
 }
 
 /// Returns a ranked tensor with runs of its dimensions merged.
@@ -53,12 +41,11 @@ pub struct ExpandShapeOp {
 ///   return %list : tensor<?x3xi8>
 /// }
 /// ```
-#[op(
-    extends = Regrouping,
-    result_name = "collapsed",
-    format = "$src $reassociation attr-dict `:` type($src) `into` type($result)"
-)]
-pub struct CollapseShapeOp;
+#[op(extends = Regrouping, traits = [NoMemoryEffect], interfaces = [ConditionallySpeculatable], result_name = "collapsed")]
+pub struct CollapseShapeOp {
+    src: Operand<AnyTensor>,
+    result: OpResult<AnyTensor>,
+}
 
 impl ExpandShapeOp {
     /// An op whose result type follows from `shape`.

@@ -3,6 +3,7 @@
 use opdef::ir::Typed;
 use opdef::prelude::*;
 use opdef::types::{DYNAMIC, RankedTensorType};
+use opdef_shaped::families::Slicing;
 use opdef_shaped::sizes::statics;
 use opdef_shaped::{Slice, SliceMismatch, check_rank_reduced, dropped_dims};
 
@@ -19,22 +20,9 @@ use crate::{CastOp, InsertSliceOp, fold_splat, with_shape};
 ///   return %evens : tensor<8xf32>
 /// }
 /// ```
-#[op(
-    traits = [AttrSizedOperandSegments, NoMemoryEffect],
-    interfaces = [ConditionallySpeculatable, OffsetSizeAndStride],
-    result_name = "extracted_slice",
-    format = "$source `` custom<DynamicIndexList>($offsets, $static_offsets) \
-              custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) \
-              attr-dict `:` type($source) `to` type($result)"
-)]
+#[op(extends = Slicing, traits = [NoMemoryEffect], interfaces = [ConditionallySpeculatable], result_name = "extracted_slice")]
 pub struct ExtractSliceOp {
     source: Operand<AnyRankedTensor>,
-    offsets: Variadic<Operand<Index>>,
-    sizes: Variadic<Operand<Index>>,
-    strides: Variadic<Operand<Index>>,
-    static_offsets: Attr<DenseI64ArrayAttr>,
-    static_sizes: Attr<DenseI64ArrayAttr>,
-    static_strides: Attr<DenseI64ArrayAttr>,
     result: OpResult<AnyRankedTensor>,
 }
 

@@ -32,7 +32,8 @@ impl NormalForm for SingleBlockForm {
     }
 }
 
-/// `#transform.test_counting_normal_form`: always holds, and counts its checks of each op for [`write_counts`].
+/// `#transform.test_counting_normal_form`: always holds, and counts its checks of each op in the attribute
+/// `test.counting_normal_form_count`, which is written once the passes have run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Attribute)]
 #[attr_def(mnemonic = "test_counting_normal_form", interfaces = [NormalForm])]
 pub struct CountingForm;

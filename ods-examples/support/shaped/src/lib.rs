@@ -1,8 +1,9 @@
-//! What the `tensor` and `memref` dialects share: sizes that may be dynamic, slices and reshapes.
+//! What the `tensor` and `memref` dialects share: the shapes of ops, sizes that may be dynamic, slices and reshapes.
 
 #![forbid(unsafe_code)]
 
 pub mod dim;
+pub mod families;
 mod reassociation;
 pub mod reshape;
 pub mod sizes;

@@ -82,7 +82,7 @@ impl Op {
 
     /// Whether the op is of an unknown dialect and shaped like a symbol table. Nothing can be said then about
     /// the references inside it.
-    pub(crate) fn might_be_symbol_table(self, ir: &Ir) -> bool {
+    pub fn might_be_symbol_table(self, ir: &Ir) -> bool {
         let name = self.name(ir);
         !name.is_registered() && self.regions(ir).len() == 1 && !ir.context().has_dialect(name.dialect())
     }

@@ -31,7 +31,7 @@ impl OpParser<'_> {
     ///
     /// If an inherent one does not meet its constraint. [`OpParser::attr_dict`] leaves that to the verifier, and
     /// like MLIR drops one that is of the wrong kind altogether.
-    pub(crate) fn add_attrs(&self, state: &mut OpState, attrs: Dictionary, location: Location) -> Result<()> {
+    pub fn add_attrs(&self, state: &mut OpState, attrs: Dictionary, location: Location) -> Result<()> {
         check_constraints(state.name(), attrs).map_err(|message| self.error_at(location, message))?;
         add_attrs(state, attrs);
         Ok(())
