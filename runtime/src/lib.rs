@@ -95,16 +95,19 @@ pub mod prelude;
 
 pub use opdef_macros::{Attribute, Dialect, OpTrait, Type, interface, op, op_family, pattern};
 
-pub use crate::values::attributes::{AttrView, Attribute, Dictionary};
+#[doc(no_inline)]
+pub use crate::attributes::{AttrView, Attribute, Dictionary};
+#[doc(no_inline)]
+pub use crate::types::{Type, TypeView};
 pub use crate::values::diagnostic::{Diagnostic, Result, Severity};
 pub use crate::values::location::{Location, LocationKind};
 pub use crate::values::string::Str;
-pub use crate::values::types::{Type, TypeView};
 pub use crate::values::{affine, attributes, num, stack, types};
 
 pub use crate::define::context::Context;
-pub use crate::define::definition::{Dialect, OpName, OpTrait};
 pub use crate::define::{constraints, definition, dynamic, interface, parametric};
+#[doc(no_inline)]
+pub use crate::definition::{Dialect, OpName, OpTrait};
 
 pub use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
 
@@ -125,5 +128,6 @@ pub use crate::tool::{reference, testing};
 pub mod traits {
     pub use crate::define::definition::structural::*;
     pub use crate::meaning::traits::*;
-    pub use crate::transform::rewrite::ConstantLike;
+    #[doc(no_inline)]
+    pub use crate::rewrite::ConstantLike;
 }

@@ -81,10 +81,13 @@ fn rust_files(folder: &Path) -> Vec<PathBuf> {
 
 /// The layer of each name at the root of the crate, as `lib.rs` maps them.
 fn layers_by_name() -> BTreeMap<String, usize> {
-    let level = |name: &str| LAYERS.iter().position(|&layer| layer == name).unwrap();
-    let mut levels: BTreeMap<_, _> = LAYERS.iter().map(|&layer| (layer.to_owned(), level(layer))).collect();
-    for path in Paths::of(Path::new("src/lib.rs")).rooted() {
-        levels.entry(path[path.len() - 1].clone()).or_insert(level(&path[0]));
+    let mut levels: BTreeMap<String, usize> = LAYERS.iter().map(|&layer| layer.into()).zip(0..).collect();
+    let exports = Paths::of(Path::new("src/lib.rs"));
+    // An item may be exported through a module that is itself exported from a layer.
+    let (direct, indirect): (Vec<_>, Vec<_>) = exports.rooted().partition(|path| levels.contains_key(&path[0]));
+    for path in direct.into_iter().chain(indirect) {
+        let level = levels[&path[0]];
+        levels.entry(path[path.len() - 1].clone()).or_insert(level);
     }
     levels.insert("prelude".into(), LAYERS.len());
     levels

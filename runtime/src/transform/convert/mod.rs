@@ -24,6 +24,7 @@ pub use self::target::Target;
 use crate::builtin::UnrealizedConversionCastOp;
 use crate::ir::{Cause, Change};
 use crate::meaning::verify::quoted;
+#[doc(no_inline)]
 pub use crate::rewrite::TypeConverter;
 use crate::rewrite::{Patterns, Progress};
 use crate::{Builder, Diagnostic, Ir, Op, OpName, Result};
