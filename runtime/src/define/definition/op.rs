@@ -1,0 +1,191 @@
+//! The descriptor of an op, and the traits of typed handles.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use super::field_sets::{FieldSets, Outline};
+use super::hooks::Hooks;
+use super::layout::Layout;
+use super::{FieldDef, OpName, Provided, TraitDef};
+use crate::format::DirectiveDef;
+use crate::interface::Model;
+use crate::{Ir, Op};
+
+/// The handle that `#[op]` makes of a struct.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an op",
+    label = "name a struct that is declared with `#[op]`"
+)]
+pub trait TypedOp: Copy + Deref<Target = Op> + 'static {
+    /// The name that every op of this kind has.
+    const NAME: OpName;
+
+    #[doc(hidden)]
+    const SHAPE: &'static OpShape;
+
+    #[doc(hidden)]
+    const TRAITS: &'static [&'static TraitDef];
+
+    #[doc(hidden)]
+    fn describe() -> OpDef;
+
+    #[doc(hidden)]
+    fn from_op_unchecked(op: Op) -> Self;
+}
+
+impl<O: TypedOp> From<O> for Op {
+    #[inline]
+    fn from(op: O) -> Self {
+        *op
+    }
+}
+
+/// What [`Op::cast`] can turn an op into: a typed handle, or an interface written `dyn Interface`.
+#[diagnostic::on_unimplemented(
+    message = "an op cannot be cast to `{Self}`",
+    label = "name an op, or an op interface as `dyn Interface`"
+)]
+pub trait Cast {
+    /// The result of the cast.
+    type Output: Copy + Deref<Target = Op>;
+
+    /// Views `op`, if it is one.
+    fn cast(op: Op, ir: &Ir) -> Option<Self::Output>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<O: TypedOp> Cast for O {
+    type Output = O;
+
+    #[inline]
+    fn cast(op: Op, ir: &Ir) -> Option<O> {
+        if op.name(ir) == O::NAME { Some(O::from_op_unchecked(op)) } else { None }
+    }
+}
+
+/// An op's name and fields: the part of a definition that the traits of other ops may refer to.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct OpShape {
+    pub(crate) dialect: &'static str,
+    pub(crate) mnemonic: &'static str,
+    pub(crate) fields: &'static [FieldDef],
+    pub(crate) sets: FieldSets,
+}
+
+impl OpShape {
+    #[doc(hidden)]
+    pub const fn new(dialect: &'static str, mnemonic: &'static str, fields: &'static [FieldDef]) -> Self {
+        Self { dialect, mnemonic, fields, sets: FieldSets::new(fields) }
+    }
+
+    pub(super) const fn outline(&self) -> Outline<'static> {
+        Outline { fields: self.fields, sets: self.sets }
+    }
+
+    /// Whether this describes the ops called `name`.
+    #[inline]
+    pub fn is(&self, name: OpName) -> bool {
+        self.mnemonic == name.mnemonic() && self.dialect == name.dialect()
+    }
+}
+
+/// Writes `dialect.mnemonic`.
+impl fmt::Display for OpShape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.dialect, self.mnemonic)
+    }
+}
+
+/// The whole definition of an op. [`OpName`] points to one, and answers questions about it.
+#[doc(hidden)]
+pub struct OpDef {
+    pub(crate) shape: OpShape,
+    pub(crate) docs: &'static str,
+    /// The declared traits, without the traits that they imply.
+    pub(crate) traits: &'static [&'static TraitDef],
+    pub(crate) models: &'static [Model],
+    /// The models that come with each trait.
+    pub(crate) provided: &'static [&'static Provided],
+    pub(crate) format: Option<&'static str>,
+    /// One for each use of `custom<..>` in the format.
+    pub(crate) directives: &'static [DirectiveDef],
+    pub(crate) hooks: Hooks,
+    /// What the printer calls the first result.
+    pub(crate) result_name: Option<&'static str>,
+    /// The dialect whose prefix may be left out in the op's regions.
+    pub(crate) default_dialect: Option<&'static str>,
+    pub(crate) is_registered: bool,
+    /// Whether the generic form writes inherent attributes apart from the others.
+    pub(crate) has_properties: bool,
+}
+
+/// Where the definition of an op lives. It is put together on first use, which spares the compiler evaluating it.
+#[doc(hidden)]
+#[expect(missing_debug_implementations, reason = "only generated code holds one")]
+pub struct OpSlot {
+    pub(super) describe: fn() -> OpDef,
+    pub(super) def: OnceLock<OpDef>,
+    pub(super) layout: OnceLock<Layout>,
+}
+
+impl OpSlot {
+    pub const fn new(describe: fn() -> OpDef) -> Self {
+        Self { describe, def: OnceLock::new(), layout: OnceLock::new() }
+    }
+}
+
+#[doc(hidden)]
+#[expect(clippy::return_self_not_must_use, reason = "only generated code calls these")]
+impl OpDef {
+    pub const fn new(shape: &OpShape, docs: &'static str, traits: &'static [&'static TraitDef], hooks: Hooks) -> Self {
+        Self {
+            shape: *shape,
+            docs,
+            traits,
+            models: &[],
+            provided: &[],
+            format: None,
+            directives: &[],
+            hooks,
+            result_name: None,
+            default_dialect: None,
+            is_registered: true,
+            has_properties: true,
+        }
+    }
+
+    pub const fn of<O: TypedOp>(
+        docs: &'static str,
+        hooks: Hooks,
+        models: &'static [Model],
+        provided: &'static [&'static Provided],
+    ) -> Self {
+        Self { models, provided, ..Self::new(O::SHAPE, docs, O::TRAITS, hooks) }
+    }
+
+    pub const fn with_format(mut self, format: &'static str, directives: &'static [DirectiveDef]) -> Self {
+        self.format = Some(format);
+        self.directives = directives;
+        self
+    }
+
+    #[doc(hidden)]
+    pub const fn with_result_name(mut self, name: &'static str) -> Self {
+        self.result_name = Some(name);
+        self
+    }
+
+    #[doc(hidden)]
+    pub const fn with_default_dialect(mut self, dialect: &'static str) -> Self {
+        self.default_dialect = Some(dialect);
+        self
+    }
+}
+
+impl fmt::Debug for OpDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "OpDef({})", self.shape)
+    }
+}

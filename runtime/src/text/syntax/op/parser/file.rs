@@ -1,0 +1,165 @@
+//! Whole files.
+
+use std::sync::Arc;
+
+use super::OpParser;
+use super::scope::expect_blocks_defined;
+use crate::attributes::bulk;
+use crate::builtin::ModuleOp;
+use crate::definition::TypedOp;
+use crate::ir::UnitId;
+use crate::syntax::Parser;
+use crate::{Block, Diagnostic, InsertPoint, Ir, Location, Op, OpState, Region, Result, Str};
+
+/// How to read a file. See [`Ir::parse_with`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct ParseOptions {
+    first_line: u32,
+    implicit_module: bool,
+}
+
+impl ParseOptions {
+    /// The options of [`Ir::parse`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Numbers the lines from `first_line` on, for text that was cut from a longer file.
+    pub fn first_line(self, first_line: u32) -> Self {
+        Self { first_line, ..self }
+    }
+
+    /// Whether ops that are not one module get a module around them, as they do by default. Otherwise the
+    /// text must hold exactly one op, of any kind.
+    pub fn implicit_module(self, implicit_module: bool) -> Self {
+        Self { implicit_module, ..self }
+    }
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self { first_line: 1, implicit_module: true }
+    }
+}
+
+impl Ir {
+    /// Reads MLIR text and returns its top op, a module. Locations name `file`. Nothing is verified.
+    ///
+    /// ```
+    /// use opdef::{Context, Ir};
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let module = ir.parse("%one = unrealized_conversion_cast to i32", "a.mlir")?;
+    /// assert_eq!(module.display(&ir).to_string(), "module {\n  %0 = unrealized_conversion_cast to i32\n}\n");
+    /// # Ok::<(), opdef::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// At the first fault in the text.
+    pub fn parse(&mut self, source: impl AsRef<[u8]>, file: impl Into<Str>) -> Result<Op> {
+        self.parse_with(source, file, ParseOptions::default())
+    }
+
+    /// Like [`Ir::parse`], with options.
+    ///
+    /// # Errors
+    ///
+    /// At the first fault in the text.
+    pub fn parse_with(&mut self, source: impl AsRef<[u8]>, file: impl Into<Str>, options: ParseOptions) -> Result<Op> {
+        let threads = self.context().is_threading_enabled();
+        // Each op holds its own bulk data. The rest, such as that of an unused alias, is not needed.
+        let (top, _) = bulk::collect(|| parse_file(self, source.as_ref(), file.into(), options, threads));
+        top
+    }
+}
+
+fn parse_file(ir: &mut Ir, source: &[u8], file: Str, options: ParseOptions, threads: bool) -> Result<Op> {
+    let unit = ir.new_unit(ir.top_unit());
+    let mut has_used_threads = false;
+    let top = parse_into(ir, unit, source, file, options, threads.then_some(&mut has_used_threads));
+    if top.is_ok() {
+        return top;
+    }
+    ir.free(unit, None);
+    // Threads share the table of distinct attributes, so the location of a clash would depend on timing.
+    // Parsing again on one thread makes the error deterministic.
+    if has_used_threads { parse_file(ir, source, file, options, false) } else { top }
+}
+
+/// Parses in parallel only if `has_used_threads` is given, and records there whether any thread ran.
+fn parse_into(
+    ir: &mut Ir,
+    unit: UnitId,
+    source: &[u8],
+    file: Str,
+    options: ParseOptions,
+    has_used_threads: Option<&mut bool>,
+) -> Result<Op> {
+    let context = Arc::clone(ir.context());
+    let region = ir.new_region(unit);
+    let block = ir.new_block(unit);
+    ir.attach_block(region, block);
+
+    let mut p = OpParser::new(Parser::from_line(&context, source, file, options.first_line), ir, unit);
+    p.threads_from = if has_used_threads.is_some() { Some(0) } else { None };
+    let outcome = p.top_level(block);
+    if let Some(has_used_threads) = has_used_threads {
+        *has_used_threads = p.threads_from > Some(0);
+    }
+    outcome?;
+    let external_resources = std::mem::take(&mut p.external_resources);
+    let top = top_op(ir, region, Location::file(file, 0, 0), options)?;
+    ir.external_resources.insert(top, external_resources);
+    Ok(top)
+}
+
+fn top_op(ir: &mut Ir, region: Region, location: Location, options: ParseOptions) -> Result<Op> {
+    let first_two: Vec<Op> = region.ops(ir).take(2).collect();
+    match first_two[..] {
+        [only] if only.is::<ModuleOp>(ir) || !options.implicit_module => ir.detach_from_file(only),
+        _ if options.implicit_module => {
+            let mut module = OpState::new(ModuleOp::NAME, location);
+            module.add_region(region);
+            Ok(ir.create_op(InsertPoint::Detached, module))
+        }
+        _ => {
+            let message =
+                format_args!("source must contain a single top-level operation, found: {}", region.ops(ir).count());
+            Err(Diagnostic::error(location, message))
+        }
+    }
+}
+
+impl OpParser<'_> {
+    fn top_level(&mut self, block: Block) -> Result<()> {
+        while !self.at_end() {
+            if !self.eat_definition()? {
+                self.ops_into(block, 0)?;
+            }
+        }
+        self.values.expect_all_defined()?;
+        if self.has_deferred_locations {
+            self.resolve_locations(block)?;
+        }
+        expect_blocks_defined(&self.labels)
+    }
+
+    /// Fills in the location aliases that were defined after their use.
+    fn resolve_locations(&mut self, block: Block) -> Result<()> {
+        let ops: Vec<Op> = block.ops(self.ir).flat_map(|op| op.walk_post_order(self.ir)).collect();
+        let mut arguments = Vec::new();
+        for op in ops {
+            let location = self.parser.resolve_location(op.location(self.ir))?;
+            self.ir.set_location(op, location);
+            let blocks = op.regions(self.ir).iter().flat_map(|region| region.blocks(self.ir));
+            arguments.extend(blocks.flat_map(|block| block.arguments(self.ir)).copied());
+            for argument in arguments.drain(..) {
+                let location = self.parser.resolve_location(argument.location(self.ir))?;
+                self.ir.set_argument_location(argument, location);
+            }
+        }
+        Ok(())
+    }
+}
