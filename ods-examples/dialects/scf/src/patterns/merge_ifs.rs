@@ -1,5 +1,6 @@
 //! Patterns that make one `scf.if` of two.
 
+use std::collections::HashSet;
 use std::iter::successors;
 
 use opdef::ir::Definition;
@@ -33,6 +34,9 @@ pub(super) fn merge_consecutive(second: IfOp, rewriter: &mut Rewriter) -> Option
         run.splice(..0, before);
         run.extend(successors(second.next(ir), |op| op.next(ir)).map_while(member));
     }
+    if may_break_affine_operands(ir, &run) {
+        return None;
+    }
     let results: Vec<Value> = run.iter().flat_map(|(op, _)| op.results(ir)).copied().collect();
     let condition = first.condition(ir);
     let types = ir.types_of(&results).collect::<Vec<_>>();
@@ -52,6 +56,25 @@ pub(super) fn merge_consecutive(second: IfOp, rewriter: &mut Rewriter) -> Option
         let own: Vec<Value> = replacements.by_ref().take(op.results(rewriter).len()).collect();
         rewriter.replace(op, own)
     })
+}
+
+/// Whether an op of `run` holds affine ops, and uses an index that an earlier one computes. As a result, that index may
+/// be a valid symbol. Once the ops are merged, the value inside the region takes its place, and need not be one.
+fn may_break_affine_operands(ir: &Ir, run: &[(IfOp, bool)]) -> bool {
+    let mut computed = HashSet::new();
+    for &(member, _) in run {
+        let uses_computed = |op: Op| op.operands(ir).iter().any(|operand| computed.contains(operand));
+        let is_affine = |op: Op| op.name(ir).dialect() == "affine";
+        if !computed.is_empty() && member.walk(ir).any(uses_computed) && member.walk(ir).any(is_affine) {
+            return true;
+        }
+        for &region in member.regions(ir) {
+            let is_local_index = |value: Value| value.ty(ir).is_index() && value.region(ir) == Some(region);
+            let choices = member.results(ir).iter().zip(yielded(ir, region));
+            computed.extend(choices.filter(|&(_, &value)| is_local_index(value)).map(|(&result, _)| result));
+        }
+    }
+    false
 }
 
 /// Moves the ops of regions, which may be empty, into one block that yields what they all did.

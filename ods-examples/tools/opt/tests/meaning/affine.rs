@@ -8,13 +8,12 @@ use opdef_interpret::Check;
 use crate::seeds;
 use crate::writer::{Writer, assert_programs_kept};
 
-const PIPELINES: [&str; 6] = [
+const PIPELINES: [&str; 5] = [
     "canonicalize",
     "cse,canonicalize,cse",
-    "loop-invariant-code-motion",
     "control-flow-sink",
     "lower-affine",
-    "canonicalize,loop-invariant-code-motion,lower-affine,canonicalize",
+    "canonicalize,lower-affine,canonicalize",
 ];
 const REDUCTIONS: [&str; 10] = ["addi", "muli", "andi", "ori", "xori", "maxs", "mins", "maxu", "minu", "assign"];
 const HUGE: [i64; 6] = [i64::MIN, i64::MIN + 1, i64::MAX, 1 << 62, -(1 << 62), 1 << 32];
@@ -23,6 +22,18 @@ const MAX_DEPTH: usize = 3;
 #[test]
 fn passes_keep_the_meaning_of_random_programs() {
     assert_programs_kept(seeds(80, 20_000), Generator::program, &PIPELINES);
+}
+
+#[test]
+fn hoisting_keeps_the_meaning_of_random_programs() {
+    // Hoisting takes the arguments of a function not to be poison. A call that depends on them leaves such inputs out.
+    let program = |seed| {
+        let branches = "%ab = arith.xori %a, %b : index  %same = arith.cmpi eq, %ab, %c : index \
+                        %any = arith.xori %same, %flag : i1  scf.if %any { func.call @mark() : () -> () }";
+        Generator::program(seed).replacen('\n', &format!("\n{branches}\n"), 1) + "\nfunc.func private @mark()"
+    };
+    let pipelines = ["loop-invariant-code-motion", "canonicalize,loop-invariant-code-motion,lower-affine,canonicalize"];
+    assert_programs_kept(seeds(80, 20_000), program, &pipelines);
 }
 
 #[test]

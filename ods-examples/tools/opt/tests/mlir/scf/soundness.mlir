@@ -51,3 +51,21 @@ func.func @large_step() {
   scf.for unsigned %i = %zero to %large step %large : i8 { "my.visit"(%i) : (i8) -> () }
   return
 }
+
+// The result of the first op is a valid symbol, and the value that its region loads is not.
+// CHECK-LABEL: func @result_is_a_symbol
+// CHECK: %[[SIZE:.*]] = scf.if
+// CHECK: scf.if
+// CHECK-NEXT: affine.store {{.*}}[symbol(%[[SIZE]])]
+func.func @result_is_a_symbol(%flag: i1, %row: memref<8xindex>, %at: index) {
+  %size = scf.if %flag -> index {
+    %loaded = memref.load %row[%at] : memref<8xindex>
+    scf.yield %loaded : index
+  } else {
+    scf.yield %at : index
+  }
+  scf.if %flag {
+    affine.store %at, %row[symbol(%size)] : memref<8xindex>
+  }
+  return
+}
