@@ -20,7 +20,7 @@ pub(super) struct Lease {
 }
 
 /// The parts of a leased op that may change.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Anchor {
     pub(super) op: Op,
     pub(super) location: Location,

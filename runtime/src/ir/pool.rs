@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
+use super::table::FOREIGN;
+
 pub(super) struct Pool<T> {
     items: Vec<T>,
     /// What every slot reads as once the pool is freed.
@@ -17,8 +19,6 @@ impl<T> Pool<T> {
         Self { items: Vec::new(), remains: Some(Box::new(remains)) }
     }
 }
-
-const FOREIGN: &str = "the handle is from another `Ir`";
 
 impl<T> Index<usize> for Pool<T> {
     type Output = T;

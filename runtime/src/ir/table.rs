@@ -7,7 +7,7 @@ use super::lease::Trespass;
 use super::unit::Unit;
 use super::{Ir, Op, UnitId};
 
-const FOREIGN: &str = "the handle is from another `Ir`";
+pub(super) const FOREIGN: &str = "the handle is from another `Ir`";
 
 /// A unit on its way between tables, or `None` for one that is freed.
 pub(super) type Moved = (UnitId, Option<Box<Unit>>);

@@ -7,7 +7,6 @@ use super::scope::expect_blocks_defined;
 use crate::attributes::bulk;
 use crate::builtin::ModuleOp;
 use crate::definition::TypedOp;
-use crate::ir::UnitId;
 use crate::syntax::Parser;
 use crate::{Block, Diagnostic, InsertPoint, Ir, Location, Op, OpState, Region, Result, Str};
 
@@ -76,43 +75,30 @@ impl Ir {
 }
 
 fn parse_file(ir: &mut Ir, source: &[u8], file: Str, options: ParseOptions, threads: bool) -> Result<Op> {
-    let unit = ir.new_unit(ir.top_unit());
-    let mut has_used_threads = false;
-    let top = parse_into(ir, unit, source, file, options, threads.then_some(&mut has_used_threads));
-    if top.is_ok() {
-        return top;
-    }
-    ir.free(unit, None);
-    // Threads share the table of distinct attributes, so the location of a clash would depend on timing.
-    // Parsing again on one thread makes the error deterministic.
-    if has_used_threads { parse_file(ir, source, file, options, false) } else { top }
-}
-
-/// Parses in parallel only if `has_used_threads` is given, and records there whether any thread ran.
-fn parse_into(
-    ir: &mut Ir,
-    unit: UnitId,
-    source: &[u8],
-    file: Str,
-    options: ParseOptions,
-    has_used_threads: Option<&mut bool>,
-) -> Result<Op> {
     let context = Arc::clone(ir.context());
+    let unit = ir.new_unit(ir.top_unit());
     let region = ir.new_region(unit);
     let block = ir.new_block(unit);
     ir.attach_block(region, block);
 
     let mut p = OpParser::new(Parser::from_line(&context, source, file, options.first_line), ir, unit);
-    p.threads_from = if has_used_threads.is_some() { Some(0) } else { None };
+    p.threads_from = threads.then_some(0);
     let outcome = p.top_level(block);
-    if let Some(has_used_threads) = has_used_threads {
-        *has_used_threads = p.threads_from > Some(0);
-    }
-    outcome?;
+    let has_used_threads = p.threads_from > Some(0);
     let external_resources = std::mem::take(&mut p.external_resources);
-    let top = top_op(ir, region, Location::file(file, 0, 0), options)?;
-    ir.external_resources.insert(top, external_resources);
-    Ok(top)
+
+    match outcome.and_then(|()| top_op(ir, region, Location::file(file, 0, 0), options)) {
+        Ok(top) => {
+            ir.external_resources.insert(top, external_resources);
+            Ok(top)
+        }
+        Err(error) => {
+            ir.free(unit, None);
+            // Threads share the table of distinct attributes, so the location of a clash would depend on timing.
+            // Parsing again on one thread makes the error deterministic.
+            if has_used_threads { parse_file(ir, source, file, options, false) } else { Err(error) }
+        }
+    }
 }
 
 fn top_op(ir: &mut Ir, region: Region, location: Location, options: ParseOptions) -> Result<Op> {
