@@ -13,6 +13,7 @@ pub fn driver() -> Driver {
         .dialect(opdef_arith::Arith)
         .dialect(opdef_cf::Cf)
         .dialect(opdef_func::Func)
+        .dialect(opdef_llvm::Llvm)
         .dialect(opdef_pdl::Pdl)
         .dialect(opdef_pdl_interp::PdlInterp)
         .dialect(opdef_scf::Scf)
