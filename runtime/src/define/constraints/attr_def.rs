@@ -84,6 +84,8 @@ pub struct AttrConstraintDef {
     pub(super) syntax: AttrSyntax,
     /// An over-approximation: the constraint accepts no attribute outside these kinds.
     pub(crate) possible: AttrClass,
+    /// For a native property, what the op holds for an attribute that the generic form gives.
+    pub(crate) native: Option<fn(Attribute) -> Option<Attribute>>,
 }
 
 impl AttrConstraintDef {
@@ -117,7 +119,7 @@ impl AttrConstraintDef {
                 (possible, syntax)
             }
         };
-        Self { form, wording: Wording::Composed, syntax, possible }
+        Self { form, wording: Wording::Composed, syntax, possible, native: None }
     }
 
     /// The same constraint with this summary.
@@ -136,6 +138,15 @@ impl AttrConstraintDef {
     #[must_use]
     pub const fn spelled(self, syntax: AttrSyntax) -> Self {
         Self { syntax, ..self }
+    }
+
+    /// The same constraint, for a field that MLIR keeps as a native property and not as an attribute.
+    ///
+    /// Text then sets the field only through the op's format or between `<{` and `}>`, where `convert` turns what is
+    /// given into what the op holds. An entry of that name in the attribute dictionary is a discardable attribute.
+    #[must_use]
+    pub const fn native(self, convert: fn(Attribute) -> Option<Attribute>) -> Self {
+        Self { native: Some(convert), ..self }
     }
 
     /// The structure.

@@ -59,7 +59,8 @@ impl Fields {
             if attr.is_some_and(|attr| !constraint.accepts(attr)) {
                 let name = name_of(index);
                 let summary = constraint.summary();
-                return Err(op.error(ir, format_args!("attribute '{name}' failed to satisfy constraint: {summary}")));
+                let noun = if constraint.native.is_some() { "property" } else { "attribute" };
+                return Err(op.error(ir, format_args!("{noun} '{name}' failed to satisfy constraint: {summary}")));
             }
         }
         Ok(())

@@ -62,11 +62,11 @@ pub(in crate::text::syntax::op) fn add_attrs(state: &mut OpState, attrs: Diction
     state.attributes.retain(|(name, _)| !attrs.contains(name));
     for (name, value) in attrs {
         match property(op, &name) {
-            Some((index, name)) => {
+            Some((index, name)) if !is_native(op, name) => {
                 let is_storable = check_kind(op, name, value).is_ok();
                 state.properties[index] = if is_storable { Some(value) } else { None };
             }
-            None => state.attributes.push((name, value)),
+            _ => state.attributes.push((name, value)),
         }
     }
 }
@@ -82,6 +82,8 @@ fn set_properties(state: &mut OpState, properties: Attribute) -> Result<(), Stri
     let properties: Dictionary = properties.cast().ok_or("expected DictionaryAttr to set properties")?;
     for (name, value) in properties {
         if let Some((index, name)) = property(op, &name) {
+            let converted = constraint(op, name).and_then(|constraint| (constraint.native?)(value));
+            let value = converted.unwrap_or(value);
             check_kind(op, name, value)?;
             state.properties[index] = Some(value);
         }
@@ -106,6 +108,10 @@ fn constraint(op: OpName, name: &str) -> Option<&'static AttrConstraintDef> {
     })
 }
 
+fn is_native(op: OpName, name: &str) -> bool {
+    constraint(op, name).is_some_and(|constraint| constraint.native.is_some())
+}
+
 /// Whether MLIR could store `value` in the property at all. This is weaker than the property's constraint.
 fn check_kind(op: OpName, name: &str, value: Attribute) -> Result<(), String> {
     let kind = match (constraint(op, name), name) {
@@ -124,7 +130,8 @@ fn check_kind(op: OpName, name: &str, value: Attribute) -> Result<(), String> {
 
 fn check_constraints(op: OpName, attrs: Dictionary) -> Result<(), String> {
     for (name, value) in attrs {
-        if let Some(constraint) = constraint(op, &name).filter(|constraint| !constraint.accepts(value)) {
+        let Some(constraint) = constraint(op, &name) else { continue };
+        if constraint.native.is_none() && !constraint.accepts(value) {
             return Err(format!("'{op}' op attribute '{name}' failed to satisfy constraint: {}", constraint.summary()));
         }
     }
