@@ -21,6 +21,7 @@ pub(super) fn parse(driver: &Driver, arguments: Vec<OsString>) -> Result<ArgMatc
             Action::Load(_) => valued(flag.name, flag.value_name, flag.help).action(ArgAction::Append),
             Action::Print(_) => optionally_valued(flag.name, flag.value_name, "", flag.help),
             Action::Run(_) => switch(flag.name, flag.help).group("run-flags"),
+            Action::Export(_) => switch(flag.name, flag.help).group("export-flags"),
         }))
         .next_help_heading("Input")
         .args(input())

@@ -66,9 +66,11 @@ enum Action {
     Load(Box<dyn Fn(&mut Context, &str) -> Result<()>>),
     Print(Box<dyn Fn(&Context, &str, &mut Vec<Diagnostic>) -> Result<String>>),
     Run(Box<RunPipeline>),
+    Export(Box<Export>),
 }
 
 type Finisher = fn(&mut Ir, Op);
+type Export = dyn Fn(&Ir, Op) -> Result<Vec<u8>>;
 type RunPipeline = dyn Fn(&mut Ir, Op, &Pipeline, &dyn Instrument) -> Result<()>;
 
 impl Driver {
@@ -175,6 +177,18 @@ impl Driver {
         self
     }
 
+    /// Adds the switch `-name`, under which the output is what `export` makes of the top-level op once the passes have
+    /// run, in place of MLIR. The op is verified. Two such switches cannot be given together.
+    pub fn export_flag(
+        mut self,
+        name: &'static str,
+        help: &'static str,
+        export: impl Fn(&Ir, Op) -> Result<Vec<u8>> + 'static,
+    ) -> Self {
+        self.flags.push(ExtraFlag { name, value_name: "", help, action: Action::Export(Box::new(export)) });
+        self
+    }
+
     /// The context with all that was added, for use without a command line.
     pub fn into_context(self) -> Context {
         self.context
@@ -263,6 +277,10 @@ impl Driver {
         let mut session = Session::new(self.context, &settings, frontend, &pipeline, console, teardown);
         session.run_pipeline = self.flags.iter().find_map(|flag| match &flag.action {
             Action::Run(run) if settings::is_on(&matches, flag.name) => Some(&**run),
+            _ => None,
+        });
+        session.export = self.flags.iter().find_map(|flag| match &flag.action {
+            Action::Export(export) if settings::is_on(&matches, flag.name) => Some(&**export),
             _ => None,
         });
         session.finishers = &self.finishers;

@@ -7,7 +7,7 @@ use super::dumps::Dumper;
 use super::output::Output;
 use super::split::{self, Chunk};
 use super::timing::{Timing, statistics_report, timed};
-use super::{Console, Failure, Finisher, Frontend, RunPipeline, Settings, SourceText};
+use super::{Console, Export, Failure, Finisher, Frontend, RunPipeline, Settings, SourceText};
 use crate::ir::Stream;
 use crate::pass::Pipeline;
 use crate::syntax::ParseOptions;
@@ -29,6 +29,8 @@ pub(super) struct Session<'a, 'c> {
     pipeline: &'a Pipeline,
     /// What runs the pipeline, if a flag has taken that over.
     pub(super) run_pipeline: Option<&'a RunPipeline>,
+    /// What makes the output, if a flag has taken that over.
+    pub(super) export: Option<&'a Export>,
     pub(super) finishers: &'a [Finisher],
     console: &'a Console<'c>,
     teardown: Teardown,
@@ -50,6 +52,7 @@ impl<'a, 'c> Session<'a, 'c> {
             frontend,
             pipeline,
             run_pipeline: None,
+            export: None,
             finishers: &[],
             console,
             teardown,
@@ -110,20 +113,31 @@ impl<'a, 'c> Session<'a, 'c> {
         if let Some(strictness) = settings.checks_diagnostics {
             console.start_checking(Expectations::new(strictness, chunk.source.name, chunk.text(), chunk.first_line));
         }
-        let result = self.transform(ir, chunk);
+        let result = self.transform(ir, chunk).and_then(|op| Ok((op, self.export(ir, op)?)));
         console.deliver(ir);
         if let Err(error) = &result {
             console.report(error, Some(ir));
         }
         let is_success = if settings.checks_diagnostics.is_some() { console.finish_checking() } else { result.is_ok() };
 
-        if let Ok(op) = result {
+        if let Ok((_, Some(exported))) = result {
+            timed(&mut self.timing.output, || output.write_with(|to| to.write_all(&exported)))?;
+        } else if let Ok((op, None)) = result {
             let options = settings.print.assume_verified(settings.verifies_each || self.pipeline.is_empty());
             let print =
                 |to: &mut dyn std::io::Write| op.display(ir).with(options).write_to(to).and_then(|()| writeln!(to));
             timed(&mut self.timing.output, || output.write_with(print))?;
         }
         Ok(is_success)
+    }
+
+    /// The output in another language, if a flag asks for one.
+    fn export(&mut self, ir: &Ir, op: Op) -> Result<Option<Vec<u8>>> {
+        let Some(export) = self.export else { return Ok(None) };
+        if !self.settings.verifies_each && !self.pipeline.is_empty() {
+            timed(&mut self.timing.verifier, || op.verify(ir))?;
+        }
+        timed(&mut self.timing.output, || export(ir, op)).map(Some)
     }
 
     fn transform(&mut self, ir: &mut Ir, chunk: Chunk) -> Result<Op> {
