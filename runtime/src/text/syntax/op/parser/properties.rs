@@ -36,6 +36,20 @@ impl OpParser<'_> {
         add_attrs(state, attrs);
         Ok(())
     }
+
+    /// Sets attributes as [`OpParser::attr_dict`] does, for a syntax that spells some others itself.
+    ///
+    /// # Errors
+    ///
+    /// If `state` has one of them already.
+    pub fn add_new_attrs(&self, state: &mut OpState, attrs: Dictionary) -> Result<()> {
+        if let Some((name, _)) = attrs.iter().find(|(name, _)| state.attr(name).is_some()) {
+            let message = format_args!("attribute '{name}' occurs more than once in the attribute list");
+            return Err(self.error_at(self.name_location(), message));
+        }
+        add_attrs(state, attrs);
+        Ok(())
+    }
 }
 
 /// Sets what the generic form has between `<` and `>`, and in its dictionary.
