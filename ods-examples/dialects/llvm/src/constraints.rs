@@ -1,10 +1,12 @@
 //! What the operands, results and attributes of this dialect's ops may be.
 
 use opdef::prelude::*;
-use opdef::types::VectorType;
 
 use crate::types::{self, is};
-use crate::{AccessGroupAttr, AliasScopeAttr, FuncType, PointerType, StructType, TbaaTagAttr, VoidType};
+use crate::{
+    AccessGroupAttr, AliasScopeAttr, DiGlobalVariableExpressionAttr, FuncType, PointerType, StructType, TbaaTagAttr,
+    VoidType,
+};
 
 /// Declares constraints that are a summary and a test.
 macro_rules! type_constraints {
@@ -59,13 +61,8 @@ pub struct DefaultPointer;
 
 /// A vector of one dimension.
 #[derive(Debug, TypeConstraint)]
-#[constraint(
-    summary = "LLVM dialect-compatible vector type",
-    check = |ty| types::is_vector(ty.into()),
-    view = VectorType,
-    kind
-)]
-pub struct Vector;
+#[constraint(summary = "LLVM dialect-compatible vector type", check = |ty| types::is_vector(ty.into()))]
+pub struct Vector(AnyVectorOfAnyRank);
 
 /// An `i1`, or a vector of them.
 pub type Bools = AnyTypeOf<I1, Mask>;
@@ -93,6 +90,11 @@ pub struct AliasScopes(ArrayAttrOf<AliasScopeAttr>);
 #[derive(Debug, AttrConstraint)]
 #[constraint(summary = "LLVM dialect TBAA tag metadata array")]
 pub struct TbaaTags(ArrayAttrOf<TbaaTagAttr>);
+
+/// The variables of the source that a global holds.
+#[derive(Debug, AttrConstraint)]
+#[constraint(summary = "an array of variable expressions")]
+pub struct VariableExpressions(ArrayAttrOf<DiGlobalVariableExpressionAttr>);
 
 /// The number of an address space.
 pub type AddressSpace = ConfinedAttr<I32Attr, IntNonNegative>;

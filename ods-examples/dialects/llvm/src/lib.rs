@@ -49,9 +49,11 @@ macro_rules! type_transforms {
 mod attrs;
 pub mod constraints;
 mod dialect;
+mod inline;
 mod intrinsics;
 pub mod layout;
 mod ops;
+mod parameters;
 mod types;
 
 pub use self::attrs::*;

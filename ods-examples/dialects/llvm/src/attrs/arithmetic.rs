@@ -1,8 +1,6 @@
 //! Predicates, flags and modes of arithmetic.
 
-use opdef::parametric::Parameter;
 use opdef::prelude::*;
-use opdef::syntax::{Parser, Printer};
 
 /// How `llvm.icmp` compares. An order that starts with `s` is signed, and one with `u` unsigned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum)]
@@ -64,20 +62,6 @@ pub enum Overflow {
 pub struct OverflowAttr {
     /// The promises.
     pub flags: Flags<Overflow>,
-}
-
-/// [`Overflow`] as an op holds it: stored as an integer, and spelled `<nsw, nuw>`.
-#[derive(Debug, AttrConstraint)]
-#[constraint(parse = parse_overflow, print = print_overflow)]
-pub struct OverflowProp(Overflow);
-
-fn parse_overflow(p: &mut Parser<'_>) -> Result<Attribute> {
-    let attr = <OverflowAttr as AttrConstraint>::DEF.parse(p, "overflowFlags")?;
-    Ok(attr.cast::<OverflowAttr>().map_or(attr, |attr| attr.flags.encode()))
-}
-
-fn print_overflow(p: &mut Printer, attr: Attribute) {
-    p.text("<").display(Overflow::read(attr).unwrap_or_default()).text(">");
 }
 
 /// What a float op may assume, and how it may differ from IEEE 754.

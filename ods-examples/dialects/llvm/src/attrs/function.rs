@@ -117,3 +117,13 @@ pub struct VecTypeHintAttr {
     #[param(default = false)]
     pub is_signed: bool,
 }
+
+/// Marks an argument of a GPU kernel as memory that its workgroup shares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Attribute)]
+#[attr_def(mnemonic = "mlir.workgroup_attribution", format = "`<` $len `,` $element `>`")]
+pub struct WorkgroupAttributionAttr {
+    /// How many values it holds.
+    pub len: IntegerAttr,
+    /// The type of each.
+    pub element: Type,
+}

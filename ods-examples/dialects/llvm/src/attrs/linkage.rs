@@ -85,3 +85,11 @@ pub struct DependentLibrariesAttr {
     #[param(default)]
     pub libs: Vec<Str>,
 }
+
+/// A [`Comdat`] as an attribute of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Attribute)]
+#[attr_def(format = "$selection")]
+pub struct ComdatAttr {
+    /// Which group is kept.
+    pub selection: Comdat,
+}

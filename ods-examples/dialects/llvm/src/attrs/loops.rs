@@ -7,7 +7,7 @@
 use opdef::attributes::IntegerAttr;
 use opdef::prelude::*;
 
-use super::{AccessGroupAttr, Interned};
+use super::{AccessGroupAttr, Interned, List};
 
 /// Declares attributes whose parameters are all optional, and that are printed under an alias.
 macro_rules! hints {
@@ -112,5 +112,5 @@ pub struct LoopAnnotationAttr {
     #[param(name = "endLoc")]
     pub end: Option<Location>,
     #[param(name = "parallelAccesses", default)]
-    pub parallel_accesses: Vec<AccessGroupAttr>,
+    pub parallel_accesses: List<AccessGroupAttr>,
 }

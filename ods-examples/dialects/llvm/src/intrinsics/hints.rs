@@ -67,3 +67,21 @@ pub struct UbsanTrapOp {
     #[name = "failureKind"]
     failure_kind: Attr<I8Attr>,
 }
+
+/// Whether the optimizer finds the operand to be a constant.
+#[op(name = "intr.is.constant", traits = [Pure])]
+pub struct IsConstantOp {
+    val: Operand<LlvmType>,
+    res: OpResult<I1>,
+}
+
+/// Gives its operand a second name.
+#[op(
+    name = "intr.ssa.copy",
+    extends = Function,
+    traits = [SameOperandsAndResultType],
+    format = "$operand attr-dict `:` type($operand)"
+)]
+pub struct SSACopyOp {
+    operand: Operand<AnyType>,
+}

@@ -15,7 +15,7 @@ use crate::{PoisonAttr, UndefAttr, ZeroAttr, member_type};
 #[op(
     name = "extractvalue",
     traits = [Pure],
-    format = "$container `` $position attr-dict `:` type($container) ``
+    format = "$container `` $position attr-dict `:` type($container)
               custom<MemberType>(type($res), ref(type($container)), ref($position))"
 )]
 pub struct ExtractValueOp {
@@ -29,7 +29,7 @@ pub struct ExtractValueOp {
 #[op(
     name = "insertvalue",
     traits = [Pure, AllTypesMatch<container, res>],
-    format = "$value `,` $container `` $position attr-dict `:` type($container) ``
+    format = "$value `,` $container `` $position attr-dict `:` type($container)
               custom<MemberType>(type($value), ref(type($container)), ref($position))"
 )]
 pub struct InsertValueOp {

@@ -2,7 +2,6 @@
 
 use opdef::prelude::*;
 
-use super::keywords::add_attrs;
 use crate::constraints::Pointer;
 use crate::types::is;
 use crate::{PointerType, TargetExtType};
@@ -63,7 +62,7 @@ impl Syntax for AllocaOp {
         if is::<PointerType>(result) {
             state.set_attr("elem_type", element);
         }
-        add_attrs(p, state, attrs)
+        p.add_new_attrs(state, attrs)
     }
 
     fn print(self, ir: &Ir, p: &mut OpPrinter<'_>) {

@@ -4,7 +4,7 @@ use opdef::num::ApInt;
 use opdef::prelude::*;
 
 use crate::constraints::{Floats, Ints};
-use crate::{FastMath, Overflow, OverflowProp};
+use crate::{ConstantOp, FastMath, Overflow, OverflowProp};
 
 #[op_family(traits = [SameOperandsAndResultType], format = "$lhs `,` $rhs attr-dict `:` type($res)")]
 struct IntBinary {
@@ -132,8 +132,9 @@ speculatable_if!(SDivOp, SRemOp => |divisor| !divisor.is_zero() && !divisor.is_a
 /// The value of a constant integer or splat. The attribute of a constant may have another width than its result.
 pub(super) fn integer(ir: &Ir, value: Value) -> Option<ApInt> {
     let width = value.ty(ir).element_type_or_self().int_width()?;
-    let bits = value.constant_int(ir)?;
-    Some(if bits.width() < width { bits.sext(width) } else { bits.trunc(width) })
+    let constant = value.constant(ir)?;
+    let scalar = constant.cast().map_or(Some(constant), DenseElementsAttr::splat_value)?;
+    Some(ConstantOp::fit(scalar.cast()?, width))
 }
 
 /// Both operands of a scalar op, if they are constant.

@@ -4,11 +4,11 @@ use opdef::attributes::ArrayAttr;
 use opdef::prelude::*;
 
 use super::call_syntax::{Bundles, Operands, Site, add_bundles, parse_vararg, verify_bundles};
-use super::keywords::{add_attrs, keyword_or, print_unless};
+use super::keywords::{keyword_or, print_unless};
 use super::memory::Access;
 use crate::constraints::{AccessGroups, AliasScopes, LlvmType, TbaaTags};
 use crate::types::is;
-use crate::{CConv, FastMath, FuncOp, FuncType, MemoryEffectsAttr, PointerType, TailCallKind};
+use crate::{CConv, FastMath, FuncOp, FuncType, IFuncOp, MemoryEffectsAttr, PointerType, TailCallKind};
 
 /// Calls a function. A call to one that takes any number of arguments also spells the function's type.
 ///
@@ -94,7 +94,7 @@ impl Syntax for CallOp {
         let attrs = p.optional_dictionary()?.unwrap_or_default();
         let segments = [operands.parse_signature(p, state)?, add_bundles(p, state, bundles)?];
         state.set_operand_segments(segments);
-        add_attrs(p, state, attrs)
+        p.add_new_attrs(state, attrs)
     }
 
     fn print(self, ir: &Ir, p: &mut OpPrinter<'_>) {
@@ -127,7 +127,11 @@ impl SymbolUser for CallOp {
             return Err(self.error(ir, format_args!("'{name}' does not reference a symbol in the current scope")));
         };
         let ty = if let Some(function) = callee.cast::<FuncOp>(ir) {
+            self.verify_debug_location(ir, function)?;
             function.function_type(ir)
+        } else if let Some(ifunc) = callee.cast::<IFuncOp>(ir) {
+            let ty = ifunc.i_func_type(ir);
+            ty.cast().ok_or_else(|| self.error(ir, format_args!("callee does not have a functional type: '{ty}'")))?
         } else {
             return Err(self.error(ir, format_args!("'{name}' does not reference a valid LLVM function or IFunc")));
         };
@@ -136,6 +140,19 @@ impl SymbolUser for CallOp {
 }
 
 impl CallOp {
+    /// LLVM needs to know where a call stands to describe the code that it inlines there.
+    fn verify_debug_location(self, ir: &Ir, callee: FuncOp) -> Result<()> {
+        let has_subprogram = |function: FuncOp| function.subprogram(ir).is_some();
+        let needs_location = !callee.is_external(ir) && has_subprogram(callee);
+        if self.location(ir).is_unknown() && needs_location && self.enclosing::<FuncOp>(ir).is_some_and(has_subprogram)
+        {
+            let message =
+                "inlinable function call in a function with a DISubprogram location must have a debug location";
+            return Err(self.plain_error(ir, message));
+        }
+        Ok(())
+    }
+
     fn check_against(self, ir: &Ir, callee: &FuncType) -> Result<(), String> {
         let arguments = self.call_arguments(ir);
         let (found, needed) = (arguments.len(), callee.inputs.len());

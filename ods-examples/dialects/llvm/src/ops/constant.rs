@@ -1,19 +1,21 @@
 //! Constants. LLVM IR writes them where they are used, but here each is an op.
 
 use opdef::attributes::ArrayAttr;
+use opdef::num::ApInt;
 use opdef::prelude::*;
 use opdef::types::VectorType;
 
 use crate::constraints::LlvmType;
 use crate::types::{is, is_compatible_outer, is_scalable};
 use crate::{
-    AddressOfOp, ArrayType, Llvm, PointerType, PoisonAttr, StructType, TargetExtType, TokenType, UndefAttr, ZeroAttr,
+    AddressOfOp, ArrayType, BlockAddressAttr, BlockAddressOp, DSOLocalEquivalentOp, DsoLocalEquivalentAttr, Llvm,
+    PointerType, PoisonAttr, StructType, TargetExtType, TokenType, UndefAttr, ZeroAttr,
 };
 
 /// A number, a string, or an array, vector or struct of numbers.
 ///
-/// An integer attribute may have another type than the result, such as `index`. It is then cut, or extended by its
-/// sign.
+/// An integer attribute may have another type than the result, such as `index`. It is then cut or extended: with zeros
+/// if it is unsigned or an `i1`, and otherwise by its sign.
 ///
 /// ```mlir
 /// %0 = llvm.mlir.constant(42 : i32) : i32
@@ -23,6 +25,20 @@ use crate::{
 pub struct ConstantOp {
     value: Attr<AnyAttr>,
     res: OpResult<LlvmType>,
+}
+
+impl ConstantOp {
+    /// The bits that the attribute `value` stands for in a constant integer of `width` bits.
+    pub fn fit(value: IntegerAttr, width: u32) -> ApInt {
+        let bits = value.value();
+        if bits.width() >= width {
+            bits.trunc(width)
+        } else if value.ty().is_unsigned_integer() || bits.width() == 1 {
+            bits.zext(width)
+        } else {
+            bits.sext(width)
+        }
+    }
 }
 
 #[op_family(traits = [Pure, ConstantLike], format = "attr-dict `:` type($res)")]
@@ -76,6 +92,10 @@ impl MaterializeConstant for Llvm {
         }
         Some(match value.cast::<FlatSymbolRefAttr>() {
             Some(name) if is::<PointerType>(ty) => *builder.create(AddressOfOp::build(name).returning(ty)),
+            _ if let Some(DsoLocalEquivalentAttr { sym }) = value.cast() => {
+                *builder.create(DSOLocalEquivalentOp::build(FlatSymbolRefAttr::new(sym.leaf())).returning(ty))
+            }
+            _ if value.is::<BlockAddressAttr>() => *builder.create(BlockAddressOp::build(value).returning(ty)),
             _ if value.is::<UndefAttr>() => *builder.create(UndefOp::build().returning(ty)),
             _ if value.is::<PoisonAttr>() => *builder.create(PoisonOp::build().returning(ty)),
             _ if value.is::<ZeroAttr>() => *builder.create(ZeroOp::build().returning(ty)),

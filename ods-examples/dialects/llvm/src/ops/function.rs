@@ -1,12 +1,16 @@
 //! Defining a function.
 
+use opdef::LocationKind;
 use opdef::attributes::{ArrayAttr, SymbolRefAttr};
 use opdef::prelude::*;
 
+use super::exceptions::verify_exception_types;
+use super::labels::verify_tags;
+use super::linking::verify_comdat;
 use crate::types::is_compatible;
 use crate::{
-    CConv, FramePointerKind, FuncType, Linkage, MemoryEffectsAttr, TargetFeaturesAttr, UnnamedAddr, UwTableKind,
-    VScaleRangeAttr, VecTypeHintAttr, Visibility,
+    CConv, DiSubprogramAttr, FramePointerKind, FuncType, Linkage, MemoryEffectsAttr, TargetFeaturesAttr, UnnamedAddr,
+    UwTableKind, VScaleRangeAttr, VecTypeHintAttr, Visibility,
 };
 
 /// Defines a function, or declares one if it has no body. An attribute without a description here is the function
@@ -22,7 +26,7 @@ use crate::{
 /// ```
 #[op(
     traits = [AffineScope, AutomaticAllocationScope, IsolatedFromAbove, Symbol],
-    interfaces = [Declarable, FunctionLike],
+    interfaces = [FunctionLike, SymbolUser],
 )]
 pub struct FuncOp {
     sym_name: Attr<StrAttr>,
@@ -96,7 +100,23 @@ pub struct FuncOp {
     body: Region,
 }
 
-impl Declarable for FuncOp {}
+impl FuncOp {
+    /// The debug information that its location carries.
+    pub fn subprogram(self, ir: &Ir) -> Option<DiSubprogramAttr> {
+        let mut pending = vec![self.location(ir)];
+        while let Some(location) = pending.pop() {
+            match location.kind() {
+                LocationKind::Fused { metadata: Some(scope), .. } if let Some(found) = scope.cast() => {
+                    return Some(found);
+                }
+                LocationKind::Fused { locations, .. } => pending.extend(locations.iter().rev()),
+                LocationKind::Named { child, .. } => pending.push(child),
+                _ => {}
+            }
+        }
+        None
+    }
+}
 
 impl Callable for FuncOp {
     fn signature(&self, ir: &Ir) -> FunctionType {
@@ -139,11 +159,18 @@ impl Verify for FuncOp {
     }
 }
 
+impl SymbolUser for FuncOp {
+    fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result<()> {
+        verify_comdat(ir, symbols, **self, self.comdat(ir))
+    }
+}
+
 impl VerifyRegions for FuncOp {
     fn verify_regions(self, ir: &Ir) -> Result<()> {
-        match ir.types_of(self.body(ir).arguments(ir)).position(|ty| !is_compatible(ty)) {
-            Some(index) => Err(self.error(ir, format_args!("entry block argument #{index} is not of LLVM type"))),
-            None => Ok(()),
+        if let Some(index) = ir.types_of(self.body(ir).arguments(ir)).position(|ty| !is_compatible(ty)) {
+            return Err(self.error(ir, format_args!("entry block argument #{index} is not of LLVM type")));
         }
+        verify_exception_types(ir, self)?;
+        verify_tags(ir, self)
     }
 }

@@ -4,7 +4,7 @@ use opdef::prelude::*;
 use opdef::syntax::Argument;
 
 use super::call_syntax::{Annotated, parse_results, print_annotated, print_results};
-use super::keywords::{add_attrs, keyword_or, parse_comdat, print_comdat, print_unless};
+use super::keywords::{keyword_or, parse_comdat, print_comdat, print_unless};
 use crate::types::is_compatible;
 use crate::{CConv, FuncOp, FuncType, Linkage, UnnamedAddr, VScaleRangeAttr, Visibility};
 
@@ -51,7 +51,7 @@ impl Syntax for FuncOp {
         let attrs = if p.eat("attributes") { p.dictionary()? } else { Dictionary::empty() };
         let body = p.optional_region(&inputs.named)?;
         state.add_region(body.unwrap_or_else(|| p.empty_region()));
-        add_attrs(p, state, attrs)
+        p.add_new_attrs(state, attrs)
     }
 
     fn print(self, ir: &Ir, p: &mut OpPrinter<'_>) {

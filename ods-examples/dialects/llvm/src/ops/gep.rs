@@ -7,7 +7,7 @@ use opdef::types::VectorType;
 use super::arithmetic::integer;
 use crate::constraints::{Ints, Pointers};
 use crate::types::is;
-use crate::{ArrayType, NoWrap, StructType, member_type};
+use crate::{ArrayType, NoWrap, NoWrapProp, StructType, member_type};
 
 /// Stands in the list of constant indices for the next dynamic one.
 const DYNAMIC: i32 = i32::MIN;
@@ -41,7 +41,7 @@ pub struct GEPOp {
     elem_type: Attr<TypeAttr>,
     #[name = "noWrapFlags"]
     #[default = NoWrap::None]
-    no_wrap: Attr<NoWrap>,
+    no_wrap: Attr<NoWrapProp>,
     res: OpResult<Pointers>,
 }
 

@@ -5,11 +5,12 @@ use opdef::prelude::*;
 
 use super::constant::string_type;
 use super::keywords::{attr_dict, keyword_or, parse_comdat, print_comdat, print_unless};
-use crate::constraints::{AddressSpace, Pointer};
+use super::linking::{verify_comdat, verify_in_module};
+use crate::constraints::{AddressSpace, Pointer, VariableExpressions};
 use crate::types::{is, is_compatible_outer};
 use crate::{
-    ArrayType, FuncOp, LabelType, Linkage, MetadataType, ReturnOp, TargetExtType, TokenType, UnnamedAddr, Visibility,
-    VoidType, ZeroAttr,
+    AliasOp, ArrayType, FuncOp, IFuncOp, LabelType, Linkage, MetadataType, PointerType, ReturnOp, TargetExtType,
+    TokenType, UnnamedAddr, Visibility, VoidType, ZeroAttr,
 };
 
 /// A variable or a constant that lives as long as the program. Its first value is an attribute, or what its region
@@ -22,7 +23,7 @@ use crate::{
 ///   llvm.return %start : !llvm.ptr
 /// }
 /// ```
-#[op(name = "mlir.global", traits = [IsolatedFromAbove, SingleBlockImplicitTerminator<ReturnOp>, Symbol])]
+#[op(name = "mlir.global", traits = [IsolatedFromAbove, SingleBlockImplicitTerminator<ReturnOp>, Symbol], interfaces = [SymbolUser])]
 pub struct GlobalOp {
     global_type: Attr<TypeAttr>,
     /// Whether it never changes.
@@ -48,7 +49,7 @@ pub struct GlobalOp {
     /// The `llvm.comdat_selector` of its group.
     comdat: Option<Attr<SymbolRefAttr>>,
     /// The variables of the source that it holds.
-    dbg_exprs: Option<Attr<ArrayAttr>>,
+    dbg_exprs: Option<Attr<VariableExpressions>>,
     #[name = "visibility_"]
     #[default = Visibility::Default]
     link_visibility: Attr<Visibility>,
@@ -151,9 +152,7 @@ impl Verify for GlobalOp {
         if !can_be_global(ty) {
             return Err(self.error(ir, "expects type to be a valid element type for an LLVM global"));
         }
-        if self.parent(ir).is_some_and(|parent| !is_module(ir, parent)) {
-            return Err(self.error(ir, "must appear at the module level"));
-        }
+        verify_in_module(ir, *self)?;
         if value.and_then(Attribute::as_str).is_some_and(|text| string_type(text) != ty) {
             return Err(self.error(ir, "requires an i8 array type of the length equal to that of the string attribute"));
         }
@@ -182,6 +181,12 @@ impl Verify for GlobalOp {
     }
 }
 
+impl SymbolUser for GlobalOp {
+    fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result<()> {
+        verify_comdat(ir, symbols, **self, self.comdat(ir))
+    }
+}
+
 fn is_zero(value: Attribute) -> bool {
     if let Some(elements) = value.cast::<DenseElementsAttr>() {
         elements.stored_elements().all(is_zero)
@@ -203,7 +208,9 @@ impl VerifyRegions for GlobalOp {
             let message = format!("initializer region type '{found}' does not match global type '{needed}'");
             return Err(self.error(ir, message));
         }
-        verify_effect_free(ir, block)?;
+        if let Some(op) = block.ops(ir).find(|op| !op.is_effect_free(ir)) {
+            return Err(op.plain_error(ir, "ops with side effects not allowed in global initializers"));
+        }
         if self.value(ir).is_some() {
             return Err(self.error(ir, "cannot have both initializer value and region"));
         }
@@ -215,13 +222,6 @@ impl VerifyRegions for GlobalOp {
 pub(super) fn initializer_type(ir: &Ir, op: Op, block: Block) -> Result<Type> {
     let returned = block.last_op(ir).and_then(|last| last.operand_types(ir).next());
     returned.ok_or_else(|| op.error(ir, "initializer region cannot return void"))
-}
-
-pub(super) fn verify_effect_free(ir: &Ir, block: Block) -> Result<()> {
-    match block.ops(ir).find(|op| !op.is_effect_free(ir)) {
-        Some(op) => Err(op.plain_error(ir, "ops with side effects not allowed in global initializers")),
-        None => Ok(()),
-    }
 }
 
 /// The address of a global, a function or an alias.
@@ -247,7 +247,10 @@ impl SymbolUser for AddressOfOp {
         let symbol = lookup_global(ir, symbols, **self, self.global_name(ir));
         let address_space = match symbol {
             Some(symbol) if let Some(global) = symbol.cast::<GlobalOp>(ir) => global.addr_space(ir).cast_unsigned(),
-            Some(symbol) if symbol.is::<FuncOp>(ir) => return Ok(()),
+            Some(symbol) if let Some(alias) = symbol.cast::<AliasOp>(ir) => {
+                alias.aliasee(ir).and_then(|it| it.ty(ir).cast::<PointerType>()).unwrap_or_default().address_space
+            }
+            Some(symbol) if symbol.is::<FuncOp>(ir) || symbol.is::<IFuncOp>(ir) => return Ok(()),
             _ => {
                 let ops = "'llvm.mlir.global', 'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'";
                 return Err(self.error(ir, format_args!("must reference a global defined by {ops}")));

@@ -21,17 +21,7 @@ pub(super) fn print_unless<E: Enum + PartialEq>(p: &mut OpPrinter<'_>, case: E, 
 /// Reads `{name = value, ..}` if it is next.
 pub(super) fn attr_dict(p: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
     let attrs = p.optional_dictionary()?.unwrap_or_default();
-    add_attrs(p, state, attrs)
-}
-
-/// Sets attributes, which cannot repeat what the rest of the syntax has set.
-pub(super) fn add_attrs(p: &OpParser<'_>, state: &mut OpState, attrs: Dictionary) -> Result<()> {
-    if let Some((name, _)) = attrs.iter().find(|(name, _)| state.attr(name).is_some()) {
-        let message = format_args!("attribute '{name}' occurs more than once in the attribute list");
-        return Err(p.error_at(p.name_location(), message));
-    }
-    state.set_attrs(attrs);
-    Ok(())
+    p.add_new_attrs(state, attrs)
 }
 
 /// `comdat(@table::@selector)`, if it is next.

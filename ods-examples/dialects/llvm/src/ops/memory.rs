@@ -96,7 +96,7 @@ impl Verify for LoadOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let ty = self.res_type(ir);
         if self.dereferenceable(ir).is_some() && !is::<PointerType>(ty) {
-            return Err(self.error(ir, "op must return a single pointer"));
+            return Err(self.error(ir, "expected op to return a single LLVM pointer type"));
         }
         verify_ordering(ir, *self, ty, self.ordering(ir), AtomicOrdering::Release)
     }

@@ -1,6 +1,7 @@
 //! The instructions of LLVM IR, and the ops that stand for its constants and globals.
 
 mod aggregates;
+mod alias;
 mod alloca;
 mod arithmetic;
 mod atomics;
@@ -10,16 +11,22 @@ mod call_syntax;
 mod casts;
 mod compare;
 mod constant;
+mod exceptions;
+mod foreign;
 mod function;
 mod function_syntax;
 mod gep;
 mod global;
 mod keywords;
+mod labels;
+mod linking;
 mod memory;
 mod switch;
+mod va_arg;
 mod vectors;
 
 pub use self::aggregates::*;
+pub use self::alias::*;
 pub use self::alloca::*;
 pub use self::arithmetic::*;
 pub use self::atomics::*;
@@ -29,10 +36,15 @@ pub(crate) use self::call_syntax::{Bundles, verify_bundles};
 pub use self::casts::*;
 pub use self::compare::*;
 pub use self::constant::*;
+pub use self::exceptions::*;
+pub use self::foreign::*;
 pub use self::function::*;
 pub use self::gep::*;
 pub use self::global::*;
+pub use self::labels::*;
+pub use self::linking::*;
 pub(crate) use self::memory::Access;
 pub use self::memory::*;
 pub use self::switch::*;
+pub use self::va_arg::*;
 pub use self::vectors::*;
