@@ -1,4 +1,4 @@
-//! What the ops of func, arith, cf, scf, ub, memref, tensor and affine compute, for [`opdef_interpret`].
+//! What the ops of func, arith, math, index, cf, scf, ub, memref, tensor and affine compute, for [`opdef_interpret`].
 //!
 //! The meanings stand apart from the dialects, so that they cannot share a mistake with a folder, and so that a
 //! dialect's build does not pay for them.
@@ -26,6 +26,8 @@ mod builtin;
 mod cf;
 mod combine;
 mod func;
+mod index;
+mod math;
 mod memref;
 mod scf;
 mod tensor;
@@ -35,13 +37,15 @@ use opdef::definition::TypedOp;
 use opdef::{Context, Ir};
 use opdef_interpret::{Flow, Machine, Meanings, Outcome};
 
-/// Adds the eight dialects to `context`, with the meanings of their ops.
+/// Adds the ten dialects to `context`, with the meanings of their ops.
 pub fn register(context: &mut Context) {
     context
         .register(opdef_affine::Affine)
         .register(opdef_arith::Arith)
         .register(opdef_cf::Cf)
         .register(opdef_func::Func)
+        .register(opdef_index::IndexDialect)
+        .register(opdef_math::Math)
         .register(opdef_memref::MemRef)
         .register(opdef_scf::Scf)
         .register(opdef_tensor::Tensor)
@@ -53,6 +57,8 @@ pub fn register(context: &mut Context) {
     builtin::add(meanings);
     cf::add(meanings);
     func::add(meanings);
+    index::add(meanings);
+    math::add(meanings);
     memref::add(meanings);
     scf::add(meanings);
     tensor::add(meanings);

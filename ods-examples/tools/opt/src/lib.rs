@@ -11,6 +11,8 @@ pub fn driver() -> Driver {
         .version(env!("CARGO_PKG_VERSION"))
         .dialect(opdef_affine::Affine)
         .dialect(opdef_arith::Arith)
+        .dialect(opdef_index::IndexDialect)
+        .dialect(opdef_math::Math)
         .dialect(opdef_cf::Cf)
         .dialect(opdef_func::Func)
         .dialect(opdef_pdl::Pdl)

@@ -10,14 +10,14 @@ use opdef_arith::FastMath;
 use opdef_interpret::Machine;
 
 /// Whether no promise among `flags` rules out one of `numbers`.
-pub(super) fn admits(flags: Flags<FastMath>, numbers: &[ApFloat]) -> bool {
+pub(crate) fn admits(flags: Flags<FastMath>, numbers: &[ApFloat]) -> bool {
     let has_banned_nan = flags.contains(FastMath::Nnan) && numbers.iter().any(|number| number.is_nan());
     let has_banned_infinity = flags.contains(FastMath::Ninf) && numbers.iter().any(|number| number.is_infinite());
     !has_banned_nan && !has_banned_infinity
 }
 
 /// The result of an op that strictly gives `strict` for `operands`, under `nnan`, `ninf` and `nsz`. `None` is poison.
-pub(super) fn result(
+pub(crate) fn result(
     machine: &mut Machine<'_>,
     flags: Flags<FastMath>,
     operands: &[ApFloat],
@@ -31,7 +31,7 @@ pub(super) fn result(
 }
 
 /// `rounded`, or a neighbour of it if `flags` let the op round in another way.
-pub(super) fn approximate(machine: &mut Machine<'_>, flags: Flags<FastMath>, rounded: ApFloat) -> ApFloat {
+pub(crate) fn approximate(machine: &mut Machine<'_>, flags: Flags<FastMath>, rounded: ApFloat) -> ApFloat {
     let liberties = [FastMath::Reassoc, FastMath::Arcp, FastMath::Contract, FastMath::Afn];
     if liberties.into_iter().any(|liberty| flags.contains(liberty)) && machine.deviates() {
         return ApFloat::from_bits(rounded.kind(), rounded.to_bits() ^ 1);

@@ -30,7 +30,7 @@ pub(super) fn add(meanings: &mut Meanings) {
 }
 
 /// `number` rounded to `format`, if that has a value to stand for it.
-pub(super) fn round(number: ApFloat, format: FloatKind, rounding: Rounding) -> Option<ApFloat> {
+pub(crate) fn round(number: ApFloat, format: FloatKind, rounding: Rounding) -> Option<ApFloat> {
     let rounded = number.convert(format, rounding).0;
     let has_value = if number.is_nan() || number.is_infinite() {
         rounded.is_nan() || rounded.is_infinite()

@@ -3,8 +3,8 @@
 mod casts;
 mod compare;
 mod division;
-mod fast_math;
-mod float;
+pub(crate) mod fast_math;
+pub(crate) mod float;
 mod integer;
 
 use opdef::num::{ApFloat, ApInt};
@@ -29,7 +29,7 @@ fn constant(op: ConstantOp, ir: &Ir, machine: &mut Machine<'_>) -> Outcome<Flow>
 }
 
 /// Applies `scalar` to each position of two operands. If one is poison as a whole, shape and all, so is the result.
-fn on_pairs(
+pub(crate) fn on_pairs(
     machine: &mut Machine<'_>,
     operands: [Value; 2],
     scalar: impl FnMut(&mut Machine<'_>, [&Datum; 2]) -> Outcome<Datum>,
@@ -42,7 +42,7 @@ fn on_pairs(
 }
 
 /// Applies `compute` to each position of two integer operands. Poison in either gives poison, and so does `None`.
-fn on_integers<R: Into<Datum>>(
+pub(crate) fn on_integers<R: Into<Datum>>(
     machine: &mut Machine<'_>,
     operands: [Value; 2],
     compute: impl Fn(&ApInt, &ApInt) -> Option<R>,
@@ -70,10 +70,10 @@ fn on_floats<R: Into<Datum>>(
     })
 }
 
-fn or_poison(result: Option<impl Into<Datum>>) -> Datum {
+pub(crate) fn or_poison(result: Option<impl Into<Datum>>) -> Datum {
     result.map_or(Datum::Poison, Into::into)
 }
 
-fn charge_for_width(machine: &mut Machine<'_>, width: u32) -> Outcome<()> {
+pub(crate) fn charge_for_width(machine: &mut Machine<'_>, width: u32) -> Outcome<()> {
     machine.take_steps(u64::from(width / BITS_PER_STEP).pow(2))
 }

@@ -35,7 +35,7 @@ fn every_pattern_and_folder_fires_under_the_check() {
 
 #[test]
 fn every_op_that_computes_has_a_meaning() {
-    let dialects = ["affine", "arith", "cf", "func", "memref", "scf", "tensor", "ub"];
+    let dialects = ["affine", "arith", "cf", "func", "index", "math", "memref", "scf", "tensor", "ub"];
     // These define symbols, and control never reaches them.
     let definitions = ["func.func", "memref.global"];
     let computing = CONTEXT.ops().filter(|op| dialects.contains(&op.dialect()) && !definitions.contains(&op.as_str()));
