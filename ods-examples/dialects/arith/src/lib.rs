@@ -20,6 +20,7 @@ mod compare;
 mod constant;
 mod elements;
 mod enums;
+mod expand;
 mod float;
 pub mod fold;
 mod integer;
@@ -34,6 +35,7 @@ pub use self::casts::*;
 pub use self::compare::*;
 pub use self::constant::*;
 pub use self::enums::*;
+pub use self::expand::{ArithExpand, float_conversion_patterns};
 pub use self::float::*;
 pub use self::integer::*;
 pub use self::poison::may_derive_from_poison;
@@ -58,6 +60,7 @@ pub use self::poison::may_derive_from_poison;
     attrs = [FastMath, Overflow],
     interfaces = [Inliner, MaterializeConstant],
     depends = [Ub],
+    setup = register_passes,
 )]
 pub struct Arith;
 
@@ -71,4 +74,8 @@ impl MaterializeConstant for Arith {
             Ub.materialize(builder, value, ty)
         }
     }
+}
+
+fn register_passes(context: &mut Context) {
+    context.register_pass::<ArithExpand>();
 }

@@ -10,7 +10,7 @@ use crate::{MaxSOp, MaxUOp, MinSOp, MinUOp, SubOp};
 
 /// How [`CmpOp`] compares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum)]
-#[enum_def(mnemonic = "cmp_predicate", name = "::mlir::index::IndexCmpPredicate")]
+#[enum_def(mnemonic = "cmp_predicate", format = "$value", name = "::mlir::index::IndexCmpPredicate")]
 #[enum_def(summary = "index comparison predicate kind")]
 pub enum CmpPredicate {
     /// Equal.

@@ -29,6 +29,7 @@ mod dim;
 mod distinct_objects;
 mod dma;
 mod expand_collapse;
+mod expand_strided_metadata;
 mod extract_aligned_pointer;
 mod extract_strided_metadata;
 mod global;
@@ -57,6 +58,7 @@ pub use self::dim::*;
 pub use self::distinct_objects::*;
 pub use self::dma::*;
 pub use self::expand_collapse::*;
+pub use self::expand_strided_metadata::*;
 pub use self::extract_aligned_pointer::*;
 pub use self::extract_strided_metadata::*;
 pub use self::global::*;
@@ -83,6 +85,7 @@ pub use self::view::*;
     ],
     interfaces = [Inliner, MaterializeConstant],
     depends = [Arith],
+    setup = register_passes,
 )]
 pub struct MemRef;
 
@@ -92,6 +95,10 @@ impl MaterializeConstant for MemRef {
     fn materialize(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Op> {
         Arith.materialize(builder, value, ty)
     }
+}
+
+fn register_passes(context: &mut Context) {
+    context.register_pass::<ExpandStridedMetadata>();
 }
 
 /// What the ops that access one element require of its type.

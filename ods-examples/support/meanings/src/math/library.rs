@@ -37,7 +37,9 @@ pub(super) fn add(meanings: &mut Meanings) {
     unary::<ErfcOp>(meanings, libm::erfcf, libm::erfc);
     unary::<RsqrtOp>(meanings, |x| x.sqrt().recip(), |x| x.sqrt().recip());
     meanings
-        .add(|op: Atan2Op, ir, machine| call(*op, ir, machine, |[y, x]| y.atan2(x), |[y, x]| y.atan2(x)).map(Flow::from))
+        .add(|op: Atan2Op, ir, machine| {
+            call(*op, ir, machine, |[y, x]| y.atan2(x), |[y, x]| y.atan2(x)).map(Flow::from)
+        })
         .add(|op: PowFOp, ir, machine| call(*op, ir, machine, |[x, y]| x.powf(y), |[x, y]| x.powf(y)).map(Flow::from))
         .add(multiply_add)
         .add(sine_and_cosine)

@@ -8,6 +8,8 @@ mod arith;
 mod check;
 mod control;
 mod coverage;
+mod expand;
+mod math;
 mod memref;
 mod tensor;
 mod writer;

@@ -3,7 +3,8 @@
 use crate::seeds;
 use crate::writer::{Extent, Writer, assert_programs_kept, dimensions, list, reassociation};
 
-const PIPELINES: [&str; 3] = ["canonicalize", "cse,canonicalize", "loop-invariant-code-motion,control-flow-sink"];
+const PIPELINES: [&str; 4] =
+    ["expand-strided-metadata", "canonicalize", "cse,canonicalize", "loop-invariant-code-motion,control-flow-sink"];
 const MAX_RANK: usize = 4;
 
 #[test]
