@@ -43,15 +43,6 @@ flag_sets! {
     DiSubprogramFlags = SUBPROGRAM_FLAGS;
 }
 
-impl DiSubprogramFlags {
-    /// Whether the node stands for the function's code, and not only for its declaration.
-    pub fn is_definition(self) -> bool {
-        self.0 & DEFINITION != 0
-    }
-}
-
-const DEFINITION: u32 = 1 << 3;
-
 #[rustfmt::skip]
 const NODE_FLAGS: Names = &[
     ("Zero", 0), ("Public", 3), ("Protected", 2), ("Private", 1), ("Bit0", 1), ("Bit1", 2), ("FwdDecl", 1 << 2),
@@ -66,7 +57,7 @@ const NODE_FLAGS: Names = &[
 
 #[rustfmt::skip]
 const SUBPROGRAM_FLAGS: Names = &[
-    ("Virtual", 1), ("PureVirtual", 1 << 1), ("LocalToUnit", 1 << 2), ("Definition", DEFINITION), ("Optimized", 1 << 4),
+    ("Virtual", 1), ("PureVirtual", 1 << 1), ("LocalToUnit", 1 << 2), ("Definition", 1 << 3), ("Optimized", 1 << 4),
     ("Pure", 1 << 5), ("Elemental", 1 << 6), ("Recursive", 1 << 7), ("MainSubprogram", 1 << 8), ("Deleted", 1 << 9),
     ("ObjCDirect", 1 << 11),
 ];
