@@ -26,6 +26,7 @@ pub fn driver() -> Driver {
         .dialect(opdef_tensor::Tensor)
         .dialect(opdef_ub::Ub)
         .setup(opdef_meanings::register)
+        .setup(opdef_to_llvm::register)
         .after_passes(opdef_transform_forms::write_counts)
 }
 
