@@ -8,7 +8,7 @@
 use std::rc::Rc;
 
 use opdef::prelude::*;
-use opdef_llvm::{BlockTagOp, NoneTokenOp};
+use opdef_llvm::{BlockTagOp, NoneTokenOp, VoidType};
 use rustc_hash::FxHashMap;
 
 use crate::lines::Lines;
@@ -150,9 +150,11 @@ impl<'e, 'a> Body<'e, 'a> {
         check_foreign_attrs(self.ir, op)?;
         let Some(instruction) = self.instruction(op)? else { return Ok(()) };
         *text += "  ";
-        if let [result] = op.results(self.ir) {
-            *text += &self.values[result];
-            *text += " = ";
+        match op.results(self.ir) {
+            [] => {}
+            [result, ..] if !result.ty(self.ir).is::<VoidType>() => *text += &format!("{} = ", self.values[result]),
+            _ if op.is_unused(self.ir) => {}
+            _ => return Err(refusal("a use of a value of type '!llvm.void'")),
         }
         *text += &instruction;
         if let Some(lines) = &mut self.lines {

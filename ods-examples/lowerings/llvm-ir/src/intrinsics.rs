@@ -4,7 +4,7 @@
 //! So the op `llvm.intr.name` is a call to `@llvm.name`, with its operands and then those attributes that are arguments.
 
 use opdef::prelude::*;
-use opdef_llvm::{AllocaOp, AssumeOp, CallIntrinsicOp, ExceptionBehavior, FuncType, RoundingMode};
+use opdef_llvm::{AllocaOp, AssumeOp, CallIntrinsicOp, ExceptionBehavior, FuncType, RoundingMode, VoidType};
 
 use crate::body::Body;
 use crate::instructions::flags;
@@ -68,6 +68,9 @@ impl Body<'_, '_> {
             }
             "lifetime.start" | "lifetime.end" if operands[0].defined_by::<AllocaOp>(ir).is_none() => {
                 return Err(refusal(format_args!("'{}' of anything but an 'llvm.alloca'", op.name(ir))));
+            }
+            "coro.end" if !op.result_types(ir).all(|ty| ty.is::<VoidType>()) => {
+                return Err(refusal("the result of 'llvm.intr.coro.end'"));
             }
             "vastart" => "va_start",
             "vacopy" => "va_copy",

@@ -4,7 +4,7 @@ use opdef::prelude::*;
 use opdef::syntax::{Parser, Printer};
 use opdef::types::TypeKind;
 
-use super::{ArrayType, FuncType, TargetExtType};
+use super::{ArrayType, FuncType, PpcFp128Type, TargetExtType, is};
 use crate::Llvm;
 
 pub(super) fn parse_nested(p: &mut Parser<'_>) -> Result<Type> {
@@ -21,7 +21,7 @@ pub(super) fn parse_nested(p: &mut Parser<'_>) -> Result<Type> {
 
 pub(super) fn print_nested(p: &mut Printer, ty: Type) -> &mut Printer {
     match ty.kind() {
-        TypeKind::Parametric { def, params } if def.dialect == Llvm::NAME => {
+        TypeKind::Parametric { def, params } if def.dialect == Llvm::NAME && !is::<PpcFp128Type>(ty) => {
             p.text(def.mnemonic);
             opdef::stack::grow(|| (def.print)(p, params));
             p
