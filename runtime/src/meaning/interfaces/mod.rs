@@ -22,5 +22,5 @@ pub use loops::{InParallel, LoopBounds, LoopLike, ParallelCombining};
 pub use mixed::Mixed;
 pub use region_branch::{Invocations, Place, Places, RegionBranch, RegionBranchTerminator, RegionEdge};
 pub use shaped::{DestinationStyle, OffsetSizeAndStride, ShapedDim, ViewLike};
-pub use structure::{Declarable, RegionKinds, SymbolUser, SymbolUserAttr};
+pub use structure::{AllowsUnknownOps, Declarable, RegionKinds, SymbolUser, SymbolUserAttr};
 pub use values::{CastLike, SelectLike};

@@ -40,3 +40,7 @@ pub trait RegionKinds {
     /// Whether the region at `index` has at most one block, in which a use may come before its definition.
     fn is_graph_region(&self, ir: &Ir, index: usize) -> bool;
 }
+
+/// Marks a dialect that has more ops than it defines. The verifier takes the others as unregistered ops.
+#[interface(dialect)]
+pub trait AllowsUnknownOps {}

@@ -158,6 +158,9 @@ fn verify_dialect_attrs(ir: &Ir, op: Op) -> Result<()> {
 fn verify_unregistered(ir: &Ir, op: Op) -> Result<()> {
     let name = op.name(ir);
     let context = ir.context();
+    if context.dialect_interface::<dyn crate::interfaces::AllowsUnknownOps>(name.dialect()).is_some() {
+        return Ok(());
+    }
     if context.has_dialect(name.dialect()) {
         let dialect = name.dialect();
         let message = format!(

@@ -74,6 +74,7 @@ pub struct Parser<'a> {
 struct Identities {
     distinct: FxHashMap<u64, Attribute>,
     resources: FxHashMap<Str, Resource>,
+    definitions: FxHashMap<Attribute, Attribute>,
 }
 
 impl<'a> Parser<'a> {
@@ -117,6 +118,13 @@ impl<'a> Parser<'a> {
 
     fn identities(&self) -> MutexGuard<'_, Identities> {
         self.identities.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What `name` stands for throughout this text, which is `definition` if this is its first mention.
+    ///
+    /// A type that is identified by a name uses this to refuse a second body.
+    pub fn define_once(&self, name: Attribute, definition: Attribute) -> Attribute {
+        *self.identities().definitions.entry(name).or_insert(definition)
     }
 
     /// Where the next token starts.
