@@ -35,14 +35,29 @@ type_constraints! {
     Float: "floating point LLVM type" = types::is_float;
     /// A vector whose length is a constant.
     FixedVector: "LLVM dialect-compatible fixed-length vector type" = |ty| types::is_vector(ty) && !types::is_scalable(ty);
+}
+
+/// Declares constraints for the vectors of one kind of element.
+macro_rules! vector_constraints {
+    ($($(#[$doc:meta])* $name:ident of $element:ident: $summary:literal;)*) => {$(
+        $(#[$doc])*
+        #[derive(Debug, TypeConstraint)]
+        #[constraint(summary = $summary, check = is_vector_of::<$element>, view = Type)]
+        pub struct $name(AnyVectorOfAnyRank);
+    )*};
+}
+
+vector_constraints! {
     /// A vector of `i1`.
-    Mask: "LLVM dialect-compatible vector of 1-bit signless integer" = is_vector_of::<I1>;
+    Mask of I1: "LLVM dialect-compatible vector of 1-bit signless integer";
     /// A vector of integers.
-    IntVector: "LLVM dialect-compatible vector of signless integer" = is_vector_of::<AnySignlessInteger>;
+    IntVector of AnySignlessInteger: "LLVM dialect-compatible vector of signless integer";
     /// A vector of floats.
-    FloatVector: "LLVM dialect-compatible vector of floating point LLVM type" = is_vector_of::<Float>;
+    FloatVector of Float: "LLVM dialect-compatible vector of floating point LLVM type";
+    /// A vector of floats that have a builtin type.
+    BuiltinFloatVector of AnyFloat: "LLVM dialect-compatible vector of floating-point";
     /// A vector of pointers.
-    PointerVector: "LLVM dialect-compatible vector of LLVM pointer type" = is_vector_of::<Pointer>;
+    PointerVector of Pointer: "LLVM dialect-compatible vector of LLVM pointer type";
 }
 
 fn is_vector_of<Element: TypeConstraint>(ty: Type) -> bool {
@@ -51,7 +66,7 @@ fn is_vector_of<Element: TypeConstraint>(ty: Type) -> bool {
 
 /// A pointer.
 #[derive(Debug, TypeConstraint)]
-#[constraint(summary = "LLVM pointer type", check = |_| true, view = PointerType, kind)]
+#[constraint(summary = "LLVM pointer type", check = |_| true, view = PointerType)]
 pub struct Pointer;
 
 /// A pointer into ordinary memory.

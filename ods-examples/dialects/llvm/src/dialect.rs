@@ -93,6 +93,8 @@ use crate::*;
         ProfileSummaryAttr,
         ConstantRangeAttr,
     ],
-    interfaces = [Inliner, MaterializeConstant, VerifyAttrs],
+    interfaces = [AllowsUnknownOps, Inliner, MaterializeConstant, VerifyAttrs],
 )]
 pub struct Llvm;
+
+impl AllowsUnknownOps for Llvm {}

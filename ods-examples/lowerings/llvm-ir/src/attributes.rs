@@ -3,7 +3,8 @@
 use opdef::attributes::ArrayAttr;
 use opdef::prelude::*;
 use opdef_llvm::{
-    CConv, ConstantRangeAttr, FramePointerKind, MemoryEffectsAttr, ModRef, TargetFeaturesAttr, UwTableKind, VScaleRangeAttr,
+    CConv, ConstantRangeAttr, FramePointerKind, MemoryEffectsAttr, ModRef, TargetFeaturesAttr, UwTableKind,
+    VScaleRangeAttr,
 };
 
 use crate::module::{Exporter, is_for_a_target};
@@ -57,16 +58,22 @@ pub(crate) fn of_function(ir: &Ir, op: Op) -> Result<String> {
 fn of_property(name: &str, value: Attribute) -> Option<String> {
     let pair = |value: &[u8]| format!("\"{}\"={}", name.replace('_', "-"), quoted(value));
     Some(match name {
-        "denormal_fp_math" | "denormal_fp_math_f32" | "fp_contract" | "instrument_function_entry"
-        | "instrument_function_exit" | "prefer_vector_width" | "reciprocal_estimates" | "target_cpu" | "tune_cpu" => {
-            pair(value.as_str()?.bytes())
-        }
+        "denormal_fp_math"
+        | "denormal_fp_math_f32"
+        | "fp_contract"
+        | "instrument_function_entry"
+        | "instrument_function_exit"
+        | "prefer_vector_width"
+        | "reciprocal_estimates"
+        | "target_cpu"
+        | "tune_cpu" => pair(value.as_str()?.bytes()),
         "no_infs_fp_math" | "no_nans_fp_math" | "no_signed_zeros_fp_math" => {
             pair(value.cast::<bool>()?.to_string().as_bytes())
         }
         "frame_pointer" => pair(FramePointerKind::read(value)?.keyword().as_bytes()),
         "target_features" => {
-            let features: Vec<_> = value.cast::<TargetFeaturesAttr>()?.features.iter().map(|name| name.bytes()).collect();
+            let features: Vec<_> =
+                value.cast::<TargetFeaturesAttr>()?.features.iter().map(|name| name.bytes()).collect();
             pair(&features.join(&b','))
         }
         "uwtable_kind" => {
@@ -145,9 +152,9 @@ impl Exporter<'_> {
 
     fn parameter_attr(&mut self, name: &str, value: Attribute) -> Result<Option<String>> {
         Ok(match name {
-            "allocalign" | "allocptr" | "dead_on_return" | "dead_on_unwind" | "inreg" | "nest" | "noalias" | "nofree"
-            | "nonnull" | "noundef" | "readnone" | "readonly" | "returned" | "signext" | "writable" | "writeonly"
-            | "zeroext" => Some(format!(" {name}")),
+            "allocalign" | "allocptr" | "dead_on_return" | "dead_on_unwind" | "inreg" | "nest" | "noalias"
+            | "nofree" | "nonnull" | "noundef" | "readnone" | "readonly" | "returned" | "signext" | "writable"
+            | "writeonly" | "zeroext" => Some(format!(" {name}")),
             "nocapture" => Some(" captures(none)".to_owned()),
             "byref" | "byval" | "elementtype" | "inalloca" | "preallocated" | "sret" => match value.cast() {
                 Some(ty) => Some(format!(" {name}({})", self.types.text(ty)?)),

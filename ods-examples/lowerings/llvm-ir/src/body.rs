@@ -88,7 +88,8 @@ impl<'e, 'a> Body<'e, 'a> {
                     self.name_tagged(block, tag).map_err(locate)?;
                 } else if is_constant(ir, op) {
                     let value = op.results(ir)[0];
-                    let text = op.constant(ir).map_or(Ok("none".into()), |attr| self.module.constant(attr, value.ty(ir)));
+                    let text =
+                        op.constant(ir).map_or(Ok("none".into()), |attr| self.module.constant(attr, value.ty(ir)));
                     self.values.insert(value, text.map_err(locate)?.into());
                 } else {
                     self.values.extend(op.results(ir).iter().copied().zip(&mut names));
@@ -109,7 +110,9 @@ impl<'e, 'a> Body<'e, 'a> {
 
     fn add_edges(&mut self, terminator: Op) -> Result<()> {
         let ir = self.ir;
-        let (Some(branch), Some(block)) = (terminator.cast::<dyn Branch>(ir), terminator.block(ir)) else { return Ok(()) };
+        let (Some(branch), Some(block)) = (terminator.cast::<dyn Branch>(ir), terminator.block(ir)) else {
+            return Ok(());
+        };
         let mut passed = Vec::new();
         branch.for_each_forwarded(ir, &mut |range| passed.push(&terminator.operands(ir)[range]));
 
@@ -139,7 +142,8 @@ impl<'e, 'a> Body<'e, 'a> {
         }
         let edges = self.incoming.remove(&block).unwrap_or_default();
         for (index, &argument) in block.arguments(self.ir).iter().enumerate() {
-            let entries = list(&edges, |edge| Ok(format!("[ {}, %{} ]", self.values[&edge.arguments[index]], edge.from)))?;
+            let entries =
+                list(&edges, |edge| Ok(format!("[ {}, %{} ]", self.values[&edge.arguments[index]], edge.from)))?;
             let ty = self.ty(argument).map_err(|error| error.or_at(argument.location(self.ir)))?;
             *text += &format!("  {} = phi {ty} {entries}\n", self.values[&argument]);
         }

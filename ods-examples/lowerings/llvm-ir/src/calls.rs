@@ -34,7 +34,8 @@ impl Body<'_, '_> {
         let (callee, space, arguments) = match name {
             Some(name) => (identifier('@', name)?, 0, operands),
             None => {
-                let pointer: PointerType = operands[0].ty(ir).cast().ok_or_else(|| refusal("a callee that is no pointer"))?;
+                let pointer: PointerType =
+                    operands[0].ty(ir).cast().ok_or_else(|| refusal("a callee that is no pointer"))?;
                 (self.value(operands[0]).to_owned(), pointer.address_space, &operands[1..])
             }
         };

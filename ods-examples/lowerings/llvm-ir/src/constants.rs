@@ -17,7 +17,8 @@ use crate::text::{identifier, list, quoted};
 pub(crate) const MAX_ELEMENTS: u64 = 1 << 28;
 
 /// The target types for which the dialect has a zero, and LLVM has none.
-const WITHOUT_ZERO: [&str; 5] = ["spirv.Image", "spirv.IntegralConstant", "spirv.Literal", "spirv.SignedImage", "spirv.Type"];
+const WITHOUT_ZERO: [&str; 5] =
+    ["spirv.Image", "spirv.IntegralConstant", "spirv.Literal", "spirv.SignedImage", "spirv.Type"];
 
 impl Exporter<'_> {
     pub(crate) fn constant(&mut self, value: Attribute, ty: Type) -> Result<String> {
@@ -186,7 +187,9 @@ fn float(value: ApFloat) -> Option<String> {
         FloatKind::F16 => format!("0xH{bits:04X}"),
         FloatKind::BF16 => format!("0xR{bits:04X}"),
         // A conversion would make a signaling NaN quiet.
-        FloatKind::F32 if value.is_nan() => format!("0x{:016X}", (bits >> 31) << 63 | 0x7FF << 52 | (bits & 0x7F_FFFF) << 29),
+        FloatKind::F32 if value.is_nan() => {
+            format!("0x{:016X}", (bits >> 31) << 63 | 0x7FF << 52 | (bits & 0x7F_FFFF) << 29)
+        }
         FloatKind::F32 => format!("0x{:016X}", value.to_f64().to_bits()),
         FloatKind::F64 => format!("0x{bits:016X}"),
         FloatKind::F80 => format!("0xK{bits:020X}"),

@@ -94,7 +94,11 @@ impl Exporter<'_> {
         for op in block.ops(ir) {
             let mut operands = Vec::new();
             for operand in op.operands(ir) {
-                operands.extend(if operand.has_one_use(ir) { known.remove(operand) } else { known.get(operand).cloned() });
+                operands.extend(if operand.has_one_use(ir) {
+                    known.remove(operand)
+                } else {
+                    known.get(operand).cloned()
+                });
             }
             let locate = |error: Diagnostic| error.or_at(op.location(ir));
             check_foreign_attrs(ir, op).map_err(locate)?;
@@ -102,7 +106,8 @@ impl Exporter<'_> {
                 return self.spell(returned, op.operands(ir)[0].ty(ir)).map_err(locate);
             }
             let value = self.evaluate(op, operands).map_err(locate)?;
-            let value = value.ok_or_else(|| locate(refusal(format_args!("this '{}' in an initializer", op.name(ir)))))?;
+            let value =
+                value.ok_or_else(|| locate(refusal(format_args!("this '{}' in an initializer", op.name(ir)))))?;
             known.insert(op.results(ir)[0], value);
         }
         Err(refusal("an initializer without a value"))

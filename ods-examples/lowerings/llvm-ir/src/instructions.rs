@@ -18,8 +18,8 @@ impl Body<'_, '_> {
         let operands = op.operands(ir);
         let flags = flags(ir, op);
         Ok(Some(match name {
-            "add" | "sub" | "mul" | "udiv" | "sdiv" | "urem" | "srem" | "and" | "or" | "xor" | "shl" | "lshr" | "ashr"
-            | "fadd" | "fsub" | "fmul" | "fdiv" | "frem" => {
+            "add" | "sub" | "mul" | "udiv" | "sdiv" | "urem" | "srem" | "and" | "or" | "xor" | "shl" | "lshr"
+            | "ashr" | "fadd" | "fsub" | "fmul" | "fdiv" | "frem" => {
                 format!("{name}{flags} {}, {}", self.typed(operands[0])?, self.value(operands[1]))
             }
             "icmp" | "fcmp" => {
@@ -28,12 +28,13 @@ impl Body<'_, '_> {
             "fneg" | "freeze" | "select" | "extractelement" | "insertelement" => {
                 format!("{name}{flags} {}", self.typed_list(operands)?)
             }
-            "trunc" | "zext" | "sext" | "fptrunc" | "fpext" | "fptoui" | "fptosi" | "uitofp" | "sitofp" | "ptrtoint"
-            | "inttoptr" | "bitcast" | "addrspacecast" => {
+            "trunc" | "zext" | "sext" | "fptrunc" | "fpext" | "fptoui" | "fptosi" | "uitofp" | "sitofp"
+            | "ptrtoint" | "inttoptr" | "bitcast" | "addrspacecast" => {
                 check_cast(ir, op)?;
                 let result = op.results(ir)[0];
                 // LLVM has no cast from a type to itself but `bitcast`.
-                let head = if operands[0].ty(ir) == result.ty(ir) { "bitcast".to_owned() } else { format!("{name}{flags}") };
+                let head =
+                    if operands[0].ty(ir) == result.ty(ir) { "bitcast".to_owned() } else { format!("{name}{flags}") };
                 format!("{head} {} to {}", self.typed(operands[0])?, self.ty(result)?)
             }
             "extractvalue" | "insertvalue" => {
@@ -101,7 +102,9 @@ pub(crate) fn check_cast(ir: &Ir, op: Op) -> Result<()> {
         "bitcast" => from.element_type_or_self().is::<PointerType>() || bit_size(from) == bit_size(to),
         "trunc" | "fptrunc" => lanes(from) == lanes(to) && (from == to || width(from) > width(to)),
         "fpext" => lanes(from) == lanes(to) && (from == to || width(from) < width(to)),
-        "fptoui" | "fptosi" | "uitofp" | "sitofp" | "ptrtoint" | "inttoptr" | "addrspacecast" => lanes(from) == lanes(to),
+        "fptoui" | "fptosi" | "uitofp" | "sitofp" | "ptrtoint" | "inttoptr" | "addrspacecast" => {
+            lanes(from) == lanes(to)
+        }
         _ => true,
     };
     if is_valid { Ok(()) } else { Err(refusal(format_args!("'{}' from '{from}' to '{to}'", op.name(ir)))) }

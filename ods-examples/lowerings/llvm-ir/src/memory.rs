@@ -68,7 +68,8 @@ impl Body<'_, '_> {
 /// `getelementptr` with its flags, and its arguments. `operands` has the type and the text of each operand of `gep`.
 pub(crate) fn address_computation(ir: &Ir, gep: GEPOp, element: &str, operands: Vec<String>) -> (String, String) {
     let promises = gep.no_wrap(ir);
-    let signed = if promises.contains(NoWrap::Inbounds) { " inbounds" } else { when(promises.contains(NoWrap::Nusw), " nusw") };
+    let signed =
+        if promises.contains(NoWrap::Inbounds) { " inbounds" } else { when(promises.contains(NoWrap::Nusw), " nusw") };
     let head = format!("getelementptr{signed}{}", when(promises.contains(NoWrap::Nuw), " nuw"));
 
     let mut operands = operands.into_iter();

@@ -1,7 +1,9 @@
 //! The instructions that pass control to another block, and the one that receives an exception.
 
 use opdef::prelude::*;
-use opdef_llvm::{ArrayType, BrOp, CondBrOp, IndirectBrOp, InvokeOp, LandingpadOp, ResumeOp, ReturnOp, SwitchOp, UnreachableOp};
+use opdef_llvm::{
+    ArrayType, BrOp, CondBrOp, IndirectBrOp, InvokeOp, LandingpadOp, ResumeOp, ReturnOp, SwitchOp, UnreachableOp,
+};
 use rustc_hash::FxHashSet;
 
 use crate::body::Body;
@@ -47,7 +49,8 @@ impl Body<'_, '_> {
         let value = switch.value(self.ir);
         let mut text = format!("switch {}, {} [\n", self.typed(value)?, labels[0]);
         let mut seen = FxHashSet::default();
-        for (case, label) in switch.case_values(self.ir).into_iter().flat_map(DenseElementsAttr::iter).zip(&labels[1..]) {
+        for (case, label) in switch.case_values(self.ir).into_iter().flat_map(DenseElementsAttr::iter).zip(&labels[1..])
+        {
             let constant = self.module.constant(case, value.ty(self.ir))?;
             if !seen.insert(case) {
                 return Err(refusal(format_args!("a switch with two cases for {constant}")));

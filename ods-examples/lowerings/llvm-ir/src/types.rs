@@ -62,7 +62,11 @@ impl Types {
         if let Some(vector) = ty.cast::<VectorType>()
             && let &[len @ ..=0xFFFF_FFFF] = vector.shape()
         {
-            return Ok(format!("<{}{len} x {}>", when(vector.is_scalable(), "vscale x "), self.text(vector.element())?));
+            return Ok(format!(
+                "<{}{len} x {}>",
+                when(vector.is_scalable(), "vscale x "),
+                self.text(vector.element())?
+            ));
         }
         let keyword = match ty.kind() {
             TypeKind::Integer { width: width @ 1..=MAX_INTEGER_WIDTH, .. } if ty.is_signless_integer() => {

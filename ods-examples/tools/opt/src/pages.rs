@@ -13,6 +13,7 @@ pages! {
     effects: "docs/effects.md",
     embedding: "docs/embedding.md",
     formats: "docs/formats.md",
+    llvm: "docs/llvm.md",
     meaning: "docs/meaning.md",
     pdl: "docs/pdl.md",
     rewriting: "docs/rewriting.md",

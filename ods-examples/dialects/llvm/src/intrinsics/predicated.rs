@@ -3,7 +3,7 @@
 use opdef::prelude::*;
 
 use super::Function;
-use crate::constraints::{Float, FloatVector, IntVector, LlvmType, Mask, Pointer, PointerVector, Vector};
+use crate::constraints::{BuiltinFloatVector, IntVector, LlvmType, Mask, Pointer, PointerVector, Vector};
 
 /// Declares families whose operands end in the mask and the length.
 macro_rules! predicated {
@@ -20,13 +20,13 @@ macro_rules! predicated {
 
 predicated! {
     IntBinary(lhs: IntVector, rhs: IntVector);
-    FloatUnary(operand: FloatVector);
-    FloatBinary(lhs: FloatVector, rhs: FloatVector);
-    FloatTernary(a: FloatVector, b: FloatVector, c: FloatVector);
+    FloatUnary(operand: BuiltinFloatVector);
+    FloatBinary(lhs: BuiltinFloatVector, rhs: BuiltinFloatVector);
+    FloatTernary(a: BuiltinFloatVector, b: BuiltinFloatVector, c: BuiltinFloatVector);
     IntReduction(start_value: AnySignlessInteger, val: IntVector);
-    FloatReduction(start_value: Float, val: FloatVector);
+    FloatReduction(start_value: AnyFloat, val: BuiltinFloatVector);
     FromInts(src: IntVector);
-    FromFloats(src: FloatVector);
+    FromFloats(src: BuiltinFloatVector);
     FromPointers(src: PointerVector);
     Load(ptr: Pointer);
     StridedLoad(ptr: Pointer, stride: AnySignlessInteger);

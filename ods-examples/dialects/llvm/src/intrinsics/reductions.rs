@@ -4,7 +4,7 @@ use opdef::prelude::*;
 
 use super::{Applied, Function};
 use crate::FastMath;
-use crate::constraints::{Float, FloatVector, IntVector, LlvmType};
+use crate::constraints::{BuiltinFloatVector, IntVector, LlvmType};
 
 #[op_family(extends = Function, traits = [SameOperandsAndResultElementType])]
 struct OfInts {
@@ -15,7 +15,7 @@ struct OfInts {
 #[op_family(extends = Applied, traits = [SameOperandsAndResultElementType])]
 struct OfFloats {
     #[name = "in"]
-    input: Operand<FloatVector>,
+    input: Operand<BuiltinFloatVector>,
     #[name = "fastmathFlags"]
     #[default = FastMath::None]
     fastmath: Attr<FastMath>,
@@ -23,8 +23,8 @@ struct OfFloats {
 
 #[op_family(extends = Function, traits = [SameOperandsAndResultElementType])]
 struct InOrder {
-    start_value: Operand<Float>,
-    input: Operand<FloatVector>,
+    start_value: Operand<AnyFloat>,
+    input: Operand<BuiltinFloatVector>,
     /// With `reassoc`, the elements may be combined in any order.
     #[name = "fastmathFlags"]
     #[default = FastMath::None]

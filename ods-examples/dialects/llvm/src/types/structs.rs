@@ -10,8 +10,8 @@ use opdef::parametric::Parametric;
 use opdef::prelude::*;
 use opdef::syntax::{Parser, Printer};
 
-use super::can_be_member;
 use super::syntax::{parse_nested, print_nested};
+use super::{ArrayType, can_be_member};
 
 /// Values of several types, one after the other: `!llvm.struct<(i32, ptr)>`, or with a name
 /// `!llvm.struct<"node", packed (i32, ptr)>`.
@@ -90,21 +90,51 @@ fn parse(p: &mut Parser<'_>) -> Result<StructType> {
             return Err(p.error_at(start, "only identified structs can be opaque"));
         }
         p.expect(">")?;
-        return Ok(StructType { fields: Vec::new(), name, kind: StructKind::Opaque });
+        let ty = StructType { fields: Vec::new(), name, kind: StructKind::Opaque };
+        return define(p, ty).ok_or_else(|| p.error_at(start, "redeclaring defined struct as opaque"));
     }
     if is_enclosing {
         return Err(p.error_at(start, "identifier already used for an enclosing struct"));
     }
 
     let kind = if p.eat("packed") { StructKind::Packed } else { StructKind::Padded };
+    p.expect("(")?;
+    let start = p.location();
     ENCLOSING.with_borrow_mut(|names| names.extend(name));
-    let fields = p.collect(Delimiter::Paren, parse_nested);
+    let fields = if p.at(")") { Ok(Vec::new()) } else { p.collect(Delimiter::None, parse_nested) };
     if name.is_some() {
         ENCLOSING.with_borrow_mut(Vec::pop);
     }
     let fields = fields?;
+    p.expect(")")?;
     p.expect(">")?;
-    Ok(StructType { fields, name, kind })
+    let ty = define(p, StructType { fields, name, kind });
+    ty.ok_or_else(|| p.error_at(start, "identified type already used with a different body"))
+}
+
+/// `ty`, unless the text has given its name to another struct.
+fn define(p: &Parser<'_>, ty: StructType) -> Option<StructType> {
+    let Some(name) = ty.name else { return Some(ty) };
+    // How a field that has a name is spelled depends on what encloses it, so only its name counts.
+    let fields: Vec<_> = ty.fields.iter().map(|&field| outline(field)).collect();
+    let body = Type::from(StructType { fields, name: None, kind: ty.kind }).into();
+    (p.define_once(reference(name).into(), body) == body).then_some(ty)
+}
+
+fn reference(name: Str) -> Type {
+    StructType { fields: Vec::new(), name: Some(name), kind: StructKind::Reference }.into()
+}
+
+/// `ty`, with a reference in place of each struct in it that has a name.
+fn outline(ty: Type) -> Type {
+    opdef::stack::grow(|| match (ty.cast(), ty.cast()) {
+        (Some(StructType { name: Some(name), .. }), _) => reference(name),
+        (Some(StructType { fields, name, kind }), _) => {
+            StructType { fields: fields.into_iter().map(outline).collect(), name, kind }.into()
+        }
+        (_, Some(ArrayType { element, len })) => ArrayType { element: outline(element), len }.into(),
+        _ => ty,
+    })
 }
 
 fn print(ty: &StructType, p: &mut Printer) {

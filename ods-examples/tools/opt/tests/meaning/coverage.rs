@@ -25,7 +25,9 @@ fn every_pattern_and_folder_fires_under_the_check() {
         }
     }
     // The folder of a constant only tells its value, and rewrites nothing.
-    for name in CONTEXT.ops().filter(|name| name.has_folder() && !name.has_trait::<ConstantLike>()) {
+    let folding = CONTEXT.ops().filter(|name| name.has_folder() && !name.has_trait::<ConstantLike>());
+    // The interpreter does not run the llvm dialect. `tests/mlir/llvm/canonicalize.mlir` tests its folders.
+    for name in folding.filter(|name| name.dialect() != "llvm") {
         if !reports.iter().any(|report| report.has_checked_folder(name)) {
             untested.push(format!("the folder of {name}"));
         }
