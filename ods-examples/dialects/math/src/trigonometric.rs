@@ -1,5 +1,6 @@
 //! Circular and hyperbolic functions, and their inverses. Angles are in radians.
 
+use opdef::num::ApFloat;
 use opdef::prelude::*;
 use opdef_arith::{FastMath, FloatBinary, FloatUnary, fold};
 
@@ -156,8 +157,13 @@ fold_on_host! {
     TanhOp: f32::tanh, f64::tanh;
     // The standard library computes these from other functions, and less accurately.
     AsinhOp: libm::asinhf, libm::asinh;
-    AcoshOp: libm::acoshf, libm::acosh;
+    AcoshOp: libm::acoshf, libm::acosh, if is_at_least_one;
     AtanhOp: libm::atanhf, libm::atanh;
+}
+
+/// `libm` does not give a NaN for every smaller number.
+fn is_at_least_one(number: ApFloat) -> bool {
+    number.to_f64() >= 1.0
 }
 
 impl Fold for Atan2Op {

@@ -56,7 +56,8 @@ impl Tile {
             }
         }
         let element = buffer.element();
-        let row = |(position, offset): (Vec<i64>, Mixed)| Row { position, address: advance(rw, start, element, offset) };
+        let row =
+            |(position, offset): (Vec<i64>, Mixed)| Row { position, address: advance(rw, start, element, offset) };
         let rows = offsets.into_iter().map(row).collect();
         let row_type = VectorType::new(&[lanes], element).into();
         Some(Self { rows, row_type, lanes, element, stride: buffer.stride(rw, rank - 1) })

@@ -59,7 +59,9 @@ pub(crate) fn add(patterns: &mut Patterns) {
     elementwise::add(patterns, |b, _: FloorDivSIOp, operands, _| divide_signed(b, operands, -1));
     add_typed(patterns, |op: AddUIExtendedOp, rw| lower(rw, *op, &|b, operands, _| sum_and_carry(b, operands)));
     add_typed(patterns, |op: MulSIExtendedOp, rw| lower(rw, *op, &|b, operands, _| full_product(b, operands, Signed)));
-    add_typed(patterns, |op: MulUIExtendedOp, rw| lower(rw, *op, &|b, operands, _| full_product(b, operands, Unsigned)));
+    add_typed(patterns, |op: MulUIExtendedOp, rw| {
+        lower(rw, *op, &|b, operands, _| full_product(b, operands, Unsigned))
+    });
 
     add_typed(patterns, lower_constant);
     add_typed(patterns, lower_select);

@@ -8,11 +8,14 @@
 //! A body is lowered in two rounds. The patterns of `scf` expect its regions to end in its own terminators, so the
 //! dialects that create such regions go first.
 
+use std::sync::Arc;
+
 use opdef::builtin::{ModuleOp, UnrealizedConversionCastOp};
 use opdef::convert::{Conversion, Target, TypeConverter, reconcile_casts};
 use opdef::prelude::*;
 use opdef_llvm::{self as llvm, Llvm};
 
+use crate::func::Conventions;
 use crate::interface::joiners;
 use crate::symbols::{self, Need, Needs};
 use crate::{ToLlvm, affine, arith, cf, emulate, func, index, math, memref, types, ub};
@@ -23,6 +26,8 @@ pub(crate) enum Part {
     Arith,
     Cf,
     Func,
+    /// With [`Part::Func`], makes every function pass its memrefs as bare pointers.
+    BarePointers,
     Index,
     Math,
     MemRef,
@@ -34,19 +39,9 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    /// Those that need no other, which is all but the last.
-    pub(crate) const DIRECT: &[Self] = Self::ALL.split_last().expect("there are parts").1;
-    const ALL: &[Self] = &[
-        Self::Arith,
-        Self::Cf,
-        Self::Func,
-        Self::Index,
-        Self::Math,
-        Self::MemRef,
-        Self::Ub,
-        Self::Joiners,
-        Self::Loops,
-    ];
+    /// Those of `convert-to-llvm`.
+    pub(crate) const DIRECT: &[Self] =
+        &[Self::Arith, Self::Cf, Self::Func, Self::Index, Self::Math, Self::MemRef, Self::Ub, Self::Joiners];
 }
 
 /// Lowers everything in `module` to the `llvm` dialect, as the pass `lower-to-llvm` does.
@@ -61,11 +56,30 @@ pub fn lower_to_llvm(ir: &mut Ir, module: impl Into<Op>) -> Result<()> {
     if !module.has_trait::<SymbolTable>(ir) {
         return Err(module.error(ir, "is no module, so it cannot be lowered to LLVM"));
     }
-    let lowering = Lowering::new(ir, module, Part::ALL)?;
+    let lowering = Lowering::new(ir, module, &[Part::DIRECT, &[Part::Loops]].concat())?;
+    if let Some(op) = control_flow_outside_functions(ir, module) {
+        let error = lowering.refusal(ir, op);
+        return Err(error.note(op.location(ir), "only a function can hold branches"));
+    }
     match lowering.run(ir, module)? {
         Some(leftover) => Err(lowering.refusal(ir, leftover)),
         None => Ok(()),
     }
+}
+
+fn control_flow_outside_functions(ir: &Ir, module: Op) -> Option<Op> {
+    let mut walk = module.walk(ir);
+    while let Some(op) = walk.next() {
+        if op.is::<dyn FunctionLike>(ir) {
+            walk.skip_regions();
+            continue;
+        }
+        let is_in_module = op.parent(ir).is_some_and(|parent| parent.is::<ModuleOp>(ir));
+        if is_in_module && matches!(op.name(ir).dialect(), "scf" | "affine") && !op.regions(ir).is_empty() {
+            return Some(op);
+        }
+    }
+    None
 }
 
 /// Lowers some `parts` of `root`, and leaves what it cannot lower.
@@ -75,7 +89,8 @@ pub(crate) fn lower_parts(ir: &mut Ir, root: Op, parts: &[Part]) -> Result<()> {
 
 struct Lowering {
     types: TypeConverter,
-    lowers_functions: bool,
+    /// `None` if the functions are to stay.
+    conventions: Option<Arc<Conventions>>,
     first_round: Patterns,
     second_round: Patterns,
 }
@@ -91,13 +106,15 @@ impl Lowering {
     fn new(ir: &Ir, root: Op, parts: &[Part]) -> Result<Self> {
         let context = ir.context();
         context.known_dialect(Llvm::NAME).map_err(|error| error.or_at(root.location(ir)))?;
+        let conventions = Arc::new(Conventions::new(ir, root, parts.contains(&Part::BarePointers)));
         let mut first_round = Patterns::new();
         let mut patterns = Patterns::new();
         for part in parts {
             match part {
                 Part::Arith => arith::add(&mut patterns),
                 Part::Cf => cf::add(&mut patterns),
-                Part::Func => func::add(&mut patterns),
+                Part::Func => func::add(&mut patterns, &conventions),
+                Part::BarePointers => {}
                 Part::Index => index::add(&mut patterns),
                 Part::Math => math::add(&mut patterns, root.has_trait::<SymbolTable>(ir)),
                 Part::MemRef => memref::add(&mut patterns),
@@ -117,15 +134,15 @@ impl Lowering {
             }
         }
         patterns.include(&first_round);
-        let lowers_functions = parts.contains(&Part::Func);
-        Ok(Self { types: types::converter(context), lowers_functions, first_round, second_round: patterns })
+        let conventions = parts.contains(&Part::Func).then_some(conventions);
+        Ok(Self { types: types::converter(context), conventions, first_round, second_round: patterns })
     }
 
     /// Returns the first op that is not LLVM's.
     fn run(&self, ir: &mut Ir, root: Op) -> Result<Option<Op>> {
-        if self.lowers_functions {
+        if let Some(conventions) = &self.conventions {
             for function in root.children(ir).filter_map(|op| op.cast::<opdef_func::FuncOp>(ir)).collect::<Vec<_>>() {
-                func::lower_function(ir, function, &self.types)?;
+                func::lower_function(ir, function, &self.types, conventions)?;
             }
         }
 
@@ -144,7 +161,7 @@ impl Lowering {
             leftover = lowered.leftover;
         }
 
-        if self.lowers_functions {
+        if self.conventions.is_some() {
             func::adapt_calls(ir, root);
         }
         symbols::provide(ir, needs)?;
@@ -214,7 +231,8 @@ fn erase_if_dead(ir: &mut Ir, op: Op) -> Result<()> {
     let sources: Vec<Op> = op.operands(ir).iter().filter_map(|operand| operand.defining_op(ir)).collect();
     ir.erase_op(op)?;
     for source in sources {
-        if source.has_trait::<ConstantLike>(ir) && source.is_unused(ir) && !source.is_erased(ir) && is_llvm(ir, source) {
+        if source.has_trait::<ConstantLike>(ir) && source.is_unused(ir) && !source.is_erased(ir) && is_llvm(ir, source)
+        {
             ir.erase_op(source)?;
         }
     }

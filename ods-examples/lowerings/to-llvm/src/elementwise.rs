@@ -19,7 +19,9 @@ pub(crate) fn add<O: TypedOp, const N: usize>(
     patterns: &mut Patterns,
     compute: impl Fn(&mut Builder<'_>, O, [Value; N], Type) -> Value + Send + Sync + 'static,
 ) {
-    add_typed(patterns, move |op: O, rw| lower_arithmetic(rw, *op, &|b, operands, [ty]| [compute(b, op, operands, ty)]));
+    add_typed(patterns, move |op: O, rw| {
+        lower_arithmetic(rw, *op, &|b, operands, [ty]| [compute(b, op, operands, ty)])
+    });
 }
 
 /// Lowers an `O` of `N` operands to an `L` of the same operands and flags.

@@ -135,7 +135,8 @@ fn float_power(b: &mut Builder<'_>, op: FPowIOp, [base, exponent]: [Value; 2]) -
         let ty = base.ty(b);
         let is_odd = resize(b, exponent, Type::I1, Sign::Unsigned);
         let exponent = llvm::SIToFPOp::build(exponent).returning(ty);
-        let magnitude = b.create_value(llvm::PowOp::build(llvm::FAbsOp::build(base).returning(ty), exponent).returning(ty));
+        let magnitude =
+            b.create_value(llvm::PowOp::build(llvm::FAbsOp::build(base).returning(ty), exponent).returning(ty));
         let signed = llvm::CopySignOp::build(magnitude, base).returning(ty);
         b.create_value(llvm::SelectOp::build(is_odd, signed, magnitude))
     })

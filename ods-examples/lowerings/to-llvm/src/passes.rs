@@ -9,7 +9,8 @@ use crate::func::EMIT_C_INTERFACE;
 
 /// Adds the `llvm` dialect and the passes of this crate to `context`.
 pub fn register(context: &mut Context) {
-    context.register(Llvm).register_pass::<LowerToLlvm>().register_pass::<RequestCWrappers>();
+    context.register(Llvm).register_pass::<LowerToLlvm>().register_pass::<ConvertFuncToLlvm>();
+    context.register_pass::<RequestCWrappers>();
     register_steps(context);
 }
 
@@ -35,6 +36,24 @@ impl Run for RequestCWrappers {
     fn run(&self, ir: &mut Ir, op: Op) -> Result<()> {
         ir.set_attr(op, EMIT_C_INTERFACE, Attribute::unit());
         Ok(())
+    }
+}
+
+/// Lowers `func` to the `llvm` dialect.
+#[derive(Debug, Pass)]
+#[pass(name = "convert-func-to-llvm", on = ModuleOp)]
+struct ConvertFuncToLlvm {
+    /// The bits of an `index`. Only 64 is supported, for which 0 also stands.
+    index_bitwidth: u32,
+    /// Passes each memref as a bare pointer. A function stays if a type leaves a size, a stride or an offset open.
+    use_bare_ptr_memref_call_conv: bool,
+}
+
+impl Run for ConvertFuncToLlvm {
+    fn run(&self, ir: &mut Ir, op: Op) -> Result<()> {
+        let parts: &[Part] =
+            if self.use_bare_ptr_memref_call_conv { &[Part::Func, Part::BarePointers] } else { &[Part::Func] };
+        run_step(ir, op, parts, self.index_bitwidth)
     }
 }
 
@@ -80,10 +99,6 @@ steps! {
     /// Lowers `cf` to the `llvm` dialect.
     #[pass(name = "convert-cf-to-llvm", on = ModuleOp)]
     ConvertCfToLlvm = &[Part::Cf];
-
-    /// Lowers `func` to the `llvm` dialect.
-    #[pass(name = "convert-func-to-llvm", on = ModuleOp)]
-    ConvertFuncToLlvm = &[Part::Func];
 
     /// Lowers `index` to the `llvm` dialect.
     #[pass(name = "convert-index-to-llvm")]

@@ -98,7 +98,7 @@ pub(crate) fn provide(ir: &mut Ir, needs: Vec<Need>) -> Result<()> {
         if user.is_erased(ir) {
             continue;
         }
-        let table = user.nearest_symbol_table(ir).ok_or_else(|| user.error(ir, "needs a module around it"))?;
+        let table = module_of(ir, user).ok_or_else(|| user.error(ir, "needs a module around it"))?;
         match symbol {
             Symbol::Declaration(name, ty) => match tables.lookup(ir, table, name) {
                 Some(known) => reuse(ir, user, known, name, &ty)?,
@@ -129,6 +129,11 @@ pub(crate) fn provide(ir: &mut Ir, needs: Vec<Need>) -> Result<()> {
     Ok(())
 }
 
+/// The nearest op around `op` that is known to be a symbol table.
+pub(crate) fn module_of(ir: &Ir, op: Op) -> Option<Op> {
+    std::iter::successors(op.parent(ir), |op| op.parent(ir)).find(|op| op.has_trait::<SymbolTable>(ir))
+}
+
 /// A builder at the start of `table`, for a symbol that `user` needs.
 fn builder_in(ir: &mut Ir, table: Op, user: Op) -> Result<Builder<'_>> {
     let body = table.regions(ir).first().and_then(|region| region.entry(ir));
@@ -149,22 +154,34 @@ fn define_text(ir: &mut Ir, tables: &mut SymbolTables, table: Op, user: Op, text
 
 /// Lets `call` go to `known`, if that is the C function `name` of type `ty`.
 fn reuse(ir: &mut Ir, call: Op, known: Op, name: Str, ty: &FuncType) -> Result<()> {
-    let is_foreign = known.is_declaration(ir) || REPLACEABLE.contains(&name.as_str());
-    if is_foreign && known.cast::<llvm::FuncOp>(ir).is_some_and(|known| known.function_type(ir) == *ty) {
+    let is_foreign = known.cast::<dyn FunctionLike>(ir).is_some_and(|function| function.is_external(ir));
+    let is_usable = is_foreign || REPLACEABLE.contains(&name.as_str());
+    if is_usable && known.cast::<llvm::FuncOp>(ir).is_some_and(|known| known.function_type(ir) == *ty) {
         return Ok(());
+    }
+
+    // The program has declared it with another type, which does not bind a call through its address.
+    if is_foreign && known.is::<llvm::FuncOp>(ir) {
+        let address = Builder::before(ir, call).create_value(llvm::AddressOfOp::build(name).returning(pointer(0)));
+        let indirect = llvm::CallOp::indirect(address, call.operands(ir));
+        let indirect = indirect.var_callee_type_attr(call.attr(ir, "var_callee_type"));
+        return replace(ir, call, indirect.returning(ty.returned()));
     }
 
     // A later pass lowers the function, and this call with it.
     let results: Vec<Type> = ty.returned().into_iter().collect();
     let signature = opdef::types::FunctionType::new(&ty.inputs, &results);
     let matches = |known: opdef_func::FuncOp| !ty.is_variadic && known.signature(ir) == signature;
-    if is_foreign && known.cast::<opdef_func::FuncOp>(ir).is_some_and(matches) {
-        let direct = opdef_func::CallOp::build(name, call.operands(ir)).returning(results);
-        let direct = Builder::before(ir, call).create(direct);
-        return ir.replace_op(call, &direct.results(ir).to_vec());
+    if is_usable && known.cast::<opdef_func::FuncOp>(ir).is_some_and(matches) {
+        return replace(ir, call, opdef_func::CallOp::build(name, call.operands(ir)).returning(results));
     }
 
     let ty = Type::from(ty.clone());
     let message = format_args!("the lowering needs the C function '{name}' of type '{ty}', but that name is taken");
     Err(call.plain_error(ir, message).note(known.location(ir), "rename this symbol"))
+}
+
+fn replace(ir: &mut Ir, old: Op, new: impl Draft) -> Result<()> {
+    let results = Builder::before(ir, old).create_from(new.into_state()).results(ir).to_vec();
+    ir.replace_op(old, &results)
 }

@@ -13,6 +13,7 @@ pages! {
     effects: "docs/effects.md",
     embedding: "docs/embedding.md",
     formats: "docs/formats.md",
+    lowering: "docs/lowering.md",
     meaning: "docs/meaning.md",
     pdl: "docs/pdl.md",
     rewriting: "docs/rewriting.md",

@@ -14,8 +14,9 @@ use crate::types::pointer;
 
 pub(super) fn add(ir: &mut Ir, function: llvm::FuncOp, signature: &Signature) {
     let stored = signature.returned().filter(|ty| ty.is::<StructType>());
-    let passed = |parameter: &Parameter| if parameter.is_memref() { pointer(0) } else { parameter.ty };
-    let inputs: Vec<Type> = stored.map(|_| pointer(0)).into_iter().chain(signature.parameters.iter().map(passed)).collect();
+    let passed = |parameter: &Parameter| if parameter.is_spread() { pointer(0) } else { parameter.ty };
+    let inputs: Vec<Type> =
+        stored.map(|_| pointer(0)).into_iter().chain(signature.parameters.iter().map(passed)).collect();
     let ty = FuncType::new(&inputs, signature.returned().filter(|_| stored.is_none()));
 
     let name = Str::new([b"_mlir_ciface_", function.sym_name(ir).bytes()].concat());
@@ -41,7 +42,7 @@ fn argument_attrs(ir: &Ir, function: llvm::FuncOp, signature: &Signature, stores
     let mut position = 0;
     for parameter in &signature.parameters {
         attrs.push(*spread.get(position)?);
-        position += parameter.part_types().count();
+        position += parameter.part_types().len();
     }
     Some(Attribute::array(&attrs))
 }
@@ -52,13 +53,19 @@ fn call(b: &mut Builder<'_>, callee: llvm::FuncOp, arguments: &[Value]) -> Optio
     b.create(call.returning(callee.function_type(b).returned())).result(b)
 }
 
-fn forward_from_twin(b: &mut Builder<'_>, function: llvm::FuncOp, twin: llvm::FuncOp, signature: &Signature, stored: Option<Type>) {
+fn forward_from_twin(
+    b: &mut Builder<'_>,
+    function: llvm::FuncOp,
+    twin: llvm::FuncOp,
+    signature: &Signature,
+    stored: Option<Type>,
+) {
     let (entry, mut b) = b.fill(twin.body(b), twin.function_type(b).inputs);
     let mut given = entry.arguments(&b).to_vec();
     let place = stored.map(|_| given.remove(0));
     let mut arguments = Vec::new();
     for (parameter, argument) in signature.parameters.iter().zip(given) {
-        let value = if parameter.is_memref() { load(&mut b, argument, parameter.ty) } else { argument };
+        let value = if parameter.is_spread() { load(&mut b, argument, parameter.ty) } else { argument };
         parameter.take_apart(&mut b, value, &mut arguments);
     }
     let mut result = call(&mut b, function, &arguments);
@@ -70,13 +77,20 @@ fn forward_from_twin(b: &mut Builder<'_>, function: llvm::FuncOp, twin: llvm::Fu
     super::calls::create_return(&mut b, result);
 }
 
-fn forward_to_twin(b: &mut Builder<'_>, function: llvm::FuncOp, twin: llvm::FuncOp, signature: &Signature, stored: Option<Type>) {
+fn forward_to_twin(
+    b: &mut Builder<'_>,
+    function: llvm::FuncOp,
+    twin: llvm::FuncOp,
+    signature: &Signature,
+    stored: Option<Type>,
+) {
     let (entry, mut b) = b.fill(function.body(b), function.function_type(b).inputs);
     let mut parts = entry.arguments(&b).to_vec().into_iter();
     let mut arguments = Vec::from_iter(stored.map(|ty| alloca(&mut b, ty, 1)));
     for parameter in &signature.parameters {
-        let value = parameter.put_together(&mut b, &mut parts);
-        arguments.push(if parameter.is_memref() { spill(&mut b, value) } else { value });
+        let own: Vec<Value> = parts.by_ref().take(parameter.part_types().len()).collect();
+        let value = parameter.put_together(&mut b, &own);
+        arguments.push(if parameter.is_spread() { spill(&mut b, value) } else { value });
     }
     let mut result = call(&mut b, twin, &arguments);
     if let Some(ty) = stored {

@@ -1,50 +1,85 @@
 //! Calls, returns and the addresses of functions.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use opdef::prelude::*;
-use opdef::types::UnrankedMemRefType;
+use opdef::types::{FunctionType, UnrankedMemRefType};
 use opdef_func::{CallIndirectOp, CallOp, ConstantOp, ReturnOp};
 use opdef_llvm::{self as llvm, CConv};
 
-use super::signature::{Signature, packed_type};
+use super::convention::{Convention, Conventions};
+use super::signature::Signature;
 use crate::build::{aggregate, member};
 use crate::memref::Unranked;
 use crate::types::add_typed;
 
-pub(super) fn add(patterns: &mut Patterns) {
-    add_typed(patterns, |op: ConstantOp, rw| rw.replace(op, llvm::AddressOfOp::build(op.value(rw))));
-    add_typed(patterns, lower_return);
-    add_typed(patterns, |op: CallOp, rw| {
-        let callee = op.callee(rw);
-        let no_inline = op.no_inline(rw);
-        lower_call(*op, 0, rw, |arguments| llvm::CallOp::direct(callee, arguments).no_inline(no_inline))
-    });
-    add_typed(patterns, |op: CallIndirectOp, rw| {
-        let callee = rw.converted(op.callee(rw));
-        lower_call(*op, 1, rw, |arguments| llvm::CallOp::indirect(callee, arguments))
-    });
+pub(super) fn add(patterns: &mut Patterns, conventions: &Arc<Conventions>) {
+    add_with(patterns, conventions, lower_constant);
+    add_with(patterns, conventions, lower_direct_call);
+    add_with(patterns, conventions, lower_indirect_call);
+    add_with(patterns, conventions, lower_return);
+}
+
+fn add_with<O: TypedOp>(
+    patterns: &mut Patterns,
+    conventions: &Arc<Conventions>,
+    lower: fn(O, &mut Rewriter<'_>, &Conventions) -> Option<()>,
+) {
+    let conventions = Arc::clone(conventions);
+    add_typed(patterns, move |op: O, rw| lower(op, rw, &conventions));
+}
+
+fn lower_constant(op: ConstantOp, rw: &mut Rewriter<'_>, conventions: &Conventions) -> Option<()> {
+    // An indirect call cannot know that its callee is an exception.
+    if conventions.of(rw, *op, op.value(rw)) != conventions.default {
+        return None;
+    }
+    let ty = op.result_type(rw).cast::<FunctionType>()?;
+    Signature::new(ty.inputs(), ty.results(), conventions.default, rw.type_converter()?)?;
+    rw.replace(op, llvm::AddressOfOp::build(op.value(rw)))
+}
+
+fn lower_direct_call(op: CallOp, rw: &mut Rewriter<'_>, conventions: &Conventions) -> Option<()> {
+    let convention = conventions.of(rw, *op, op.callee(rw));
+    lower_call(*op, 0, convention, rw, |rw, arguments| {
+        llvm::CallOp::direct(op.callee(rw), arguments).no_inline(op.no_inline(rw))
+    })
+}
+
+fn lower_indirect_call(op: CallIndirectOp, rw: &mut Rewriter<'_>, conventions: &Conventions) -> Option<()> {
+    lower_call(*op, 1, conventions.default, rw, |rw, arguments| {
+        llvm::CallOp::indirect(rw.converted(op.callee(rw)), arguments)
+    })
 }
 
 /// Lowers a call whose arguments start at the operand `first`.
-fn lower_call(op: Op, first: usize, rw: &mut Rewriter<'_>, call: impl Fn(&[Value]) -> llvm::CallOpDraft) -> Option<()> {
+fn lower_call(
+    op: Op,
+    first: usize,
+    convention: Convention,
+    rw: &mut Rewriter<'_>,
+    call: impl Fn(&mut Rewriter<'_>, &[Value]) -> llvm::CallOpDraft,
+) -> Option<()> {
     let operands = op.operands(rw)[first..].to_vec();
     let inputs: Vec<Type> = rw.types_of(&operands).collect();
     let outputs: Vec<Type> = op.result_types(rw).collect();
-    let signature = Signature::new(&inputs, &outputs, rw.type_converter()?)?;
+    let signature = Signature::new(&inputs, &outputs, convention, rw.type_converter()?)?;
     let mut arguments = Vec::new();
     for (parameter, operand) in signature.parameters.iter().zip(operands) {
         let value = rw.converted(operand);
         parameter.take_apart(rw, value, &mut arguments);
     }
 
-    let call = call(&arguments)
+    let call = call(rw, &arguments)
         .arg_attrs_attr(signature.argument_attrs(rw, op))
         .res_attrs_attr(signature.result_attrs(rw, op));
     let Some(returned) = rw.create(call.returning(signature.returned())).result(rw) else { return rw.erase(op) };
     let mut results = Vec::new();
-    for ((&ty, original), index) in signature.results.iter().zip(&outputs).zip(0..) {
-        let mut result = if outputs.len() == 1 { returned } else { member(rw, returned, &[index], ty) };
+    for ((parameter, original), index) in signature.results.iter().zip(&outputs).zip(0..) {
+        let part =
+            if outputs.len() == 1 { returned } else { member(rw, returned, &[index], parameter.part_types()[0]) };
+        let mut result = parameter.put_together(rw, &[part]);
         if original.is::<UnrankedMemRefType>() {
             result = Unranked::unpack(rw, result).move_to_stack(rw).pack(rw);
         }
@@ -53,17 +88,23 @@ fn lower_call(op: Op, first: usize, rw: &mut Rewriter<'_>, call: impl Fn(&[Value
     rw.replace(op, results)
 }
 
-fn lower_return(op: ReturnOp, rw: &mut Rewriter<'_>) -> Option<()> {
-    op.parent(rw)?.cast::<llvm::FuncOp>(rw)?;
-    let mut results = rw.converted_operands(op);
-    for (index, result) in results.iter_mut().enumerate() {
-        if Op::operands(*op, rw)[index].ty(rw).is::<UnrankedMemRefType>() {
-            *result = Unranked::unpack(rw, *result).copy_to_heap(rw).pack(rw);
+fn lower_return(op: ReturnOp, rw: &mut Rewriter<'_>, conventions: &Conventions) -> Option<()> {
+    let function = op.parent(rw)?.cast::<llvm::FuncOp>(rw)?;
+    let convention = conventions.of(rw, *function, function.sym_name(rw));
+    let outputs: Vec<Type> = op.operand_types(rw).collect();
+    let signature = Signature::new(&[], &outputs, convention, rw.type_converter()?)?;
+    let mut parts = Vec::new();
+    for ((mut result, parameter), original) in
+        rw.converted_operands(op).into_iter().zip(&signature.results).zip(outputs)
+    {
+        if original.is::<UnrankedMemRefType>() {
+            result = Unranked::unpack(rw, result).copy_to_heap(rw).pack(rw);
         }
+        parameter.take_apart(rw, result, &mut parts);
     }
-    let packed = match results[..] {
+    let packed = match parts[..] {
         [only] => Some(only),
-        _ => packed_type(&rw.types_of(&results).collect::<Vec<_>>()).map(|ty| aggregate(rw, ty, &results)),
+        _ => signature.returned().map(|ty| aggregate(rw, ty, &parts)),
     };
     create_return(rw, packed);
     rw.erase(op)

@@ -5,25 +5,31 @@ use opdef::prelude::*;
 use opdef_func::FuncOp;
 use opdef_llvm as llvm;
 
+use super::convention::{Convention, Conventions};
 use super::signature::Signature;
 use super::{EMIT_C_INTERFACE, c_interface};
-use crate::blocks::cast_to;
+use crate::blocks::{cast_to, convert_arguments};
 
 const LINKAGE: &str = "llvm.linkage";
 const VARIADIC: &str = "func.varargs";
-/// Asks for a calling convention that is not supported.
-const BARE_POINTERS: &str = "llvm.bareptr";
 
 /// Replaces `function` with an `llvm.func` of the same body, unless its signature cannot be lowered.
-pub(crate) fn lower_function(ir: &mut Ir, function: FuncOp, types: &TypeConverter) -> Result<()> {
+pub(crate) fn lower_function(
+    ir: &mut Ir,
+    function: FuncOp,
+    types: &TypeConverter,
+    conventions: &Conventions,
+) -> Result<()> {
     let attrs = function.discardable_attrs(ir);
-    let Some(signature) = Signature::of(function.signature(ir), types) else { return Ok(()) };
-    if attrs.contains(BARE_POINTERS) {
+    let convention = conventions.of(ir, *function, function.sym_name(ir));
+    let original = function.signature(ir);
+    let Some(signature) = Signature::new(original.inputs(), original.results(), convention, types) else {
         return Ok(());
-    }
+    };
     let mut ty = signature.function_type();
     ty.is_variadic = attrs.get(VARIADIC) == Some(Attribute::bool(true));
-    let has_c_interface = attrs.contains(EMIT_C_INTERFACE);
+    // C can call a function of bare pointers as it is.
+    let has_c_interface = attrs.contains(EMIT_C_INTERFACE) && convention == Convention::Descriptors;
     if has_c_interface && ty.is_variadic {
         return Err(function.error(ir, "is variadic, so it cannot have a C interface"));
     }
@@ -55,8 +61,9 @@ fn convert_entry(ir: &mut Ir, entry: Block, signature: &Signature) -> Result<()>
     let b = &mut Builder::new(ir, InsertPoint::Start(entry), Location::UNKNOWN);
     for (&original, parameter) in originals.iter().zip(&signature.parameters) {
         let location = original.location(b);
-        let parts: Vec<Value> = parameter.part_types().map(|ty| b.add_argument(entry, ty, location)).collect();
-        let value = parameter.put_together(b.locate(location), &mut parts.into_iter());
+        let parts: Vec<Value> =
+            parameter.part_types().into_iter().map(|ty| b.add_argument(entry, ty, location)).collect();
+        let value = parameter.put_together(b.locate(location), &parts);
         let as_before = cast_to(b, value, original.ty(b));
         b.replace_all_uses(original, as_before);
     }
@@ -68,6 +75,6 @@ fn convert_unreachable(ir: &mut Ir, body: Region, types: &TypeConverter) {
     let unreachable: Vec<Block> = body.blocks(ir).skip(1).filter(|block| block.uses(ir).next().is_none()).collect();
     for block in unreachable {
         let location = body.parent(ir).map_or(Location::UNKNOWN, |function| function.location(ir));
-        crate::blocks::convert_arguments(&mut Builder::new(ir, InsertPoint::Start(block), location), block, types);
+        convert_arguments(&mut Builder::new(ir, InsertPoint::Start(block), location), block, types);
     }
 }

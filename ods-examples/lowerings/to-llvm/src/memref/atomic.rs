@@ -98,7 +98,8 @@ fn lower_generic_atomic(op: GenericAtomicRmwOp, rw: &mut Rewriter<'_>) -> Option
     let new = bitcast(rw, new, bits);
     let new = resize(rw, new, storage, Sign::Unsigned);
 
-    let exchange = llvm::AtomicCmpXchgOp::build(address, expected, new, AtomicOrdering::AcqRel, AtomicOrdering::Monotonic);
+    let exchange =
+        llvm::AtomicCmpXchgOp::build(address, expected, new, AtomicOrdering::AcqRel, AtomicOrdering::Monotonic);
     let outcome = rw.create_value(exchange);
     let found = member(rw, outcome, &[0], storage);
     let has_succeeded = member(rw, outcome, &[1], Type::I1);

@@ -143,6 +143,13 @@ pub(super) fn element_count(b: &mut Builder<'_>, sizes: &[Mixed]) -> Mixed {
     sizes.iter().fold(1.into(), |count, &size| product(b, count, size))
 }
 
+/// The descriptor of a memref at `buffer`, whose type `ty` gives all its numbers.
+pub(crate) fn static_descriptor(b: &mut Builder<'_>, ty: MemRefType, buffer: Value) -> Value {
+    let (strides, offset) = ty.strides_and_offset().unwrap_or_default();
+    let [sizes, strides] = [ty.shape(), &strides].map(|numbers| numbers.iter().copied().map(Mixed::Static).collect());
+    Fields { allocated: buffer, aligned: buffer, layout: Layout { offset: offset.into(), sizes, strides } }.pack(b)
+}
+
 /// A descriptor, field by field.
 pub(super) struct Fields {
     pub(super) allocated: Value,

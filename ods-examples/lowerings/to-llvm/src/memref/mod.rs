@@ -13,6 +13,7 @@ mod views;
 use opdef::prelude::*;
 
 pub use self::descriptor::Descriptor;
+pub(crate) use self::descriptor::static_descriptor;
 pub(crate) use self::unranked::Unranked;
 use crate::types::address_space;
 

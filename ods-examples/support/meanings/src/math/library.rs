@@ -31,7 +31,12 @@ pub(super) fn add(meanings: &mut Meanings) {
     unary::<SqrtOp>(meanings, f32::sqrt, f64::sqrt);
     unary::<CbrtOp>(meanings, f32::cbrt, f64::cbrt);
     unary::<AsinhOp>(meanings, libm::asinhf, libm::asinh);
-    unary::<AcoshOp>(meanings, libm::acoshf, libm::acosh);
+    // `libm` does not give a NaN for every number outside the domain.
+    unary::<AcoshOp>(
+        meanings,
+        |x| if x < 1.0 { f32::NAN } else { libm::acoshf(x) },
+        |x| if x < 1.0 { f64::NAN } else { libm::acosh(x) },
+    );
     unary::<AtanhOp>(meanings, libm::atanhf, libm::atanh);
     unary::<ErfOp>(meanings, libm::erff, libm::erf);
     unary::<ErfcOp>(meanings, libm::erfcf, libm::erfc);

@@ -2,4 +2,5 @@
 
 mod file_check;
 mod irdl;
+mod lowering;
 mod random_checks;

@@ -21,13 +21,15 @@ func.func @values() -> (f32, vector<2xbf16>, i8) {
 // CHECK:       math.log
 // CHECK-NEXT:  math.sin
 // CHECK-NEXT:  math.ipowi
-func.func @not_folded() -> (f32, f16, i8) {
-  %negative = arith.constant -1.0 : f32
+// CHECK-NEXT:  math.acosh
+func.func @not_folded() -> (f32, f16, i8, f32) {
+  %negative = arith.constant -449.0 : f32
   %half = arith.constant 1.0 : f16
   %zero = arith.constant 0 : i8
   %minus_one = arith.constant -1 : i8
   %0 = math.log %negative : f32
   %1 = math.sin %half : f16
   %2 = math.ipowi %zero, %minus_one : i8
-  return %0, %1, %2 : f32, f16, i8
+  %3 = math.acosh %negative : f32
+  return %0, %1, %2, %3 : f32, f16, i8, f32
 }
