@@ -14,6 +14,7 @@ pages! {
     embedding: "docs/embedding.md",
     formats: "docs/formats.md",
     llvm: "docs/llvm.md",
+    lowering: "docs/lowering.md",
     meaning: "docs/meaning.md",
     pdl: "docs/pdl.md",
     rewriting: "docs/rewriting.md",
