@@ -19,10 +19,9 @@ pub(crate) fn is<T: Parametric>(ty: Type) -> bool {
 
 /// An address. It does not say what lies there: `!llvm.ptr`, or `!llvm.ptr<3>` in another address space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Type)]
-#[type_def(mnemonic = "ptr", format = "(`<` $address_space^ `>`)?", interfaces = [VectorElement])]
+#[type_def(mnemonic = "ptr", parse = syntax::parse_pointer, print = syntax::print_pointer, interfaces = [VectorElement])]
 pub struct PointerType {
     /// Which memory it points into. Ordinary memory is 0.
-    #[param(default = 0)]
     pub address_space: u32,
 }
 

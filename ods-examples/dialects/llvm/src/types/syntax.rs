@@ -4,7 +4,7 @@ use opdef::prelude::*;
 use opdef::syntax::{Parser, Printer};
 use opdef::types::TypeKind;
 
-use super::{ArrayType, FuncType, PpcFp128Type, TargetExtType, is};
+use super::{ArrayType, FuncType, PointerType, PpcFp128Type, TargetExtType, is};
 use crate::Llvm;
 
 pub(super) fn parse_nested(p: &mut Parser<'_>) -> Result<Type> {
@@ -27,6 +27,21 @@ pub(super) fn print_nested(p: &mut Printer, ty: Type) -> &mut Printer {
             p
         }
         _ => p.ty(ty),
+    }
+}
+
+pub(super) fn parse_pointer(p: &mut Parser<'_>) -> Result<PointerType> {
+    if !p.eat("<") {
+        return Ok(PointerType::DEFAULT);
+    }
+    let address_space = p.integer()?;
+    p.expect(">")?;
+    Ok(PointerType { address_space })
+}
+
+pub(super) fn print_pointer(ty: &PointerType, p: &mut Printer) {
+    if *ty != PointerType::DEFAULT {
+        p.text("<").integer(ty.address_space).text(">");
     }
 }
 
