@@ -36,7 +36,7 @@ pub(crate) fn format(result: &Datum) -> Option<String> {
 }
 
 /// As C's `%e`, with LLVM's names for what is not finite.
-fn scientific(value: f64) -> String {
+pub(crate) fn scientific(value: f64) -> String {
     if value.is_nan() {
         return "nan".to_owned();
     }

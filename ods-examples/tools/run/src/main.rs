@@ -1,17 +1,20 @@
 //! Runs a function of an MLIR file and prints its result, as `mlir-runner` does.
 
-#![forbid(unsafe_code)]
-
 mod entry;
+mod native;
 mod options;
 
 use std::io::{self, Read, Write};
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
-use opdef::{Context, Diagnostic, Ir, Location, Renderer, Result};
-use opdef_interpret::Machine;
+use opdef::{Context, Diagnostic, Ir, Location, Op, Renderer, Result};
+use opdef_interpret::{Limits, Machine};
 
-use crate::options::Options;
+use crate::options::{Action, Options};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let options = match Options::parse(std::env::args_os().collect()) {
@@ -33,20 +36,34 @@ fn run(options: &Options, renderer: &mut Renderer) -> Result<()> {
     let text = read(options).map_err(|error| failure(&format!("read '{name}'"), &error))?;
 
     let mut context = Context::new();
-    opdef_meanings::register(&mut context);
-    let mut ir = Ir::new(context);
+    match options.action {
+        Action::Interpret(_) => opdef_meanings::register(&mut context),
+        _ => opdef_native::register(&mut context),
+    }
+    // The process ends sooner if it does not free the IR.
+    let mut ir = ManuallyDrop::new(Ir::new(context));
     let parsed = ir.parse(&text, name.as_str());
     renderer.source(name, text);
     let module = parsed?;
     module.verify(&ir)?;
 
-    let function = entry::find(&ir, module, &options.entry, options.result)?;
-    let results = Machine::with_limits(&ir, options.limits).call(function, Vec::new())?;
-    for result in results {
-        let line = entry::format(&result).ok_or_else(|| function.error(&ir, "returns poison"))?;
-        writeln!(io::stdout(), "{line}").map_err(|error| failure("write the result", &error))?;
+    match &options.action {
+        Action::Run => native::run(&mut ir, module, options),
+        Action::EmitObject(path) => native::emit_object(&mut ir, module, options, path),
+        Action::Interpret(limits) => interpret(&ir, module, options, *limits),
+    }
+}
+
+fn interpret(ir: &Ir, module: Op, options: &Options, limits: Limits) -> Result<()> {
+    let function = entry::find(ir, module, &options.entry, options.result)?;
+    for result in Machine::with_limits(ir, limits).call(function, Vec::new())? {
+        print(&entry::format(&result).ok_or_else(|| function.error(ir, "returns poison"))?)?;
     }
     Ok(())
+}
+
+fn print(result: &str) -> Result<()> {
+    writeln!(io::stdout(), "{result}").map_err(|error| failure("write the result", &error))
 }
 
 fn read(options: &Options) -> io::Result<Vec<u8>> {
