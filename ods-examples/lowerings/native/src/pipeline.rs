@@ -59,7 +59,7 @@ impl Pipeline<'_> {
             let bodies = hot.contains(&target).then_some(&bodies);
             match self.machine.compile(context, &self.symbols, &translated.func, bodies) {
                 Ok(code) => Ok((target, code)),
-                Err(error) => Err(Diagnostic::error(self.symbols.location(target), format!("cannot compile: {error}"))),
+                Err(error) => Err(Diagnostic::error(self.symbols.location(target), format!("cannot compile: {error:?}"))),
             }
         });
         let mut code = compiled.into_iter().collect::<Result<Vec<_>>>()?;
