@@ -7,7 +7,7 @@ use opdef::interfaces::{Callable, FunctionLike};
 use opdef::symbols::Visibility;
 use opdef::types::FunctionType;
 use opdef::{Diagnostic, Ir, Op, Result, Str};
-use opdef_llvm::FuncOp;
+use opdef_llvm::{AliasOp, FuncOp, IFuncOp, StructType};
 use rustc_hash::FxHashMap;
 
 use crate::link::Image;
@@ -98,7 +98,7 @@ impl Compiler {
     pub fn compile_object(&self, ir: &mut Ir, module: Op) -> Result<Vec<u8>> {
         let symbols = lower(ir, module)?;
         let ir = &*ir;
-        let is_alias = |op: &Op| ["llvm.mlir.alias", "llvm.mlir.ifunc"].contains(&op.name(ir).as_str());
+        let is_alias = |op: &Op| op.is::<AliasOp>(ir) || op.is::<IFuncOp>(ir);
         if let Some(alias) = module.children(ir).find(is_alias) {
             return Err(refuse(ir, alias, "this op"));
         }
@@ -131,7 +131,7 @@ impl Compiler {
         for symbol in symbols.declarations() {
             let Some(&(_, Some(offered))) = self.host.symbols.get(symbol.name.as_str()) else { continue };
             let declared = symbol.op.cast::<FuncOp>(ir).map(|function| function.function_type(ir));
-            let declared = declared.filter(|ty| !ty.is_variadic && !ty.result.is::<opdef_llvm::StructType>());
+            let declared = declared.filter(|ty| !ty.is_variadic && !ty.result.is::<StructType>());
             let signature = declared.and_then(|ty| Signature::new(&ty.inputs, ty.returned().as_slice(), None));
             if !signature.is_some_and(|signature| signature.admits(offered)) {
                 let offered = opdef::Type::from(offered);

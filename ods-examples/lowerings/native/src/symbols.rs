@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use cranelift_codegen::ir::{ExternalName, Function, UserExternalName};
 use cranelift_module::Linkage;
 use opdef::attributes::{ArrayAttr, FlatSymbolRefAttr};
-use opdef::{Ir, Location, Op, Result, Str};
-use opdef_llvm::{self as llvm, FuncOp, GlobalOp};
+use opdef::{Attribute, Ir, Location, Op, Result, Str};
+use opdef_llvm::{self as llvm, FuncOp, GlobalCtorsOp, GlobalDtorsOp, GlobalOp};
 use rustc_hash::FxHashMap;
 
 use crate::refusal::refuse;
@@ -87,29 +87,36 @@ impl Symbols {
             constructors: Vec::new(),
             destructors: Vec::new(),
         };
-        symbols.constructors = symbols.by_priority(ir, module, "llvm.mlir.global_ctors", "ctors")?;
-        symbols.destructors = symbols.by_priority(ir, module, "llvm.mlir.global_dtors", "dtors")?;
-        symbols.destructors.reverse();
+        let mut constructors = Vec::new();
+        let mut destructors = Vec::new();
+        for op in module.children(ir) {
+            if let Some(list) = op.cast::<GlobalCtorsOp>(ir) {
+                constructors.extend(symbols.with_priorities(ir, op, list.ctors_attr(ir), list.priorities_attr(ir))?);
+            } else if let Some(list) = op.cast::<GlobalDtorsOp>(ir) {
+                destructors.extend(symbols.with_priorities(ir, op, list.dtors_attr(ir), list.priorities_attr(ir))?);
+            }
+        }
+        constructors.sort_by_key(|&(priority, _)| priority);
+        destructors.sort_by_key(|&(priority, _)| priority);
+        symbols.constructors = constructors.into_iter().map(|(_, symbol)| symbol).collect();
+        symbols.destructors = destructors.into_iter().rev().map(|(_, symbol)| symbol).collect();
         Ok(symbols)
     }
 
-    /// The functions in the attribute `list` of the ops called `name`, the lowest priority first.
-    fn by_priority(&self, ir: &Ir, module: Op, name: &str, list: &str) -> Result<Vec<u32>> {
-        let mut functions = Vec::new();
-        for op in module.children(ir).filter(|op| op.name(ir).as_str() == name) {
-            let elements = |name| op.attr(ir, name).and_then(|it| it.cast()).map_or(&[][..], ArrayAttr::elements);
-            for (function, priority) in elements(list).iter().zip(elements("priorities")) {
-                let symbol = function.cast::<FlatSymbolRefAttr>().and_then(|function| self.find(function.name()));
-                let is_plain = |&symbol: &u32| {
-                    let ty = self[symbol].op.cast::<FuncOp>(ir).map(|function| function.function_type(ir));
-                    ty == Some(llvm::FuncType::new(&[], None))
-                };
-                let symbol = symbol.filter(is_plain).ok_or_else(|| refuse(ir, op, "a function with arguments or a result"))?;
-                functions.push((priority.as_i64(), symbol));
-            }
+    /// Pairs the constructors or destructors that `op` lists with their priorities.
+    fn with_priorities(&self, ir: &Ir, op: Op, functions: Attribute, priorities: Attribute) -> Result<Vec<(i64, u32)>> {
+        let elements = |list: Attribute| list.cast().map_or(&[][..], ArrayAttr::elements);
+        let takes_nothing = |&symbol: &u32| {
+            let ty = self[symbol].op.cast::<FuncOp>(ir).map(|function| function.function_type(ir));
+            ty == Some(llvm::FuncType::new(&[], None))
+        };
+        let mut listed = Vec::new();
+        for (function, priority) in elements(functions).iter().zip(elements(priorities)) {
+            let symbol = function.cast::<FlatSymbolRefAttr>().and_then(|function| self.find(function.name()));
+            let symbol = symbol.filter(takes_nothing).ok_or_else(|| refuse(ir, op, "a function with arguments or a result"))?;
+            listed.push((priority.as_i64().unwrap_or_default(), symbol));
         }
-        functions.sort_by_key(|&(priority, _)| priority);
-        Ok(functions.into_iter().map(|(_, symbol)| symbol).collect())
+        Ok(listed)
     }
 
     pub(crate) fn find(&self, name: Str) -> Option<u32> {

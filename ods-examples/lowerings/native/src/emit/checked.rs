@@ -30,8 +30,8 @@ impl Emitter<'_> {
     pub(crate) fn checked(&mut self, op: Checked, sign: Sign, width: u32, lhs: Value, rhs: Value) -> [Value; 2] {
         let result = self.wrapping(op.opcode(), width, lhs, rhs);
         let overflows = match (op, sign) {
-            (Checked::Add, Sign::Unsigned) => self.ins().icmp(IntCC::UnsignedLessThan, result, lhs),
-            (Checked::Sub, Sign::Unsigned) => self.ins().icmp(IntCC::UnsignedLessThan, lhs, rhs),
+            (Checked::Add, Sign::Unsigned) => self.compare(IntCC::UnsignedLessThan, width, result, lhs),
+            (Checked::Sub, Sign::Unsigned) => self.compare(IntCC::UnsignedLessThan, width, lhs, rhs),
             (Checked::Add, Sign::Signed) => self.has_other_sign(width, result, [lhs, rhs]),
             (Checked::Sub, Sign::Signed) => self.has_other_sign(width, lhs, [rhs, result]),
             (Checked::Mul, _) if width <= 64 => self.product_differs(sign, width, [lhs, rhs], result),
@@ -96,7 +96,7 @@ impl Emitter<'_> {
         let one = self.int(width, 1);
         let divisor = self.extremum(IntCC::UnsignedGreaterThan, width, lhs, one);
         let largest_rhs = self.divide(Opcode::Udiv, width, limit, divisor);
-        let is_too_large = self.ins().icmp(IntCC::UnsignedGreaterThan, rhs, largest_rhs);
+        let is_too_large = self.compare(IntCC::UnsignedGreaterThan, width, rhs, largest_rhs);
         let is_nonzero = self.ins().icmp_imm_u(IntCC::NotEqual, lhs, 0);
         self.ins().band(is_too_large, is_nonzero)
     }

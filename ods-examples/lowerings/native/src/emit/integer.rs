@@ -106,7 +106,16 @@ impl Emitter<'_> {
         let sign = if condition.unsigned() == condition { Sign::Unsigned } else { Sign::Signed };
         let lhs = self.fill(sign, width, lhs);
         let rhs = self.fill(sign, width, rhs);
-        self.ins().icmp(condition, lhs, rhs)
+        if width <= 64 || matches!(condition, IntCC::Equal | IntCC::NotEqual) {
+            return self.ins().icmp(condition, lhs, rhs);
+        }
+        // Cranelift would merge a whole comparison and a `select` into a maximum, which it cannot emit for 128 bits.
+        let (lhs_low, lhs_high) = self.ins().isplit(lhs);
+        let (rhs_low, rhs_high) = self.ins().isplit(rhs);
+        let by_low = self.ins().icmp(condition.unsigned(), lhs_low, rhs_low);
+        let by_high = self.ins().icmp(condition, lhs_high, rhs_high);
+        let is_tied = self.ins().icmp(IntCC::Equal, lhs_high, rhs_high);
+        self.ins().select(is_tied, by_low, by_high)
     }
 
     /// `lhs` if it compares so with `rhs`, and `rhs` otherwise.
@@ -124,8 +133,8 @@ impl Emitter<'_> {
     }
 
     pub(crate) fn is_negative(&mut self, width: u32, value: Value) -> Value {
-        let filled = self.fill(Sign::Signed, width, value);
-        self.ins().icmp_imm_s(IntCC::SignedLessThan, filled, 0)
+        let zero = self.int(width, 0);
+        self.compare(IntCC::SignedLessThan, width, value, zero)
     }
 
     pub(crate) fn negate_if(&mut self, condition: Value, width: u32, value: Value) -> Value {

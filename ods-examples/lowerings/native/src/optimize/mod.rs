@@ -28,12 +28,10 @@ use self::simplify::simplify;
 
 /// Optimises the function in `context`.
 pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa, bodies: &Bodies<'_>) -> CodegenResult<()> {
-    let control = &mut ControlPlane::default();
     inline::inline(context, bodies)?;
     simplify(&mut context.func);
     if !context.func.sized_stack_slots.is_empty() {
-        context.optimize(isa, control)?;
-        simplify(&mut context.func);
+        run_cranelift(context, isa)?;
         promote::promote(&mut context.func);
         simplify(&mut context.func);
     }
@@ -43,9 +41,8 @@ pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa, bodies: &Bodi
         return Ok(());
     }
 
-    context.optimize(isa, control)?;
+    run_cranelift(context, isa)?;
     let func = &mut context.func;
-    simplify(func);
     let mut headers = Vec::new();
     for original in SimpleLoop::all(func) {
         headers.push(hoist::hoist_memory(func, &original).unwrap_or(original.header));
@@ -58,5 +55,15 @@ pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa, bodies: &Bodi
         }
     }
     simplify(func);
+    Ok(())
+}
+
+fn run_cranelift(context: &mut Context, isa: &dyn TargetIsa) -> CodegenResult<()> {
+    context.optimize(isa, &mut ControlPlane::default())?;
+    // Our passes do not keep these up to date.
+    context.cfg.clear();
+    context.domtree.clear();
+    context.loop_analysis.clear();
+    simplify(&mut context.func);
     Ok(())
 }

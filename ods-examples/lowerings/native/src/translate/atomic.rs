@@ -77,7 +77,7 @@ impl Translator<'_> {
             AtomicBinOp::UincWrap => {
                 let next = e.ins().iadd_imm_s(old, 1);
                 let zero = e.int(scalar.width(), 0);
-                let is_inside = e.ins().icmp(IntCC::UnsignedLessThan, old, operand);
+                let is_inside = e.compare(IntCC::UnsignedLessThan, scalar.width(), old, operand);
                 return e.ins().select(is_inside, next, zero);
             }
             AtomicBinOp::UdecWrap => {

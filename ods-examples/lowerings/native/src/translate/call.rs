@@ -35,6 +35,7 @@ impl Translator<'_> {
         let block = self.e.create_block();
         self.e.append_block_params_for_function_params(block);
         self.e.switch_to_block(block);
+        self.e.ensure_inserted_block();
         Parts::from_slice(self.e.block_params(block))
     }
 

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{self as clif, InstBuilder, Opcode, StackSlotData, StackSlotKind, types};
 use opdef::{Result, Type};
-use opdef_llvm::{FCmpPredicate, ICmpPredicate, member_type};
+use opdef_llvm::{FCmpPredicate, ICmpPredicate, StructType};
 
 use super::{Parts, Translator};
 use crate::emit::{Checked, Emitter, Sign};
@@ -138,11 +138,16 @@ impl Translator<'_> {
     /// Translates an op whose result is a struct of two.
     pub(super) fn pair(&mut self, operations: [Lanewise; 2]) -> Result<()> {
         let mut parts = Parts::new();
-        for (index, operation) in (0..).zip(operations) {
-            let ty = member_type(self.result_type(), index).ok_or_else(|| self.refuse("this result type"))?;
+        for (ty, operation) in self.pair_types()?.into_iter().zip(operations) {
             parts.extend(self.apply_to_operands(operation, ty)?);
         }
         self.give(&parts)
+    }
+
+    /// The two fields of the result.
+    pub(super) fn pair_types(&self) -> Result<[Type; 2]> {
+        let fields = self.result_type().cast::<StructType>().and_then(|record| record.fields.try_into().ok());
+        fields.ok_or_else(|| self.refuse("a result that is not a struct of two"))
     }
 
     pub(super) fn with_overflow(&mut self, op: Checked, sign: Sign) -> Result<()> {

@@ -84,8 +84,7 @@ impl Translator<'_> {
                 *address = self.e.ins().iadd_imm_s(*address, displacement.constant.cast_signed());
             }
         }
-        let parts = self.pack(vector, &addresses);
-        self.give(&parts)
+        self.give_lanes(&addresses)
     }
 
     pub(super) fn load(&mut self, op: LoadOp) -> Result<()> {

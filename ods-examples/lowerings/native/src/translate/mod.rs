@@ -8,6 +8,7 @@ mod atomic;
 mod call;
 mod control;
 mod lanewise;
+mod masked;
 mod memory;
 mod rules;
 mod stack;
@@ -31,6 +32,7 @@ use self::stack::Frame;
 use crate::emit::Emitter;
 use crate::layout::{MAX_PARTS, Part, Shape, Shapes};
 use crate::refusal::{refuse, refuse_type};
+use crate::scalar::Scalar;
 use crate::symbols::{Symbols, Target};
 
 type Parts = SmallVec<[clif::Value; 8]>;
@@ -107,9 +109,25 @@ impl Translator<'_> {
             for op in block.ops(ir) {
                 self.op = op;
                 rules::translate(self, op)?;
+                self.check_result()?;
             }
         }
         Ok(())
+    }
+
+    /// As in MLIR, the verifier lets many intrinsics state any result type. Later ops rely on the one stated.
+    fn check_result(&mut self) -> Result<()> {
+        let &[result] = self.op.results(self.ir) else { return Ok(()) };
+        let ty = result.ty(self.ir);
+        let parts = self.parts(result);
+        let is_right = match Scalar::of(ty) {
+            Some(scalar) => parts.len() == 1 && self.e.type_of(parts[0]) == scalar.register(),
+            None => {
+                let shape = self.shape(ty)?;
+                shape.parts.iter().flatten().map(|part| part.register()).eq(parts.iter().map(|&it| self.e.type_of(it)))
+            }
+        };
+        if is_right { Ok(()) } else { Err(self.refuse("a result that does not fit the operands")) }
     }
 
     fn refuse(&self, what: impl std::fmt::Display) -> opdef::Diagnostic {

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::Translator;
 use super::lanewise::Lanewise::{self, *};
+use super::masked::Spread::{Compressed, Consecutive, Scattered};
 use crate::emit::Checked::{Add, Mul, Shl, Sub};
 use crate::emit::Sign::{Signed, Unsigned};
 
@@ -82,6 +83,20 @@ impl Rules {
         self.hint::<LifetimeStartOp>();
         self.hint::<LifetimeEndOp>();
         self.hint::<PrefetchOp>();
+        self.hint::<SSACopyOp>();
+        self.hint::<DbgDeclareOp>();
+        self.hint::<DbgValueOp>();
+        self.hint::<DbgLabelOp>();
+        self.hint::<AnnotationOp>();
+        self.hint::<VarAnnotationOp>();
+        self.hint::<PtrAnnotationOp>();
+        self.hint::<InvariantStartOp>();
+        self.hint::<InvariantEndOp>();
+        self.hint::<LaunderInvariantGroupOp>();
+        self.hint::<StripInvariantGroupOp>();
+        self.hint::<NoAliasScopeDeclOp>();
+        // "Not known to be constant" is always a right answer.
+        self.add(|t, _: IsConstantOp| t.zero());
     }
 
     fn add_memory(&mut self) {
@@ -212,6 +227,17 @@ impl Rules {
         self.add(|t, op: ExtractElementOp| t.extract_element(op));
         self.add(|t, op: InsertElementOp| t.insert_element(op));
         self.add(|t, op: ShuffleVectorOp| t.shuffle(op));
+        self.add(|t, _: StepVectorOp| t.step_vector());
+        self.add(|t, op: VectorExtractOp| t.extract_vector(op));
+        self.add(|t, op: VectorInsertOp| t.insert_vector(op));
+        self.add(|t, op: VectorInterleave2Op| t.interleave(op));
+        self.add(|t, op: VectorDeinterleave2Op| t.deinterleave(op));
+        self.add(|t, op: MaskedLoadOp| t.masked_load(Consecutive(op.data(t.ir)), op.mask(t.ir), op.pass_thru(t.ir)));
+        self.add(|t, op: MaskedExpandLoadOp| t.masked_load(Compressed(op.ptr(t.ir)), op.mask(t.ir), Some(op.passthru(t.ir))));
+        self.add(|t, op: MaskedGatherOp| t.masked_load(Scattered(op.ptrs(t.ir)), op.mask(t.ir), op.pass_thru(t.ir).first().copied()));
+        self.add(|t, op: MaskedStoreOp| t.masked_store(Consecutive(op.data(t.ir)), op.mask(t.ir), op.value(t.ir)));
+        self.add(|t, op: MaskedCompressStoreOp| t.masked_store(Compressed(op.ptr(t.ir)), op.mask(t.ir), op.value(t.ir)));
+        self.add(|t, op: MaskedScatterOp| t.masked_store(Scattered(op.ptrs(t.ir)), op.mask(t.ir), op.value(t.ir)));
         self.reduction::<VectorReduceAddOp>(Wrapping(Opcode::Iadd));
         self.reduction::<VectorReduceMulOp>(Wrapping(Opcode::Imul));
         self.reduction::<VectorReduceAndOp>(Bitwise(Opcode::Band));

@@ -123,8 +123,7 @@ impl Translator<'_> {
             self.e.ins().select(lane[0], lane[1], lane[2])
         };
         let lanes: Parts = (0..vector.count as usize).map(select).collect();
-        let parts = self.pack(vector, &lanes);
-        self.give(&parts)
+        self.give_lanes(&lanes)
     }
 
     pub(super) fn bitcast(&mut self, op: BitcastOp) -> Result<()> {
@@ -148,7 +147,6 @@ impl Translator<'_> {
             self.e.reinterpret(bits, to.lane.register())
         };
         let lanes: Parts = (0..to.count).map(cut).collect();
-        let parts = self.pack(to, &lanes);
-        self.give(&parts)
+        self.give_lanes(&lanes)
     }
 }

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self as clif, InstBuilder};
 use opdef::{Result, Type, Value};
-use opdef_llvm::{ExtractElementOp, InsertElementOp, ShuffleVectorOp};
+use opdef_llvm::{ExtractElementOp, InsertElementOp, ShuffleVectorOp, VectorDeinterleave2Op, VectorExtractOp, VectorInsertOp, VectorInterleave2Op};
 
 use super::lanewise::Lanewise;
 use super::{Parts, Translator};
@@ -86,8 +86,7 @@ impl Translator<'_> {
         for (is_chosen, lane) in self.positions_equal(position, lanes.len()).into_iter().zip(&mut lanes) {
             *lane = self.e.ins().select(is_chosen, value, *lane);
         }
-        let parts = self.pack(vector, &lanes);
-        self.give(&parts)
+        self.give_lanes(&lanes)
     }
 
     /// Whether `position` is 0, whether it is 1, and so on, for the first `count` numbers that its type has.
@@ -101,13 +100,59 @@ impl Translator<'_> {
         (0..=all_ones(width)).take(count).map(is_at).collect()
     }
 
+    /// Defines the only result of the current op by its lanes.
+    pub(super) fn give_lanes(&mut self, lanes: &[clif::Value]) -> Result<()> {
+        let parts = self.checked_pack(self.result_type(), lanes)?;
+        self.give(&parts)
+    }
+
+    fn checked_pack(&mut self, ty: Type, lanes: &[clif::Value]) -> Result<Parts> {
+        let vector = self.as_vector(ty)?;
+        if lanes.len() as u64 != vector.count || lanes.iter().any(|&lane| self.e.type_of(lane) != vector.lane.register()) {
+            return Err(self.refuse("a result that does not fit the operands"));
+        }
+        Ok(self.pack(vector, lanes))
+    }
+
     pub(super) fn shuffle(&mut self, op: ShuffleVectorOp) -> Result<()> {
-        let vector = self.as_vector(self.result_type())?;
         let mut sources = self.lanes(op.v1(self.ir));
         sources.extend(self.lanes(op.v2(self.ir)));
         let pick = |&index: &i32| sources.get(index as usize).copied().unwrap_or(sources[0]);
-        let lanes: Parts = op.mask(self.ir).iter().map(pick).collect();
-        let parts = self.pack(vector, &lanes);
+        self.give_lanes(&op.mask(self.ir).iter().map(pick).collect::<Parts>())
+    }
+
+    pub(super) fn step_vector(&mut self) -> Result<()> {
+        let vector = self.as_vector(self.result_type())?;
+        let lanes: Parts = (0..vector.count).map(|index| self.e.constant(vector.lane, index.into())).collect();
+        self.give_lanes(&lanes)
+    }
+
+    pub(super) fn extract_vector(&mut self, op: VectorExtractOp) -> Result<()> {
+        let count = self.as_vector(self.result_type())?.count as usize;
+        let lanes = self.lanes(op.srcvec(self.ir)).into_iter().skip(op.pos(self.ir) as usize).take(count);
+        self.give_lanes(&lanes.collect::<Parts>())
+    }
+
+    pub(super) fn insert_vector(&mut self, op: VectorInsertOp) -> Result<()> {
+        let mut lanes = self.lanes(op.dstvec(self.ir));
+        let inserted = self.lanes(op.srcvec(self.ir));
+        let replaced = lanes.get_mut(op.pos(self.ir) as usize..).and_then(|rest| rest.get_mut(..inserted.len()));
+        replaced.ok_or_else(|| self.refuse("a position out of bounds"))?.copy_from_slice(&inserted);
+        self.give_lanes(&lanes)
+    }
+
+    pub(super) fn interleave(&mut self, op: VectorInterleave2Op) -> Result<()> {
+        let pairs = self.lanes(op.vec1(self.ir)).into_iter().zip(self.lanes(op.vec2(self.ir)));
+        self.give_lanes(&pairs.flat_map(<[clif::Value; 2]>::from).collect::<Parts>())
+    }
+
+    pub(super) fn deinterleave(&mut self, op: VectorDeinterleave2Op) -> Result<()> {
+        let lanes = self.lanes(op.vec(self.ir));
+        let mut parts = Parts::new();
+        for (index, ty) in self.pair_types()?.into_iter().enumerate() {
+            let half: Parts = lanes.iter().copied().skip(index).step_by(2).collect();
+            parts.extend(self.checked_pack(ty, &half)?);
+        }
         self.give(&parts)
     }
 
