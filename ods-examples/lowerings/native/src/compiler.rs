@@ -153,6 +153,7 @@ fn function_types(ir: &Ir, module: Op) -> FxHashMap<Str, FunctionType> {
 }
 
 fn lower(ir: &mut Ir, module: Op) -> Result<Symbols> {
+    opdef_to_llvm::lower_to_llvm(ir, module)?;
     Symbols::new(ir, module)
 }
 

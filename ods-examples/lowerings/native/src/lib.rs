@@ -49,5 +49,15 @@ pub use self::run::{
 
 /// Adds the dialects that can be compiled, and their lowerings.
 pub fn register(context: &mut opdef::Context) {
-    context.register(opdef_llvm::Llvm);
+    context
+        .register(opdef_affine::Affine)
+        .register(opdef_arith::Arith)
+        .register(opdef_cf::Cf)
+        .register(opdef_func::Func)
+        .register(opdef_index::IndexDialect)
+        .register(opdef_math::Math)
+        .register(opdef_memref::MemRef)
+        .register(opdef_scf::Scf)
+        .register(opdef_ub::Ub);
+    opdef_to_llvm::register(context);
 }

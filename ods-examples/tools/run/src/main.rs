@@ -36,10 +36,8 @@ fn run(options: &Options, renderer: &mut Renderer) -> Result<()> {
     let text = read(options).map_err(|error| failure(&format!("read '{name}'"), &error))?;
 
     let mut context = Context::new();
-    match options.action {
-        Action::Interpret(_) => opdef_meanings::register(&mut context),
-        _ => opdef_native::register(&mut context),
-    }
+    opdef_meanings::register(&mut context);
+    opdef_native::register(&mut context);
     // The process ends sooner if it does not free the IR.
     let mut ir = ManuallyDrop::new(Ir::new(context));
     let parsed = ir.parse(&text, name.as_str());
