@@ -85,7 +85,9 @@ impl Compiler {
         let calls = if self.entry_point.is_some() { 1.0 } else { f64::INFINITY };
         let callable = exports.iter().filter(|(_, signature)| signature.is_some());
         let mut roots: Vec<Root> = callable.map(|&(symbol, _)| (Target::Entry(symbol), calls)).collect();
-        roots.extend(symbols.constructors.iter().chain(&symbols.destructors).map(|&symbol| (Target::Entry(symbol), 1.0)));
+        roots.extend(
+            symbols.constructors.iter().chain(&symbols.destructors).map(|&symbol| (Target::Entry(symbol), 1.0)),
+        );
 
         let machine = machine(ir, module, false)?;
         let image = self.build(ir, symbols, &machine, &roots)?;
@@ -148,7 +150,8 @@ impl Compiler {
 
 /// The types of the functions that are yet to be lowered.
 fn function_types(ir: &Ir, module: Op) -> FxHashMap<Str, FunctionType> {
-    let functions = module.children(ir).filter(|op| !op.is::<FuncOp>(ir)).filter_map(|op| op.cast::<dyn FunctionLike>(ir));
+    let functions =
+        module.children(ir).filter(|op| !op.is::<FuncOp>(ir)).filter_map(|op| op.cast::<dyn FunctionLike>(ir));
     functions.filter_map(|function| Some((function.symbol_name(ir)?, function.signature(ir)))).collect()
 }
 
@@ -158,6 +161,7 @@ fn lower(ir: &mut Ir, module: Op) -> Result<Symbols> {
 }
 
 fn machine(ir: &Ir, module: Op, is_for_object: bool) -> Result<Machine> {
-    Machine::host(is_for_object)
-        .map_err(|cause| Diagnostic::error(module.location(ir), format_args!("cannot compile for this machine: {cause}")))
+    Machine::host(is_for_object).map_err(|cause| {
+        Diagnostic::error(module.location(ir), format_args!("cannot compile for this machine: {cause}"))
+    })
 }

@@ -51,7 +51,9 @@ impl Bytes {
             return Some(());
         }
         match value.kind() {
-            AttrKind::Integer { .. } | AttrKind::Float(_) => self.fill(offset, shape, |scalar| scalar_bits(value, scalar)),
+            AttrKind::Integer { .. } | AttrKind::Float(_) => {
+                self.fill(offset, shape, |scalar| scalar_bits(value, scalar))
+            }
             AttrKind::String { value, .. } => {
                 let characters = value.bytes().iter().map(|&byte| ApInt::from_u64(8, byte.into()));
                 self.write_elements(offset, shape, Type::I8, characters)
@@ -77,7 +79,13 @@ impl Bytes {
         }
     }
 
-    fn write_elements(&mut self, offset: u64, shape: &Shape, ty: Type, mut bits: impl Iterator<Item = ApInt>) -> Option<()> {
+    fn write_elements(
+        &mut self,
+        offset: u64,
+        shape: &Shape,
+        ty: Type,
+        mut bits: impl Iterator<Item = ApInt>,
+    ) -> Option<()> {
         self.fill(offset, shape, |scalar| convert(&bits.next()?, ty, scalar))
     }
 

@@ -42,8 +42,14 @@ pub(crate) fn define(ir: &Ir, symbols: &Symbols, shapes: &mut Shapes, target: Ta
     }
     check_storage(ir, *global, *global)?;
 
-    let mut evaluator =
-        Evaluator { ir, symbols, shapes, scalars: FxHashMap::default(), bytes: Bytes::default(), addresses: BTreeMap::new() };
+    let mut evaluator = Evaluator {
+        ir,
+        symbols,
+        shapes,
+        scalars: FxHashMap::default(),
+        bytes: Bytes::default(),
+        addresses: BTreeMap::new(),
+    };
     if let Some(value) = global.value(ir) {
         evaluator.bytes.write(0, &shape, value).ok_or_else(|| refuse(ir, global, "this value for its type"))?;
     }
@@ -61,7 +67,8 @@ pub(crate) fn define(ir: &Ir, symbols: &Symbols, shapes: &mut Shapes, target: Ta
         bytes.resize(size, 0);
         Init::Bytes { contents: bytes.into() }
     };
-    let relocations = addresses.into_iter().map(|(offset, (target, addend))| address_at(offset, target, addend)).collect();
+    let relocations =
+        addresses.into_iter().map(|(offset, (target, addend))| address_at(offset, target, addend)).collect();
     let section = global.section(ir).map(|section| section.to_string());
     Ok(Data { contents, alignment, is_writable: !global.is_constant(ir), section, relocations })
 }
@@ -77,7 +84,13 @@ pub(crate) fn check_storage(ir: &Ir, user: Op, symbol: Op) -> Result<()> {
 fn table<'a>(section: &str, functions: impl ExactSizeIterator<Item = &'a u32>) -> Data {
     let contents = Init::Bytes { contents: vec![0; 8 * functions.len()].into() };
     let relocations = (0..).zip(functions).map(|(index, &symbol)| address_at(8 * index, Target::Symbol(symbol), 0));
-    Data { contents, alignment: 8, is_writable: true, section: Some(section.to_owned()), relocations: relocations.collect() }
+    Data {
+        contents,
+        alignment: 8,
+        is_writable: true,
+        section: Some(section.to_owned()),
+        relocations: relocations.collect(),
+    }
 }
 
 fn address_at(offset: u64, target: Target, addend: i32) -> Relocation {

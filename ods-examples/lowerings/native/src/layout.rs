@@ -196,7 +196,9 @@ fn parts_of(kind: &Kind) -> Option<Vec<Part>> {
         },
         Kind::Array(element, len) => repeat(element.parts.as_ref()?, *len),
         Kind::Struct(fields) if fields.iter().map(|field| field.shape.part_count()).sum::<usize>() > MAX_PARTS => None,
-        Kind::Struct(fields) => Some(fields.iter().flat_map(|field| field.shape.parts.iter().flatten()).copied().collect()),
+        Kind::Struct(fields) => {
+            Some(fields.iter().flat_map(|field| field.shape.parts.iter().flatten()).copied().collect())
+        }
     }
 }
 

@@ -25,6 +25,10 @@
 //!
 //! Compiling is safe. Calling is `unsafe`, because the program runs as it is, with no sandbox.
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/running.md")]
+mod manual {}
+
 mod compiler;
 mod constant;
 mod data;

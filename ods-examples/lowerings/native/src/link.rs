@@ -92,7 +92,12 @@ pub(crate) fn failure(location: Location, error: &dyn std::fmt::Display) -> Diag
     Diagnostic::error(location, format_args!("cannot link: {error}"))
 }
 
-fn declare(module: &mut impl Module, symbols: &Symbols, target: Target, is_writable: bool) -> ModuleResult<FuncOrDataId> {
+fn declare(
+    module: &mut impl Module,
+    symbols: &Symbols,
+    target: Target,
+    is_writable: bool,
+) -> ModuleResult<FuncOrDataId> {
     // Each call has its own signature, so the one here is never looked at.
     let signature = Signature::new(module.isa().default_call_conv());
     let linkage = symbols.linkage(target);
@@ -106,8 +111,11 @@ fn declare(module: &mut impl Module, symbols: &Symbols, target: Target, is_writa
 
 fn define_code(module: &mut impl Module, ids: &Ids, target: Target, code: &Code) -> ModuleResult<()> {
     let FuncOrDataId::Func(id) = ids[&target] else { unreachable!("code is declared as a function") };
-    let relocate = |&Relocation { offset, kind, target, addend }: &Relocation| {
-        ModuleReloc { offset, kind, name: ids[&target].into(), addend }
+    let relocate = |&Relocation { offset, kind, target, addend }: &Relocation| ModuleReloc {
+        offset,
+        kind,
+        name: ids[&target].into(),
+        addend,
     };
     let relocations: Vec<ModuleReloc> = code.relocations.iter().map(relocate).collect();
     module.define_function_bytes(id, code.alignment, &code.bytes, &relocations)

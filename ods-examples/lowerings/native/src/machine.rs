@@ -2,15 +2,16 @@
 
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::ir::{ExternalName, Function};
-use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::isa::{OwnedTargetIsa, TargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
-use cranelift_codegen::{CodegenResult, Context, FinalizedRelocTarget};
+use cranelift_codegen::{CodegenError, CodegenResult, Context, FinalizedRelocTarget};
 use cranelift_module::default_libcall_names;
 
 use crate::link::{Code, Relocation};
 use crate::optimize::{Bodies, optimize};
 use crate::symbols::{Symbols, Target};
 
+const QUICK_ALIGNMENT: u64 = 16;
 /// A loop that starts at a fixed place in a cache line runs at the same speed whatever comes before its function.
 const OPTIMIZED_ALIGNMENT: u64 = 64;
 
@@ -56,30 +57,38 @@ impl Machine {
     ) -> CodegenResult<Code> {
         context.clear();
         context.func.clone_from(func);
-        let (isa, alignment) = match bodies {
-            Some(bodies) => {
-                optimize(context, &*self.optimizing, bodies)?;
-                (&self.optimizing, OPTIMIZED_ALIGNMENT)
-            }
-            None => (&self.quick, 16),
-        };
-        context.compile(&**isa, &mut ControlPlane::default()).map_err(|error| error.inner)?;
-        let buffer = &context.compiled_code().expect("the function was just compiled").buffer;
-
-        let mut relocations = Vec::new();
-        for relocation in buffer.relocs() {
-            let target = match &relocation.target {
-                FinalizedRelocTarget::ExternalName(ExternalName::LibCall(routine)) => {
-                    Some(symbols.routine(&default_libcall_names()(*routine)))
-                }
-                FinalizedRelocTarget::ExternalName(name) => Target::named(&context.func, name),
-                FinalizedRelocTarget::Func(_) => None,
-            };
-            let target = target.expect("the code refers only to what the translation named");
-            relocations.push(Relocation { offset: relocation.offset, kind: relocation.kind, target, addend: relocation.addend });
+        let Some(bodies) = bodies else { return emit(context, symbols, &*self.quick, QUICK_ALIGNMENT) };
+        optimize(context, &*self.optimizing, bodies)?;
+        match emit(context, symbols, &*self.optimizing, OPTIMIZED_ALIGNMENT) {
+            // Cranelift's rewrites can form an instruction that it has no code for on this machine.
+            Err(CodegenError::Unsupported(_)) => self.compile(context, symbols, func, None),
+            outcome => outcome,
         }
-        Ok(Code { bytes: buffer.data().to_vec(), alignment: alignment.max(buffer.alignment.into()), relocations })
     }
+}
+
+fn emit(context: &mut Context, symbols: &Symbols, isa: &dyn TargetIsa, alignment: u64) -> CodegenResult<Code> {
+    context.compile(isa, &mut ControlPlane::default()).map_err(|error| error.inner)?;
+    let buffer = &context.compiled_code().expect("the function was just compiled").buffer;
+
+    let mut relocations = Vec::new();
+    for relocation in buffer.relocs() {
+        let target = match &relocation.target {
+            FinalizedRelocTarget::ExternalName(ExternalName::LibCall(routine)) => {
+                Some(symbols.routine(&default_libcall_names()(*routine)))
+            }
+            FinalizedRelocTarget::ExternalName(name) => Target::named(&context.func, name),
+            FinalizedRelocTarget::Func(_) => None,
+        };
+        let target = target.expect("the code refers only to what the translation named");
+        relocations.push(Relocation {
+            offset: relocation.offset,
+            kind: relocation.kind,
+            target,
+            addend: relocation.addend,
+        });
+    }
+    Ok(Code { bytes: buffer.data().to_vec(), alignment: alignment.max(buffer.alignment.into()), relocations })
 }
 
 /// The code between a caller and a variadic function on x86-64.

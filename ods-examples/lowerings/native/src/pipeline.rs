@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use cranelift_codegen::Context;
 use cranelift_codegen::ir::Function;
+use cranelift_codegen::print_errors::pretty_error;
 use opdef::{Diagnostic, Ir, Result};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -51,7 +52,8 @@ impl Pipeline<'_> {
     pub(crate) fn run(self, roots: &[Root]) -> Result<Image> {
         let needed = self.gather(roots)?;
         let hot = self.choose_hot(&needed, roots);
-        let final_bodies = needed.functions.iter().filter(|(target, _)| !hot.is_empty() && self.symbols.is_near(**target));
+        let final_bodies =
+            needed.functions.iter().filter(|(target, _)| !hot.is_empty() && self.symbols.is_near(**target));
         let bodies = Bodies::new(final_bodies.map(|(&target, translated)| (target, &translated.func)));
 
         let functions: Vec<_> = needed.functions.iter().collect();
@@ -59,7 +61,10 @@ impl Pipeline<'_> {
             let bodies = hot.contains(&target).then_some(&bodies);
             match self.machine.compile(context, &self.symbols, &translated.func, bodies) {
                 Ok(code) => Ok((target, code)),
-                Err(error) => Err(Diagnostic::error(self.symbols.location(target), format!("cannot compile: {error:?}"))),
+                Err(error) => {
+                    let cause = pretty_error(&context.func, error);
+                    Err(Diagnostic::error(self.symbols.location(target), format_args!("cannot compile: {cause}")))
+                }
             }
         });
         let mut code = compiled.into_iter().collect::<Result<Vec<_>>>()?;
@@ -109,7 +114,8 @@ impl Pipeline<'_> {
             Level::Balanced => {
                 let profiles = needed.functions.iter().filter_map(|(&target, it)| Some((target, it.profile.as_ref()?)));
                 let in_data = needed.data.values().flat_map(|data| &data.relocations);
-                let roots: Vec<Root> = in_data.map(|it| (it.target, f64::INFINITY)).chain(roots.iter().copied()).collect();
+                let roots: Vec<Root> =
+                    in_data.map(|it| (it.target, f64::INFINITY)).chain(roots.iter().copied()).collect();
                 hot_functions(&profiles.collect(), &roots)
             }
         };

@@ -113,7 +113,8 @@ impl Symbols {
         let mut listed = Vec::new();
         for (function, priority) in elements(functions).iter().zip(elements(priorities)) {
             let symbol = function.cast::<FlatSymbolRefAttr>().and_then(|function| self.find(function.name()));
-            let symbol = symbol.filter(takes_nothing).ok_or_else(|| refuse(ir, op, "a function with arguments or a result"))?;
+            let symbol =
+                symbol.filter(takes_nothing).ok_or_else(|| refuse(ir, op, "a function with arguments or a result"))?;
             listed.push((priority.as_i64().unwrap_or_default(), symbol));
         }
         Ok(listed)

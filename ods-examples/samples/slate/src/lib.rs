@@ -1,11 +1,10 @@
 //! A compiler for Slate, a small language of matrices. `docs/tutorial.md` walks through it.
 
-#![forbid(unsafe_code)]
-
 mod dialect;
 mod lexer;
 mod lower;
 mod parser;
+mod run;
 mod shapes;
 mod simplify;
 
@@ -21,6 +20,8 @@ pub fn driver() -> Driver {
         .pass::<shapes::InferShapes>()
         .pass::<lower::Lower>()
         .pass::<Compile>()
+        .setup(opdef_native::register)
+        .export_flag("run", "Run the compiled program in place of printing it", run::run)
 }
 
 /// Turns a Slate program into optimised loops over buffers.

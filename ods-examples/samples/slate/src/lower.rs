@@ -128,7 +128,7 @@ fn show(op: ShowOp, rw: &mut Rewriter<'_>) -> Option<()> {
     rw.erase(op)
 }
 
-/// Declares what `show` calls in MLIR's runner library.
+/// Declares what `show` calls. These are MLIR's runner utilities, which `opdef-native` has built in.
 fn declare_printers(ir: &mut Ir, module: Op) {
     let Some(first) = module.children(ir).next() else { return };
     let mut b = Builder::before(ir, first);

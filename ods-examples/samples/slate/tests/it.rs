@@ -1,10 +1,24 @@
 //! Tests of the compiler and of its tutorial.
 
 use std::fs;
+use std::process::Command;
 
 #[test]
 fn files() {
     opdef::testing::Suite::new("slate", slate::driver).check_folder("tests");
+}
+
+#[test]
+fn programs_print_what_they_say() {
+    for entry in fs::read_dir("tests/programs").unwrap() {
+        let path = entry.unwrap().path();
+        let source = fs::read_to_string(&path).unwrap();
+        let expected: Vec<&str> = source.lines().filter_map(|line| line.strip_prefix("// PRINTS: ")).collect();
+        let run =
+            Command::new(env!("CARGO_BIN_EXE_slate")).arg(&path).args(["-slate-compile", "-run"]).output().unwrap();
+        assert!(run.status.success(), "{run:?}");
+        assert_eq!(String::from_utf8(run.stdout).unwrap().lines().collect::<Vec<_>>(), expected, "{}", path.display());
+    }
 }
 
 /// Each code block of the tutorial, but for shell commands, names a file after its language and is a part of it.

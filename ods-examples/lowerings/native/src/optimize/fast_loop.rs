@@ -40,7 +40,8 @@ impl<'a> FastLoop<'a> {
         fast.require(is_entered);
         if iterations > 1 {
             let span = fast.cursor.ins().isub(fast.bound, first);
-            let is_long = fast.cursor.ins().icmp_imm_u(IntCC::UnsignedGreaterThan, span, (iterations - 1) * counter.step);
+            let is_long =
+                fast.cursor.ins().icmp_imm_u(IntCC::UnsignedGreaterThan, span, (iterations - 1) * counter.step);
             fast.require(is_long);
         }
         if counter.step > 1 {

@@ -35,7 +35,8 @@ impl Edge {
     pub(super) fn redirect(self, func: &mut Function, target: Block, arguments: &[Value]) {
         let dfg = &mut func.dfg;
         let call = dfg.block_call(target, &block_arguments(arguments));
-        dfg.insts[self.branch].branch_destination_mut(&mut dfg.jump_tables, &mut dfg.exception_tables)[self.index] = call;
+        dfg.insts[self.branch].branch_destination_mut(&mut dfg.jump_tables, &mut dfg.exception_tables)[self.index] =
+            call;
     }
 }
 

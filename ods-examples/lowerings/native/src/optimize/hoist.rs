@@ -22,7 +22,8 @@ pub(super) fn hoist_memory(func: &mut Function, original: &SimpleLoop) -> Option
     let mut checks = Vec::new();
     for (index, &cell) in cells.iter().enumerate() {
         let others = places.iter().filter(|place| !is_cell(place)).chain(&cells[index + 1..]);
-        checks.extend(others.filter(|other| cell.stored.is_some() || other.stored.is_some()).map(|&other| (cell, other)));
+        checks
+            .extend(others.filter(|other| cell.stored.is_some() || other.stored.is_some()).map(|&other| (cell, other)));
     }
     let is_unknown = |(_, other): &(Access, Access)| original.evolution(other.address) == Evolution::Other;
     if cells.is_empty() || checks.len() > MAX_CHECKS || checks.iter().any(is_unknown) {

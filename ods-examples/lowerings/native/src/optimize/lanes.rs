@@ -76,7 +76,8 @@ impl<'f, 'a> Lanes<'f, 'a> {
     /// `first`, `first + 1` and so on.
     fn sequence(&mut self, first: Value) -> Option<Values> {
         let size = self.fast.type_of(first).bytes() as usize;
-        let steps: Vec<u8> = (0..u64::from(self.count)).flat_map(|lane| lane.to_le_bytes().into_iter().take(size)).collect();
+        let steps: Vec<u8> =
+            (0..u64::from(self.count)).flat_map(|lane| lane.to_le_bytes().into_iter().take(size)).collect();
         let mut registers = self.splat(first)?;
         for (register, steps) in registers.iter_mut().zip(steps.chunks(REGISTER_BYTES as usize)) {
             let ty = self.fast.type_of(*register);
@@ -99,11 +100,14 @@ impl<'f, 'a> Lanes<'f, 'a> {
         let from = func.dfg.value_type(*operands.first()?);
         match opcode {
             Imul if lane == types::I8 => None,
-            Iadd | Isub | Imul | Band | Bor | Bxor | Smin | Smax | Umin | Umax | Fadd | Fsub | Fmul | Fdiv | Fmin | Fmax => {
+            Iadd | Isub | Imul | Band | Bor | Bxor | Smin | Smax | Umin | Umax | Fadd | Fsub | Fmul | Fdiv | Fmin
+            | Fmax => {
                 let (lhs, rhs) = (self.of(operands[0])?, self.of(operands[1])?);
                 Some(lhs.into_iter().zip(rhs).map(|(lhs, rhs)| self.fast.binary(opcode, lhs, rhs)).collect())
             }
-            Ineg | Iabs | Bnot | Fneg | Fabs | Sqrt => self.map(operands[0], |fast, value| fast.unary(opcode, ty, value)),
+            Ineg | Iabs | Bnot | Fneg | Fabs | Sqrt => {
+                self.map(operands[0], |fast, value| fast.unary(opcode, ty, value))
+            }
             FcvtFromSint if (from, lane) == (types::I32, types::F32) => {
                 self.map(operands[0], |fast, value| fast.unary(opcode, ty, value))
             }
@@ -165,7 +169,8 @@ impl<'f, 'a> Lanes<'f, 'a> {
 
     /// Extends or truncates each lane to the type `lane`, by doubling or halving.
     fn resize(&mut self, mut registers: Values, lane: Type, is_signed: bool) -> Option<Values> {
-        let halves = if is_signed { [Opcode::SwidenLow, Opcode::SwidenHigh] } else { [Opcode::UwidenLow, Opcode::UwidenHigh] };
+        let halves =
+            if is_signed { [Opcode::SwidenLow, Opcode::SwidenHigh] } else { [Opcode::UwidenLow, Opcode::UwidenHigh] };
         loop {
             let ty = self.fast.type_of(registers[0]);
             if ty.lane_type() == lane {

@@ -74,7 +74,11 @@ fn find_variables(func: &mut Function) -> Vec<Variable> {
 }
 
 /// The slot and the offset that `inst` computes the address of.
-fn derived_address(func: &Function, inst: Inst, known: &FxHashMap<Value, (StackSlot, i64)>) -> Option<(StackSlot, i64)> {
+fn derived_address(
+    func: &Function,
+    inst: Inst,
+    known: &FxHashMap<Value, (StackSlot, i64)>,
+) -> Option<(StackSlot, i64)> {
     match func.dfg.insts[inst] {
         InstructionData::StackAddr { stack_slot, offset, .. } => Some((stack_slot, offset.into())),
         InstructionData::Binary { opcode: Opcode::Iadd, args: [base, step] } => {

@@ -29,9 +29,8 @@ struct Reduction {
 
 pub(super) fn vectorize(func: &mut Function, original: &SimpleLoop) -> Option<()> {
     let counter = &original.counter;
-    let is_consecutive = |access: &Access| {
-        original.evolution(access.address) == Evolution::Linear(Some(access.ty.bytes().into()))
-    };
+    let is_consecutive =
+        |access: &Access| original.evolution(access.address) == Evolution::Linear(Some(access.ty.bytes().into()));
     if counter.step != 1 || !original.accesses.iter().all(is_consecutive) {
         return None;
     }
@@ -94,7 +93,9 @@ fn reduction(func: &Function, original: &SimpleLoop, index: usize) -> Option<Red
     let parameter = original.parameters[index];
     let inst = func.dfg.value_def(original.next[index]).inst()?;
     let opcode = opcode(func, inst);
-    if !matches!(opcode, Iadd | Band | Bor | Bxor | Smin | Smax | Umin | Umax) || !func.dfg.value_type(parameter).is_int() {
+    if !matches!(opcode, Iadd | Band | Bor | Bxor | Smin | Smax | Umin | Umax)
+        || !func.dfg.value_type(parameter).is_int()
+    {
         return None;
     }
     match *func.dfg.inst_args(inst) {

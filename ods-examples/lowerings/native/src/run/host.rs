@@ -41,7 +41,10 @@ impl Compiler {
         // SAFETY: the caller vouches for the library.
         let library = unsafe { Library::new(path) }.map_err(|error| {
             let cause = std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
-            opdef::Diagnostic::error(opdef::Location::UNKNOWN, format_args!("cannot load '{}': {cause}", path.display()))
+            opdef::Diagnostic::error(
+                opdef::Location::UNKNOWN,
+                format_args!("cannot load '{}': {cause}", path.display()),
+            )
         })?;
         self.host.libraries.push(Arc::new(library));
         Ok(self)

@@ -96,7 +96,9 @@ impl Program {
             return Err(Diagnostic::error(self.location, format_args!("no public function '{name}' has a body")));
         };
         let Some((entry, signature)) = export.callable else {
-            let message = format_args!("cannot call '{name}' from outside: it must take and return only numbers, pointers, memrefs and structs, by value");
+            let message = format_args!(
+                "cannot call '{name}' from outside: it must take and return only numbers, pointers, memrefs and structs, by value"
+            );
             return Err(Diagnostic::error(export.location, message));
         };
         Ok(Function { program: self, location: export.location, entry, signature })
@@ -163,7 +165,8 @@ impl<'p> Function<'p> {
     /// constructors and destructors must have no undefined behaviour, such as an access out of bounds, a write to a
     /// shared slice or a data race. No address in the program may be used after it is dropped.
     pub unsafe fn call(&self, arguments: &[Datum<'_>]) -> Result<Vec<Datum<'p>>> {
-        let mut words = self.signature.encode(arguments).map_err(|message| Diagnostic::error(self.location, message))?;
+        let mut words =
+            self.signature.encode(arguments).map_err(|message| Diagnostic::error(self.location, message))?;
         // SAFETY: the caller vouches for the constructors.
         self.program.construction.call_once(|| unsafe { run_all(&self.program.constructors) });
         // SAFETY: there is a word for each argument and each result, the program lives, and the caller vouches for it.

@@ -39,8 +39,11 @@ impl Signature {
         if inputs.iter().chain(&results).any(|&ty| Scalar::of(ty).is_none()) {
             return None;
         }
-        let [inputs, results] = [(inputs, source.map(|ty| ty.inputs())), (results, source.map(|ty| ty.results()))]
-            .map(|(lowered, source)| source.and_then(flatten).filter(|source| lowers_to(source, &lowered)).unwrap_or(lowered));
+        let [inputs, results] = [(inputs, source.map(|ty| ty.inputs())), (results, source.map(|ty| ty.results()))].map(
+            |(lowered, source)| {
+                source.and_then(flatten).filter(|source| lowers_to(source, &lowered)).unwrap_or(lowered)
+            },
+        );
         Some(Self(FunctionType::new(&inputs, &results)))
     }
 
@@ -179,7 +182,9 @@ fn encode_buffer(buffer: &Buffer<'_>, memref: Option<MemRefType>, words: &mut Ve
         }
     }
     words.extend([buffer.allocation(), aligned].map(|address| address.expose_provenance() as u128));
-    words.extend([offset].iter().chain(buffer.sizes()).chain(&strides).map(|&number| u128::from(number.cast_unsigned())));
+    words.extend(
+        [offset].iter().chain(buffer.sizes()).chain(&strides).map(|&number| u128::from(number.cast_unsigned())),
+    );
     Some(())
 }
 
@@ -208,6 +213,8 @@ fn describe(argument: &Datum<'_>) -> String {
         Datum::Int(value) => format!("the integer {value}"),
         Datum::Float(_) => "a float".to_owned(),
         Datum::Pointer(_) => "a pointer".to_owned(),
-        Datum::MemRef(it) => format!("a buffer of {} with sizes {:?} and strides {:?}", it.element(), it.sizes(), it.strides()),
+        Datum::MemRef(it) => {
+            format!("a buffer of {} with sizes {:?} and strides {:?}", it.element(), it.sizes(), it.strides())
+        }
     }
 }

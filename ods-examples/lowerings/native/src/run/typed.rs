@@ -77,7 +77,10 @@ impl<'p> Function<'p> {
     pub fn typed<F: FunctionPointer>(self) -> Result<TypedFunction<'p, F>> {
         if !self.signature.admits(F::ty()) {
             let [have, wanted] = [self.signature(), F::ty()].map(Type::from);
-            return Err(Diagnostic::error(self.location, format_args!("the function has type '{have}', not '{wanted}'")));
+            return Err(Diagnostic::error(
+                self.location,
+                format_args!("the function has type '{have}', not '{wanted}'"),
+            ));
         }
         Ok(TypedFunction { function: self, signature: PhantomData })
     }

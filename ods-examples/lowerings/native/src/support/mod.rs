@@ -48,7 +48,8 @@ fn table() -> Table {
         ("__powisf2", power::<f32> as _),
         ("__powidf2", power::<f64> as _),
     ];
-    let mut table = functions.into_iter().map(|(name, address)| (name.to_owned(), address.expose_provenance())).collect();
+    let mut table =
+        functions.into_iter().map(|(name, address)| (name.to_owned(), address.expose_provenance())).collect();
     add_printers::<Character>(&mut table, "I8");
     add_printers::<i16>(&mut table, "I16");
     add_printers::<i32>(&mut table, "I32");

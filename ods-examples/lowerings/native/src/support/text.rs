@@ -126,7 +126,10 @@ impl Descriptor<'_> {
     pub(super) fn header(&self) -> String {
         let Self { base, offset, sizes, strides } = self;
         let base = if base.is_null() { "0".to_owned() } else { format!("{base:p}") };
-        format!("Memref base@ = {base} rank = {} offset = {offset} sizes = {sizes:?} strides = {strides:?}", sizes.len())
+        format!(
+            "Memref base@ = {base} rank = {} offset = {offset} sizes = {sizes:?} strides = {strides:?}",
+            sizes.len()
+        )
     }
 
     /// The header and the elements, each of which `show` writes from its index.

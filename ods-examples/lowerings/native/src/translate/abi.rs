@@ -92,7 +92,8 @@ impl Translator<'_> {
             return Err(self.refuse(format_args!("the attribute '{name}'")));
         }
         let sign = if get("llvm.signext").is_some() { Sign::Signed } else { Sign::Unsigned };
-        let mut purpose = if get("llvm.sret").is_some() { ArgumentPurpose::StructReturn } else { ArgumentPurpose::Normal };
+        let mut purpose =
+            if get("llvm.sret").is_some() { ArgumentPurpose::StructReturn } else { ArgumentPurpose::Normal };
         let mut copied = None;
         if let Some(pointee) = get("llvm.byval").and_then(|attr| attr.cast::<TypeAttr>()) {
             let layout = self.stored_shape(pointee.value())?.layout;
@@ -152,7 +153,13 @@ pub(crate) fn check_foreign(ir: &Ir, user: Op, function: FuncOp) -> Result<()> {
     check_foreign_types(ir, user, function.cconv(ir), &ty.inputs, ty.returned())
 }
 
-pub(super) fn check_foreign_types(ir: &Ir, user: Op, convention: CConv, inputs: &[Type], result: Option<Type>) -> Result<()> {
+pub(super) fn check_foreign_types(
+    ir: &Ir,
+    user: Op,
+    convention: CConv,
+    inputs: &[Type],
+    result: Option<Type>,
+) -> Result<()> {
     if !matches!(convention, CConv::C | CConv::Fast) {
         return Err(refuse(ir, user, "this calling convention, in a call that may leave the module,"));
     }

@@ -166,8 +166,14 @@ impl Translator<'_> {
     }
 
     /// Repeats `address` as an argument until one copy is on the stack, and gives the thunk that jumps there.
-    fn add_thunk_arguments(&self, signature: &mut clif::Signature, arguments: &mut Parts, address: clif::Value) -> Result<Target> {
-        let is_wide = |it: &AbiParam| it.value_type.bytes() > 8 || matches!(it.purpose, ArgumentPurpose::StructArgument(_));
+    fn add_thunk_arguments(
+        &self,
+        signature: &mut clif::Signature,
+        arguments: &mut Parts,
+        address: clif::Value,
+    ) -> Result<Target> {
+        let is_wide =
+            |it: &AbiParam| it.value_type.bytes() > 8 || matches!(it.purpose, ArgumentPurpose::StructArgument(_));
         if !cfg!(target_arch = "x86_64") {
             return Err(self.refuse("a variadic call on this machine"));
         }

@@ -21,7 +21,8 @@ impl Translator<'_> {
         let translated = self.e.create_block();
         for &argument in block.arguments(self.ir) {
             let types = self.part_types(argument.ty(self.ir))?;
-            let parts: Parts = types.into_iter().map(|part| self.e.append_block_param(translated, part.register())).collect();
+            let parts: Parts =
+                types.into_iter().map(|part| self.e.append_block_param(translated, part.register())).collect();
             self.define(argument, &parts);
         }
         self.blocks[block] = Some(translated);

@@ -58,7 +58,9 @@ impl Translator<'_> {
         }
         let mask = self.broadcast(mask, vector.count)?;
         let mut address = match spread {
-            Spread::Scattered(pointers) => return Ok(mask.into_iter().zip(self.broadcast(pointers, vector.count)?).collect()),
+            Spread::Scattered(pointers) => {
+                return Ok(mask.into_iter().zip(self.broadcast(pointers, vector.count)?).collect());
+            }
             Spread::Consecutive(pointer) | Spread::Compressed(pointer) => self.scalar(pointer),
         };
         let mut lanes = Vec::new();

@@ -90,7 +90,8 @@ impl Translator<'_> {
     pub(super) fn load(&mut self, op: LoadOp) -> Result<()> {
         let ir = self.ir;
         let shape = self.shape(self.result_type())?;
-        let place = Place { base: self.scalar(op.addr(ir)), offset: 0, mode: Mode::new(op.is_volatile(ir), op.ordering(ir)) };
+        let place =
+            Place { base: self.scalar(op.addr(ir)), offset: 0, mode: Mode::new(op.is_volatile(ir), op.ordering(ir)) };
         let parts = self.read(&shape, place);
         self.give(&parts)
     }
@@ -98,7 +99,8 @@ impl Translator<'_> {
     pub(super) fn store(&mut self, op: StoreOp) -> Result<()> {
         let ir = self.ir;
         let shape = self.shape_of(op.value(ir))?;
-        let place = Place { base: self.scalar(op.addr(ir)), offset: 0, mode: Mode::new(op.is_volatile(ir), op.ordering(ir)) };
+        let place =
+            Place { base: self.scalar(op.addr(ir)), offset: 0, mode: Mode::new(op.is_volatile(ir), op.ordering(ir)) };
         self.write(&shape, place, &self.parts(op.value(ir)));
         Ok(())
     }
@@ -107,7 +109,9 @@ impl Translator<'_> {
     pub(super) fn bulk(&mut self, routine: &str, length: Option<Attribute>) -> Result<()> {
         let operands = self.op.operands(self.ir);
         let length = match length {
-            Some(length) => self.e.int(64, scalar_bits(length, Scalar::POINTER).ok_or_else(|| self.refuse("this length"))?),
+            Some(length) => {
+                self.e.int(64, scalar_bits(length, Scalar::POINTER).ok_or_else(|| self.refuse("this length"))?)
+            }
             None => self.unsigned(operands[2]),
         };
         let source = self.unsigned(operands[1]);
@@ -137,7 +141,8 @@ impl Translator<'_> {
                 Kind::Vector(vector) => vector,
                 _ => unreachable!("an aggregate is not a leaf"),
             };
-            let (own, rest) = parts.split_at((vector.count / vector.packed().map_or(1, |ty| ty.lane_count().into())) as usize);
+            let (own, rest) =
+                parts.split_at((vector.count / vector.packed().map_or(1, |ty| ty.lane_count().into())) as usize);
             parts = rest;
             self.write_vector(vector, place.plus(offset), own);
         });
@@ -151,7 +156,9 @@ impl Translator<'_> {
         }
         if !width.is_multiple_of(8) {
             let bytes: Parts = (0..bytes).map(|offset| self.read_piece(types::I8, place.plus(offset))).collect();
-            return (0..vector.count).map(|lane| self.e.slice_bits(&bytes, 8, lane * u64::from(width), width)).collect();
+            return (0..vector.count)
+                .map(|lane| self.e.slice_bits(&bytes, 8, lane * u64::from(width), width))
+                .collect();
         }
         let offsets = (0..bytes).step_by(width as usize / 8);
         let lanes: Parts = offsets.map(|offset| self.read_scalar(vector.lane, place.plus(offset))).collect();
@@ -166,7 +173,9 @@ impl Translator<'_> {
         let lanes = self.unpack(parts);
         if width.is_multiple_of(8) || vector.count == 1 {
             let size = u64::from(width / 8);
-            return (0..).zip(lanes).for_each(|(index, lane)| self.write_scalar(vector.lane, place.plus(size * index), lane));
+            return (0..)
+                .zip(lanes)
+                .for_each(|(index, lane)| self.write_scalar(vector.lane, place.plus(size * index), lane));
         }
         for offset in 0..(vector.count * u64::from(width)).div_ceil(8) {
             let byte = self.e.slice_bits(&lanes, width, 8 * offset, 8);

@@ -46,7 +46,13 @@ pub(crate) struct Workspace {
 
 impl Workspace {
     /// Translates a function of the module, or makes the entry of one.
-    pub(crate) fn translate(&mut self, ir: &Ir, symbols: &Symbols, isa: &dyn TargetIsa, target: Target) -> Result<Function> {
+    pub(crate) fn translate(
+        &mut self,
+        ir: &Ir,
+        symbols: &Symbols,
+        isa: &dyn TargetIsa,
+        target: Target,
+    ) -> Result<Function> {
         let (Target::Symbol(symbol) | Target::Entry(symbol)) = target else { unreachable!("{target:?} has no source") };
         let function = symbols[symbol].op.cast::<FuncOp>(ir).expect("the symbol is a function");
         let signature = clif::Signature::new(isa.default_call_conv());

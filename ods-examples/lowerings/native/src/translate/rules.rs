@@ -233,10 +233,16 @@ impl Rules {
         self.add(|t, op: VectorInterleave2Op| t.interleave(op));
         self.add(|t, op: VectorDeinterleave2Op| t.deinterleave(op));
         self.add(|t, op: MaskedLoadOp| t.masked_load(Consecutive(op.data(t.ir)), op.mask(t.ir), op.pass_thru(t.ir)));
-        self.add(|t, op: MaskedExpandLoadOp| t.masked_load(Compressed(op.ptr(t.ir)), op.mask(t.ir), Some(op.passthru(t.ir))));
-        self.add(|t, op: MaskedGatherOp| t.masked_load(Scattered(op.ptrs(t.ir)), op.mask(t.ir), op.pass_thru(t.ir).first().copied()));
+        self.add(|t, op: MaskedExpandLoadOp| {
+            t.masked_load(Compressed(op.ptr(t.ir)), op.mask(t.ir), Some(op.passthru(t.ir)))
+        });
+        self.add(|t, op: MaskedGatherOp| {
+            t.masked_load(Scattered(op.ptrs(t.ir)), op.mask(t.ir), op.pass_thru(t.ir).first().copied())
+        });
         self.add(|t, op: MaskedStoreOp| t.masked_store(Consecutive(op.data(t.ir)), op.mask(t.ir), op.value(t.ir)));
-        self.add(|t, op: MaskedCompressStoreOp| t.masked_store(Compressed(op.ptr(t.ir)), op.mask(t.ir), op.value(t.ir)));
+        self.add(|t, op: MaskedCompressStoreOp| {
+            t.masked_store(Compressed(op.ptr(t.ir)), op.mask(t.ir), op.value(t.ir))
+        });
         self.add(|t, op: MaskedScatterOp| t.masked_store(Scattered(op.ptrs(t.ir)), op.mask(t.ir), op.value(t.ir)));
         self.reduction::<VectorReduceAddOp>(Wrapping(Opcode::Iadd));
         self.reduction::<VectorReduceMulOp>(Wrapping(Opcode::Imul));

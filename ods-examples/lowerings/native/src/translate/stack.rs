@@ -37,7 +37,8 @@ impl Translator<'_> {
         for op in blocks.iter().flat_map(|block| block.ops(ir)).filter_map(|op| op.cast::<AllocaOp>(ir)) {
             self.op = *op;
             let element = self.stored_shape(op.elem_type(ir))?.layout.size;
-            let size = self.known_int(op.array_size(ir)).and_then(|count| u64::try_from(count).ok()?.checked_mul(element));
+            let size =
+                self.known_int(op.array_size(ir)).and_then(|count| u64::try_from(count).ok()?.checked_mul(element));
             let size = size.filter(|&size| size <= MAX_SLOT && (op.block(ir) == Some(blocks[0]) || !self.escapes(op)));
             if let Some(size) = size {
                 self.frame.slots.insert(*op, size);
@@ -58,7 +59,9 @@ impl Translator<'_> {
         let mut worklist = vec![op.res(ir)];
         while let Some(value) = worklist.pop() {
             for user in value.users(ir) {
-                let derives = user.is::<llvm::GEPOp>(ir) || user.is::<llvm::InsertValueOp>(ir) || user.is::<llvm::ExtractValueOp>(ir);
+                let derives = user.is::<llvm::GEPOp>(ir)
+                    || user.is::<llvm::InsertValueOp>(ir)
+                    || user.is::<llvm::ExtractValueOp>(ir);
                 let only_accesses = user.is::<llvm::LoadOp>(ir)
                     || user.cast::<llvm::StoreOp>(ir).is_some_and(|store| store.value(ir) != value)
                     || user.is::<llvm::MemcpyOp>(ir)

@@ -34,7 +34,9 @@ impl Translator<'_> {
         shape.for_each_leaf(0, &mut |offset, leaf| {
             let (part, bits) = match *leaf {
                 Kind::Scalar(scalar) => (Part::Scalar(scalar), scalar.width().into()),
-                Kind::Vector(it) => (it.packed().map_or(Part::Scalar(it.lane), Part::Packed), it.count * u64::from(it.lane.width())),
+                Kind::Vector(it) => {
+                    (it.packed().map_or(Part::Scalar(it.lane), Part::Packed), it.count * u64::from(it.lane.width()))
+                }
                 _ => unreachable!("an aggregate is not a leaf"),
             };
             let width = if let Part::Scalar(scalar) = part { scalar.width() } else { VECTOR_BITS };
@@ -56,7 +58,8 @@ impl Translator<'_> {
     }
 
     pub(super) fn zero(&mut self) -> Result<()> {
-        let parts: Parts = self.part_types(self.result_type())?.into_iter().map(|part| self.constant_part(part, 0)).collect();
+        let parts: Parts =
+            self.part_types(self.result_type())?.into_iter().map(|part| self.constant_part(part, 0)).collect();
         self.give(&parts)
     }
 

@@ -3,7 +3,10 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self as clif, InstBuilder};
 use opdef::{Result, Type, Value};
-use opdef_llvm::{ExtractElementOp, InsertElementOp, ShuffleVectorOp, VectorDeinterleave2Op, VectorExtractOp, VectorInsertOp, VectorInterleave2Op};
+use opdef_llvm::{
+    ExtractElementOp, InsertElementOp, ShuffleVectorOp, VectorDeinterleave2Op, VectorExtractOp, VectorInsertOp,
+    VectorInterleave2Op,
+};
 
 use super::lanewise::Lanewise;
 use super::{Parts, Translator};
@@ -38,7 +41,9 @@ impl Translator<'_> {
         let mut lanes = Parts::new();
         for &part in parts {
             match self.e.type_of(part) {
-                ty if ty.is_vector() => lanes.extend((0..ty.lane_count()).map(|i| self.e.ins().extractlane(part, i as u8))),
+                ty if ty.is_vector() => {
+                    lanes.extend((0..ty.lane_count()).map(|i| self.e.ins().extractlane(part, i as u8)))
+                }
                 _ => lanes.push(part),
             }
         }
@@ -62,7 +67,11 @@ impl Translator<'_> {
         let lanes = self.lanes(op.vector(self.ir));
         let position = op.position(self.ir);
         if let Some(index) = self.known_int(position) {
-            return self.give(&[usize::try_from(index).ok().and_then(|index| lanes.get(index)).copied().unwrap_or(lanes[0])]);
+            return self.give(&[usize::try_from(index)
+                .ok()
+                .and_then(|index| lanes.get(index))
+                .copied()
+                .unwrap_or(lanes[0])]);
         }
         let mut chosen = lanes[0];
         for (is_chosen, lane) in self.positions_equal(position, lanes.len()).into_iter().zip(lanes) {
@@ -108,7 +117,9 @@ impl Translator<'_> {
 
     fn checked_pack(&mut self, ty: Type, lanes: &[clif::Value]) -> Result<Parts> {
         let vector = self.as_vector(ty)?;
-        if lanes.len() as u64 != vector.count || lanes.iter().any(|&lane| self.e.type_of(lane) != vector.lane.register()) {
+        if lanes.len() as u64 != vector.count
+            || lanes.iter().any(|&lane| self.e.type_of(lane) != vector.lane.register())
+        {
             return Err(self.refuse("a result that does not fit the operands"));
         }
         Ok(self.pack(vector, lanes))

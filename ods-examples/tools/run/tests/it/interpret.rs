@@ -1,4 +1,4 @@
-//! The tool, as a user starts it.
+//! The reference interpreter.
 
 use std::io::{Seek, Write};
 use std::process::Command;
