@@ -198,7 +198,7 @@ impl<'f, 'a> Lanes<'f, 'a> {
 }
 
 /// Whether every machine compares vectors in this way.
-fn is_portable(code: FloatCC) -> bool {
+pub(super) fn is_portable(code: FloatCC) -> bool {
     use FloatCC::{Equal, GreaterThan, GreaterThanOrEqual, LessThan, LessThanOrEqual, NotEqual};
 
     matches!(code, Equal | NotEqual | LessThan | LessThanOrEqual | GreaterThan | GreaterThanOrEqual)

@@ -10,6 +10,7 @@ mod heat;
 mod hoist;
 mod inline;
 mod lanes;
+mod polish;
 mod promote;
 mod select;
 mod simplify;
@@ -17,6 +18,7 @@ mod unroll;
 mod vectorize;
 
 use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::ir::Function;
 use cranelift_codegen::isa::TargetIsa;
 use cranelift_codegen::{CodegenResult, Context};
 
@@ -37,12 +39,16 @@ pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa, bodies: &Bodi
     }
     select::convert_branches(&mut context.func);
     simplify(&mut context.func);
-    if SimpleLoop::all(&context.func).is_empty() {
-        return Ok(());
+    if !SimpleLoop::all(&context.func).is_empty() {
+        run_cranelift(context, isa)?;
+        optimize_loops(&mut context.func);
     }
+    polish::fall_through_in_loops(&mut context.func);
+    polish::choose_instructions(&mut context.func);
+    Ok(())
+}
 
-    run_cranelift(context, isa)?;
-    let func = &mut context.func;
+fn optimize_loops(func: &mut Function) {
     let mut headers = Vec::new();
     for original in SimpleLoop::all(func) {
         headers.push(hoist::hoist_memory(func, &original).unwrap_or(original.header));
@@ -55,7 +61,6 @@ pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa, bodies: &Bodi
         }
     }
     simplify(func);
-    Ok(())
 }
 
 fn run_cranelift(context: &mut Context, isa: &dyn TargetIsa) -> CodegenResult<()> {
