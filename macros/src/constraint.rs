@@ -5,7 +5,7 @@ use darling::{Error, FromMeta};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Fields, Ident, LitStr, Path, parse_quote};
+use syn::{Data, DeriveInput, Fields, Ident, LitInt, LitStr, Path, parse_quote};
 
 use crate::support::{self, List, Verbatim};
 
@@ -16,6 +16,8 @@ struct TypeOptions {
     exact: Option<Verbatim>,
     view: Option<Path>,
     kind: Flag,
+    widths: List<LitInt>,
+    through: Option<Verbatim>,
 }
 
 #[derive(Default, FromMeta)]
@@ -89,17 +91,36 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
     let mut constraint = Constraint::<TypeOptions>::new(input, quote!(#private::AnyType));
     let error = constraint.error(input, constraint.options.check.is_some() && constraint.options.summary.is_none());
-    let Constraint { options: TypeOptions { summary, check, exact, view, kind }, base, touch, .. } = constraint;
+    let Constraint { options: TypeOptions { summary, check, exact, view, kind, widths, through }, base, touch, .. } =
+        constraint;
 
     let [base_view, base_def] = ["View", "DEF"].map(|item| item_of(&base, "TypeConstraint", item));
     let view = view.map_or(base_view, |view| quote!(#view));
-    let check = check.map(
-        |Verbatim(check)| quote!(#private::TypeForm::Predicate(&|__ty| #private::passes(__ty.cast::<#view>(), #check))),
-    );
+    let base_def = match through {
+        Some(through) => {
+            quote!(const { &#private::TypeConstraintDef::new(#private::TypeForm::Through(#through, #base_def)) })
+        }
+        None => base_def,
+    };
+    let check = check.map(|Verbatim(check)| {
+        let seen = quote!(#private::TypeConstraintDef::look_through(#base_def, __ty).cast::<#view>());
+        quote!(#private::TypeForm::Predicate(&|__ty| #private::passes(#seen, #check)))
+    });
+    let widths = (!widths.0.is_empty()).then(|| {
+        let widths = &widths.0;
+        quote!([#(#widths),*])
+    });
+    let has_width = widths
+        .iter()
+        .map(|it| quote!(#private::TypeForm::Predicate(&|__ty| #private::has_width(#base_def, __ty, #it))));
+    let summary = match (summary, &widths) {
+        (Some(summary), _) => Some(quote!(.described(#summary))),
+        (None, Some(widths)) => Some(quote!(.described_by(&|| #private::describe_widths(#base_def, #widths)))),
+        (None, None) => None,
+    };
     let exact = exact
         .map(|Verbatim(ty)| quote!(#private::TypeForm::Exact(&|| ::core::convert::Into::<#private::Type>::into(#ty))));
-    let forms = check.into_iter().chain(exact);
-    let summary = summary.into_iter();
+    let forms = has_width.chain(check).chain(exact);
     let kind = kind.is_present().then(|| quote!(.as_kind()));
     let name = &input.ident;
     let (impl_generics, generics, bounds) = input.generics.split_for_impl();
@@ -113,7 +134,7 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
                 #touch
                 &#private::TypeConstraintDef::new(#private::TypeForm::AllOf(
                     &[#base_def #(, &#private::TypeConstraintDef::new(#forms))*]
-                )) #(.described(#summary))* #kind
+                )) #summary #kind
             };
         }
     }

@@ -69,7 +69,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let is_extension = extends.is_some();
     let depends = constant(&extends.into_iter().chain(depends.0).collect::<Vec<_>>(), "Dialect", "DEF");
     let docs = docs(&input.attrs);
-    let models = models(&interfaces.0, ident);
+    let models = models(&interfaces.0, ident, &quote!(dialect));
     let setup = setup.map_or(quote!(None), |setup| quote!(Some(#setup)));
     let raises = ops
         .iter()

@@ -4,6 +4,8 @@
 
 mod constraint;
 mod dialect;
+mod directive;
+mod format_data;
 mod interface;
 mod op;
 mod op_trait;
@@ -85,7 +87,9 @@ pub fn derive_dialect(input: TokenStream) -> TokenStream {
 /// |---|---|
 /// | `implies = [..]`, `conflicts = [..]` | Traits that come with it, and traits that cannot. |
 /// | `requires = [..]` | Rust traits that the op must implement. |
-/// | `provides = [Interface = Wrapper]` | Interfaces that `Wrapper<TheOp>` implements for the op. |
+/// | `provides = [Interface for Wrapper]` | Declares `struct Wrapper(Op)`, which implements the interface for the op. |
+/// | `provides = [Interface for Wrapper<O>]` | The same with `struct Wrapper<O>(O)`, which holds the typed op. |
+/// | `provides = [Interface = Wrapper]` | The same with a `Wrapper<O>` that is declared elsewhere. |
 /// | `rules = [..]` | `Rule`s that the definition must meet. |
 /// | `args = [..]` | The `ARG` of each parameter that names an op or a field. |
 /// | `verify`, `verify_regions` | Each a `fn(&Ir, Op) -> Result<()>`. |
@@ -119,12 +123,13 @@ pub fn derive_pass(input: TokenStream) -> TokenStream {
 ///
 /// | Option | Meaning |
 /// |---|---|
-/// | `mnemonic = ".."` | The name after the dialect's. By default, the struct's in snake case, without `Type`. |
+/// | `mnemonic = ".."` | The name after the dialect's. By default, the struct's in snake case, without `Type`. If it ends in a dot, the format goes on with it. |
 /// | `summary = ".."` | What diagnostics say that a value's type must be. |
 /// | `format = ".."` | The syntax after the mnemonic. By default, the parameters in angle brackets. |
 /// | `parse`, `print` | In place of a format: a `fn(&mut Parser) -> Result<Self>` and a `fn(&Self, &mut Printer)`. |
 /// | `verify = ..` | A `fn(&Self) -> Result<(), String>`, which the parser calls. |
 /// | `alias = ..` | A `fn(&Self) -> Option<String>`: a name to define at the top of the file. |
+/// | `normalize = ..` | A `fn(&Self) -> Option<Type>`: what to use in place of a valid instance, wherever one is made. |
 /// | `interfaces = [..]` | The interfaces that the struct implements. |
 ///
 /// The type of a field is a `Parameter`, or an `Option` of one. A field takes `#[param(..)]`:
@@ -143,10 +148,29 @@ pub fn derive_type(input: TokenStream) -> TokenStream {
 /// of its dialect.
 ///
 /// It takes the options of [`macro@Type`], and its default mnemonic drops `Attr`. One field of type `Type` may have
-/// `#[param(self_type)]`: it is then the attribute's own type, which follows it after a colon.
+/// `#[param(self_type)]`: it is then the attribute's own type, which follows it after a colon unless the format spells it.
 #[proc_macro_derive(Attribute, attributes(attr_def, param))]
 pub fn derive_attribute(input: TokenStream) -> TokenStream {
     derive(input, |input| Ok(parametric::derive_attribute(input)))
+}
+
+/// Makes a struct of parameters a parameter itself, through `#[param_def(..)]`.
+///
+/// It takes the options `summary`, `format`, `parse`, `print` and `verify` of [`macro@Type`], and its fields take
+/// `#[param(..)]`. It belongs to no dialect, and its text has no name.
+#[proc_macro_derive(Parameter, attributes(param_def, param))]
+pub fn derive_parameter(input: TokenStream) -> TokenStream {
+    derive(input, |input| Ok(parametric::derive_parameter(input)))
+}
+
+/// Defines a directive as a format, through `#[directive(format = "..")]`.
+///
+/// The struct has one field for each argument of `custom<..>`, of a type that a hand-written directive would take. The
+/// format names each of them with `$`, also those that are types. It is read and written as if it stood in the op's
+/// own format, so the op's constraints decide how an attribute or type is spelled.
+#[proc_macro_derive(Directive, attributes(directive))]
+pub fn derive_directive(input: TokenStream) -> TokenStream {
+    derive(input, directive::expand)
 }
 
 /// Makes an enum an attribute constraint and a parameter, through `#[enum_def(..)]`.
@@ -172,6 +196,8 @@ pub fn derive_enum(input: TokenStream) -> TokenStream {
 /// |---|---|
 /// | `summary = ".."` | What follows "must be" in a diagnostic. By default, the base's summary. |
 /// | `check = ..` | A `fn(View) -> bool` that a type must pass as well. |
+/// | `widths = [..]` | The bit widths that a type may have. |
+/// | `through = ..` | A `fn(Type) -> Type` that resolves an alias. The base, `check` and accessors see its result. |
 /// | `view = ..` | What accessors return. By default, the base's view. |
 /// | `exact = ..` | The only type that it accepts, which formats and builders then infer. |
 /// | `kind` | A format refuses any other type as it reads it, and does not leave that to the verifier. |

@@ -42,7 +42,7 @@ pub(crate) fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     let docs = support::docs(&input.attrs);
     let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     let anchor = match &options.on {
-        Some(op) => quote_spanned!(op.span()=> ::core::option::Option::Some(|| <#op as #private::TypedOp>::NAME)),
+        Some(op) => quote_spanned!(op.span()=> ::core::option::Option::Some(&|| <#op as #private::TypedOp>::NAME)),
         None => quote!(::core::option::Option::None),
     };
     let defaults = fields.iter().map(Field::default);

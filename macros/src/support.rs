@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::Parse;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, DeriveInput, Ident, Meta, Token};
+use syn::{Attribute, DeriveInput, GenericArgument, Ident, Meta, PathArguments, Token, Type};
 
 /// The path of `opdef::__private`, under the name that the user's manifest gives the crate.
 ///
@@ -162,13 +162,35 @@ pub(crate) fn type_list(types: &[impl ToTokens]) -> TokenStream {
     types.iter().rfold(quote!(()), |rest, ty| quote!((#ty, #rest)))
 }
 
-/// The slice of models through which `implementor` has each of the `interfaces`.
-pub(crate) fn models(interfaces: &[syn::Path], implementor: &Ident) -> TokenStream {
+/// The name of the type without its path, and its first parameter.
+pub(crate) fn last_segment(ty: &Type) -> Option<(String, Option<&Type>)> {
+    let last = match ty {
+        Type::Group(group) => return last_segment(&group.elem),
+        Type::Path(path) => path.path.segments.last()?,
+        _ => return None,
+    };
+    let parameter = match &last.arguments {
+        PathArguments::AngleBracketed(list) if let Some(GenericArgument::Type(inner)) = list.args.first() => {
+            Some(inner)
+        }
+        _ => None,
+    };
+    Some((last.ident.to_string(), parameter))
+}
+
+/// The slice of models through which `implementor` has the listed `interfaces`, and the standard ones that it implements.
+/// `subject` is `ty`, `attr` or `dialect`.
+pub(crate) fn models(interfaces: &[syn::Path], implementor: &Ident, subject: &TokenStream) -> TokenStream {
+    let private = private(Span::call_site());
     let models = interfaces.iter().map(|interface| {
         let span = syn::spanned::Spanned::span(interface);
         model(&quote::quote_spanned!(span=> dyn #interface), implementor, span)
     });
-    quote!(&[#(#models),*])
+    quote!({
+        #[allow(unused_imports)]
+        use #private::NoInterface as _;
+        #private::models_of!(#private::Probe<#implementor>, [#(#models),*], #subject)
+    })
 }
 
 /// The model through which `implementor` has the interface with the trait object type `object`.

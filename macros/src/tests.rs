@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use crate::{constraint, dialect, interface, op, op_trait, parametric, pass};
+use crate::{constraint, dialect, directive, interface, op, op_trait, parametric, pass};
 
 /// Valid options and items, which every macro gets in damaged form.
 const DEFINITIONS: [(&str, &str); 7] = [
@@ -18,10 +18,13 @@ const DEFINITIONS: [(&str, &str); 7] = [
     ("extends = Family, traits = [HasParent<A, B>]", "struct BOp { body: Region<SizedRegion<1>>, next: Successor }"),
     ("verify = f, conflicts = [A]", "pub trait Cost: Base { fn cost<'a>(&self, ir: &'a Ir, _: u8) -> &'a u8; }"),
     ("type", r#"#[dialect(name = "d", ops = [A, m::B], types = [T], depends = [E], setup = f)] struct D;"#),
-    ("", "#[op_trait(implies = [A], requires = [F], provides = [I = W], verify = f)] struct T<A: OpArg = ()>(A);"),
     (
         "",
-        r#"#[type_def(format = "`<` struct(params) `>`")] #[pass(name = "p")] struct T { #[param(default = 1)] a: u8, b: Option<Type> }"#,
+        "#[op_trait(implies = [A], requires = [F], provides = [I = W, J for V<O>], verify = f)] struct T<A: OpArg = ()>(A);",
+    ),
+    (
+        "",
+        r#"#[type_def(format = "`<` struct(params) `>`")] #[pass(name = "p")] #[directive(format = "$a ($b^)?")] struct T { #[param(default = [1])] a: u8, b: Option<Type> }"#,
     ),
     ("", r#"#[enum_def(bits, mnemonic = "e")] #[constraint(summary = "s")] enum E { #[keyword = "k"] A = 1, B = 2 }"#),
 ];
@@ -62,9 +65,9 @@ proptest! {
             .map(|expand| expand(options.clone(), item.clone()))
             .to_vec();
         if let Ok(input) = syn::parse2(item) {
-            let fallible = [dialect::expand, op_trait::expand, pass::expand];
+            let fallible = [dialect::expand, directive::expand, op_trait::expand, pass::expand];
             outputs.extend(fallible.map(|expand| expand(&input).unwrap_or_else(syn::Error::into_compile_error)));
-            outputs.extend([parametric::derive_type, parametric::derive_attribute, parametric::derive_enum].map(|it| it(&input)));
+            outputs.extend([parametric::derive_type, parametric::derive_attribute, parametric::derive_enum, parametric::derive_parameter].map(|it| it(&input)));
             outputs.extend([constraint::derive_type_constraint, constraint::derive_attr_constraint].map(|it| it(&input)));
         }
         prop_assert!(outputs.iter().all(|output| !output.is_empty()));

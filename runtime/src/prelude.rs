@@ -1,5 +1,9 @@
 //! What a dialect needs, in one import.
 
+// Only the derive: with its trait in scope, `ArrayAttr::DEF` would be ambiguous.
+#[doc(no_inline)]
+pub use opdef_macros::Parameter;
+
 #[doc(no_inline)]
 pub use crate::constraints::*;
 #[doc(no_inline)]

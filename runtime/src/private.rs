@@ -3,13 +3,15 @@
 pub use std::option::Option::Some;
 pub use std::vec::Vec;
 
-pub use opdef_format::Hazard;
+pub use opdef_format::op::{Passed, Source};
+pub use opdef_format::param::Owner;
+pub use opdef_format::{Hazard, Kind, Start};
 pub use opdef_macros::merge_family;
 
 pub use crate::constraints::{AnyRegion, AttrConstraint, IntoAttr, RegionConstraint, TypeConstraint};
 pub use crate::definition::check::{
     at_default, at_field, at_format, at_interface, at_op, at_trait, check, check_format, check_interfaces,
-    first_repeated_mnemonic,
+    check_one_syntax, check_param_format, first_repeated_mnemonic,
 };
 pub use crate::definition::field::{DefaultValue, Literal};
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
@@ -20,9 +22,11 @@ pub use crate::definition::op_trait::Provided;
 pub use crate::definition::{
     AppliesTo, Arity, Cast, Dialect, DialectDef, Field, InDialect, OpName, OpShape, OpTrait, TraitDef, TraitId, TypedOp,
 };
-pub use crate::format::DirectiveDef;
+pub use crate::format::inline::FormatBody;
+pub use crate::format::items::AttrItem;
 pub use crate::format::parametric::ParamSyntax;
-pub use crate::format::shape::{Passed, check_directive};
+pub use crate::format::shape::{Sort, Usage, check_directive};
+pub use crate::format::{AnyDirective, DirectiveDef, Param};
 pub use crate::interface::{
     AsAttr, AsOp, AsType, Dyn, HasModel, ImplementedBy, Implementor, Interface, InterfaceDef, Model,
 };
@@ -33,5 +37,6 @@ pub use crate::parametric::generated::*;
 pub use crate::pass::{Pass, PassDef, PassField};
 pub use crate::rewrite::bindings::{Bound, KeepAsItIs, OptionalField, SingleField, VariadicField};
 pub use crate::rewrite::{Pattern, Rewriter};
+pub use crate::transform::standard_interfaces::{NoInterface, contradictable, models_of};
 pub use crate::values::location::Location;
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Result, Type, Value};

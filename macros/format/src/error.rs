@@ -18,6 +18,10 @@ impl Error {
         Self(format!("`${name}` names no {noun}; {advice}"))
     }
 
+    pub(crate) fn stray_constant(text: &str) -> Self {
+        Self(format!("the constant {text} can only be an argument of a custom directive; put a keyword in backticks"))
+    }
+
     /// `name` is not among the `known` directives, though it may be one of the `variables` without its `$`.
     pub(crate) fn unknown_directive<'a>(
         name: &str,

@@ -18,17 +18,20 @@
 
 #![forbid(unsafe_code)]
 
+mod argument;
 mod error;
+mod hazard;
 mod lookahead;
 pub mod op;
 pub mod param;
 mod spacing;
 mod tree;
 
+pub use argument::{Argument, Constant};
 pub use error::{Error, nearest};
-pub use lookahead::{Hazard, Overlap, Start};
-pub use op::{Arity, Field, Kind, OpFormat};
-pub use param::{Param, ParamFormat};
+pub use hazard::{Hazard, Overlap, Start};
+pub use op::{Arity, DirectiveFormat, Field, Kind, OpFormat};
+pub use param::{Param, ParamFormat, Presence};
 pub use spacing::{Spacing, Whitespace};
 pub use tree::directive_paths;
 

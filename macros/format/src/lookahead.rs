@@ -1,74 +1,9 @@
 //! Proves that one token of lookahead settles every choice a format's parser makes.
 
+use std::collections::BTreeMap;
+
 use crate::error::{Result, bail};
-
-/// How an element's text begins.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Start {
-    /// This keyword or punctuation.
-    Literal(String),
-    /// `%name`.
-    Value,
-    /// `^name`.
-    Block,
-    /// Any type.
-    Type,
-    /// The attribute field or parameter with this index, whose syntax the format does not know.
-    Field(usize),
-}
-
-/// A choice that is sound only for some meanings of a field, which whoever knows them must check.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Overlap {
-    /// `optional` may be absent, and `next` then stands in its place: they must not start alike.
-    Choice {
-        /// The start of the part that may be absent.
-        optional: Start,
-        /// The start of what may stand there instead.
-        next: Start,
-        /// What to report if they do start alike.
-        message: String,
-    },
-    /// A `:` may follow the field, which must not take it for the start of its own type.
-    Colon {
-        /// The index of the field.
-        field: usize,
-        /// What to report if it does.
-        message: String,
-    },
-}
-
-/// What an [`Overlap`] asks of the attribute fields in it.
-#[derive(Clone, Copy, Debug)]
-pub enum Hazard<'a> {
-    /// The attribute field must not start with this literal.
-    Literal(usize, &'a str),
-    /// The attribute field must not start like a type.
-    Type(usize),
-    /// The two attribute fields must not start alike.
-    Fields(usize, usize),
-    /// The attribute field must not read a `:` that follows it.
-    Colon(usize),
-}
-
-impl Overlap {
-    /// What must not be so, with the message to report if it is.
-    pub fn hazard(&self) -> Option<(Hazard<'_>, &str)> {
-        let (optional, next, message) = match self {
-            Self::Colon { field, message } => return Some((Hazard::Colon(*field), message)),
-            Self::Choice { optional, next, message } => (optional, next, message),
-        };
-        let hazard = match (optional, next) {
-            (Start::Field(a), Start::Field(b)) => Hazard::Fields(*a, *b),
-            (Start::Field(field), Start::Type) | (Start::Type, Start::Field(field)) => Hazard::Type(*field),
-            (Start::Field(field), Start::Literal(text)) | (Start::Literal(text), Start::Field(field)) => {
-                Hazard::Literal(*field, text)
-            }
-            _ => return None,
-        };
-        Some((hazard, message))
-    }
-}
+use crate::hazard::{Hazard, Overlap, Start};
 
 /// A format reduced to what lookahead can see. Each `&str` quotes the source.
 #[derive(Clone, Debug)]
@@ -76,8 +11,8 @@ pub(crate) enum Grammar<'a> {
     Token(Start, &'a str),
     /// One or more items with commas between.
     List(Start, &'a str),
-    /// A custom directive, which answers for itself.
-    Opaque,
+    /// The use of a custom directive with this position.
+    Directive(usize, &'a str),
     /// The first sequence if it starts here, and otherwise the second.
     Either(Vec<Self>, Vec<Self>, &'a str),
     /// Any of these sequences, in any order.
@@ -97,11 +32,31 @@ impl<'a> Grammar<'a> {
 /// The ways in which the rest of a format can begin, each with its source.
 type Starts<'a> = Vec<(Start, &'a str)>;
 
-/// Rejects the choices that are ambiguous whatever the fields mean, and returns those that depend on it.
-pub(crate) fn check(grammar: &[Grammar<'_>]) -> Result<Vec<Overlap>> {
-    let mut checker = Checker::default();
-    checker.sequence(grammar, Vec::new())?;
-    Ok(checker.overlaps)
+/// What stands around one use of a custom directive. [`Usage`](crate::op::Usage) explains the fields.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Neighbours {
+    pub(crate) rivals: Vec<Start>,
+    pub(crate) followers: Vec<Start>,
+}
+
+/// What the check of a format leaves to those who know its fields and directives.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub(crate) overlaps: Vec<Overlap>,
+    /// By the position of the use.
+    pub(crate) directives: BTreeMap<usize, Neighbours>,
+    /// How the text can begin.
+    pub(crate) starts: Vec<Start>,
+    /// What the parser would go on reading where [`Start::End`] follows.
+    pub(crate) open_ends: Vec<Start>,
+}
+
+/// Rejects the choices that are ambiguous whatever the fields mean, where `follower` comes after the format.
+pub(crate) fn check(grammar: &[Grammar<'_>], follower: Option<(Start, &str)>) -> Result<Findings> {
+    let mut findings = Findings::default();
+    let starts = findings.sequence(grammar, follower.into_iter().collect())?;
+    findings.starts = starts.into_iter().map(|(start, _)| start).collect();
+    Ok(findings)
 }
 
 /// Quotes a piece of a format, unless its own backticks do.
@@ -121,6 +76,7 @@ fn merge<'a>(into: &mut Starts<'a>, starts: Starts<'a>) {
 fn guard<'a>(sequence: &[Grammar<'a>]) -> Starts<'a> {
     match sequence.first() {
         Some(Grammar::Token(start, source) | Grammar::List(start, source)) => vec![(start.clone(), source)],
+        Some(Grammar::Directive(position, source)) => vec![(Start::Directive(*position), source)],
         Some(Grammar::Either(then, ..)) => guard(then),
         _ => Vec::new(),
     }
@@ -133,12 +89,7 @@ fn starts_type(literal: &str) -> bool {
         || ["i", "si", "ui", "f", "bf", "tf"].into_iter().any(sized)
 }
 
-#[derive(Default)]
-struct Checker {
-    overlaps: Vec<Overlap>,
-}
-
-impl Checker {
+impl Findings {
     /// Checks `sequence`, given what can `follow` it, and returns how the two together can begin.
     fn sequence<'a>(&mut self, sequence: &[Grammar<'a>], follow: Starts<'a>) -> Result<Starts<'a>> {
         sequence.iter().try_rfold(follow, |follow, element| self.element(element, follow))
@@ -147,7 +98,10 @@ impl Checker {
     fn element<'a>(&mut self, element: &Grammar<'a>, mut follow: Starts<'a>) -> Result<Starts<'a>> {
         let follows = |text| follow.iter().any(|(start, _)| matches!(start, Start::Literal(next) if next == text));
         match element {
-            Grammar::Opaque => Ok(Vec::new()),
+            Grammar::Directive(position, source) => {
+                self.directives.entry(*position).or_default().followers = follow.into_iter().map(|it| it.0).collect();
+                Ok(vec![(Start::Directive(*position), source)])
+            }
             Grammar::Token(start, source) => {
                 if let Start::Field(field) = *start
                     && follows(":")
@@ -156,7 +110,7 @@ impl Checker {
                         "`{source}` would read the `:` after it as the start of its own type; give it a \
                          constraint that fixes its type, or put another literal between them"
                     );
-                    self.overlaps.push(Overlap::Colon { field, message });
+                    self.overlaps.push(Overlap { hazard: Hazard::Colon(field), message });
                 }
                 Ok(vec![(start.clone(), source)])
             }
@@ -164,7 +118,12 @@ impl Checker {
                 "the list `{source}` would read the `,` after it as its own; put the list in brackets, or \
                  follow it with another literal"
             ),
-            Grammar::List(start, source) => Ok(vec![(start.clone(), source)]),
+            Grammar::List(start, source) => {
+                if follow.iter().any(|(next, _)| *next == Start::End) {
+                    self.open_ends.push(Start::Literal(",".into()));
+                }
+                Ok(vec![(start.clone(), source)])
+            }
             Grammar::Either(then, otherwise, source) => {
                 let mut starts = self.sequence(otherwise, follow.clone())?;
                 self.choice(&guard(then), &starts, source)?;
@@ -185,6 +144,7 @@ impl Checker {
         }
     }
 
+    /// Checks that nothing that starts the optional part `source` also starts what stands there `instead`.
     fn choice(&mut self, guard: &Starts<'_>, instead: &Starts<'_>, source: &str) -> Result<()> {
         for (optional, _) in guard {
             for (next, next_source) in instead {
@@ -196,21 +156,22 @@ impl Checker {
                         quote(next_source),
                     )
                 };
-                let clash = match (optional, next) {
+                match (optional, next) {
+                    (_, Start::End) => self.open_ends.push(optional.clone()),
+                    (Start::Directive(position), rival) | (rival, Start::Directive(position)) => {
+                        self.directives.entry(*position).or_default().rivals.push(rival.clone());
+                    }
                     (Start::Field(_), Start::Value | Start::Block) | (Start::Value | Start::Block, Start::Field(_)) => {
-                        false
                     }
                     (Start::Field(_), _) | (_, Start::Field(_)) => {
-                        let optional = optional.clone();
-                        let next = next.clone();
-                        self.overlaps.push(Overlap::Choice { optional, next, message: message() });
-                        false
+                        let hazard = Hazard::Alike(optional.clone(), next.clone());
+                        self.overlaps.push(Overlap { hazard, message: message() });
                     }
-                    (Start::Type, Start::Literal(text)) | (Start::Literal(text), Start::Type) => starts_type(text),
-                    _ => optional == next,
-                };
-                if clash {
-                    bail!("{}", message());
+                    (Start::Type, Start::Literal(text)) | (Start::Literal(text), Start::Type) if starts_type(text) => {
+                        bail!("{}", message())
+                    }
+                    _ if optional == next => bail!("{}", message()),
+                    _ => {}
                 }
             }
         }

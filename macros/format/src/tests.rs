@@ -1,8 +1,9 @@
-use crate::{Arity, Field, Kind, OpFormat, Overlap, Param, ParamFormat, Start};
+use crate::param::Owner;
+use crate::{Arity, DirectiveFormat, Field, Hazard, Kind, OpFormat, Param, ParamFormat, Presence, Start};
 
 /// Fields are named by a letter for their kind (`a`ttribute, re`g`ion, `r`esult, `s`uccessor, else operand),
 /// and followed by `?` or `*` for their arity.
-fn op(fields: &str, format: &str) -> Result<OpFormat, crate::Error> {
+fn fields(specs: &str) -> Vec<Field<'_>> {
     let field = |spec| {
         let name = str::trim_end_matches(spec, ['?', '*']);
         let kind = match &name[..1] {
@@ -19,12 +20,20 @@ fn op(fields: &str, format: &str) -> Result<OpFormat, crate::Error> {
         };
         Field::new(name, kind, arity)
     };
-    OpFormat::parse(format, &fields.split_whitespace().map(field).collect::<Vec<_>>())
+    specs.split_whitespace().map(field).collect()
+}
+
+fn op(specs: &str, format: &str) -> Result<OpFormat, crate::Error> {
+    OpFormat::parse(format, &fields(specs))
 }
 
 fn param(params: &str, format: &str) -> Result<ParamFormat, crate::Error> {
-    let param = |spec| Param { name: str::trim_end_matches(spec, '?'), optional: spec.ends_with('?') };
-    ParamFormat::parse(format, &params.split_whitespace().map(param).collect::<Vec<_>>())
+    let param = |spec| match str::strip_suffix(spec, '?') {
+        Some(name) => Param { name, presence: Presence::Optional },
+        None if spec == "type" => Param { name: spec, presence: Presence::SelfType },
+        None => Param { name: spec, presence: Presence::Required },
+    };
+    ParamFormat::parse(format, &params.split_whitespace().map(param).collect::<Vec<_>>(), Owner::Definition)
 }
 
 /// An empty `expected` means that the format is accepted.
@@ -40,6 +49,9 @@ const OPS: &[(&str, &str, &str)] = &[
     ("a? x", "(`none`):(`some` $a^)? custom<m::D<A<1>, B>>(ref($a), $x, type($x)) `\\n` attr-dict", ""),
     ("x* r* g s*", "operands successors regions attr-dict `:` functional-type(operands, results)", ""),
     ("g*", "$g attr-dict", ""),
+    ("a x", "custom<D>(qualified($a), $x, qualified(type($x)), -4, true, \"a b\", `k`) attr-dict", ""),
+    ("", "4 attr-dict", "can only be an argument"),
+    ("", "custom<D>(\"open) attr-dict", "never ends"),
     ("x y", "$x attr-dict", "omits the operand `y`"),
     ("g", "attr-dict", "omits the region `g`"),
     ("lhs", "$lsh attr-dict", "did you mean `$lhs`?"),
@@ -85,6 +97,8 @@ fn param_formats() {
         ("a b?", "`<` params `>`", ""),
         ("a b? c?", "`<` qualified($a) (`,` struct($b, custom<D>($c))^)? `>`", ""),
         ("a?", "(`<` $a^ `>`)?", ""),
+        ("a type", "`<` custom<D>($a, ref($type), 1) `>`", ""),
+        ("a type", "`<` params `:` $type `>`", ""),
         ("a b", "`<` $a `>`", "omits the parameter `b`"),
         ("a", "$a struct(params)", "a second time"),
         ("width", "$widht", "did you mean `$width`?"),
@@ -98,7 +112,33 @@ fn param_formats() {
 #[test]
 fn choices_between_attributes_are_left_to_the_caller() {
     let format = op("a? ab", "($a^)? $ab attr-dict").unwrap();
-    assert!(matches!(format.overlaps(), [Overlap::Choice { optional: Start::Field(0), next: Start::Field(1), .. }]));
+    assert_eq!(format.overlaps()[0].hazard, Hazard::Alike(Start::Field(0), Start::Field(1)));
+}
+
+#[test]
+fn directive_formats() {
+    for (specs, format, expected) in [
+        ("s x* r*", "$s (`(` $x^ `:` $r `)`)?", ""),
+        ("x r", "$x", "omits the field `r`"),
+        ("x", "$x `:` type($x)", "a field of its own"),
+        ("x", "$x attr-dict", "belongs in the format of the op"),
+        ("", "``", "cannot be empty"),
+    ] {
+        check(format, DirectiveFormat::parse(format, &fields(specs)), expected);
+    }
+}
+
+#[test]
+fn a_directive_tells_how_it_begins_and_what_it_would_go_on_reading() {
+    let literal = |text: &str| Start::Literal(text.into());
+    let directive = DirectiveFormat::parse("`in` $x (`by` $y^)?", &fields("x* y?")).unwrap();
+    assert_eq!(directive.starts(), [literal("in")]);
+    assert_eq!(directive.open_ends(), [literal("by"), Start::Value, literal(",")]);
+
+    let user = op("x? y", "(`at` $x^)? custom<D>($y) `to` attr-dict").unwrap();
+    let usage = user.usage(user.directives().next().unwrap());
+    assert_eq!(usage.rivals, [Start::Literal("at")]);
+    assert_eq!(usage.followers, [Start::Literal("to")]);
 }
 
 #[test]

@@ -19,6 +19,9 @@ pub(crate) enum Shape<'a> {
     Literal(&'a str),
     Whitespace(Whitespace),
     Variable(&'a str),
+    Integer(i64),
+    /// What stands between double quotes.
+    Text(&'a str),
     /// A bare word such as `attr-dict`, or a call such as `type($x)`.
     Directive(&'a str, Vec<Node<'a>>),
     Custom(&'a str, Vec<Node<'a>>),
@@ -45,7 +48,7 @@ pub fn directive_paths(text: &str) -> Vec<&str> {
             Shape::Directive(_, arguments) => worklist.extend(arguments),
             Shape::Oilist(clauses) => worklist.extend(clauses.into_iter().flatten()),
             Shape::Group(group) => worklist.extend(group.then.into_iter().chain(group.otherwise)),
-            Shape::Custom(..) | Shape::Literal(_) | Shape::Whitespace(_) | Shape::Variable(_) => {}
+            _ => {}
         }
     }
     paths
@@ -162,9 +165,8 @@ impl<'a> Reader<'a> {
         } else {
             match first {
                 Some(c) if c.is_alphabetic() || c == '_' => self.directive()?,
-                Some('"') => {
-                    bail!("a format takes no quoted code; give the custom directive a generic argument instead")
-                }
+                Some('"') => self.quoted()?,
+                Some(c) if c.is_ascii_digit() || c == '-' => self.integer()?,
                 Some(c) => bail!("stray `{c}` in the format; put punctuation in backticks"),
                 None => return self.unexpected("an argument"),
             }
@@ -185,6 +187,23 @@ impl<'a> Reader<'a> {
             _ if is_keyword(text) || PUNCTUATION.contains(&text) => Shape::Literal(text),
             _ => bail!("the literal `{text}` is not one token; write one keyword, or one of {}", PUNCTUATION.join(" ")),
         })
+    }
+
+    fn quoted(&mut self) -> Result<Shape<'a>> {
+        self.eat('"');
+        let text = self.take_while(|c| c != '"');
+        if !self.eat('"') {
+            bail!("the string that starts `\"{text}` never ends; close it with `\"`");
+        }
+        Ok(Shape::Text(text))
+    }
+
+    fn integer(&mut self) -> Result<Shape<'a>> {
+        let digits = self.take_while(|c| c.is_ascii_digit() || c == '-');
+        match digits.parse() {
+            Ok(value) => Ok(Shape::Integer(value)),
+            Err(_) => bail!("`{digits}` is not a 64-bit integer; put punctuation in backticks"),
+        }
     }
 
     fn group(&mut self, start: &'a str) -> Result<Group<'a>> {

@@ -14,7 +14,7 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprUnary, Ident, Path, PathArguments, Type, TypePath, parse_quote, parse_quote_spanned};
 
-use super::model::{DefaultValue, Field, Op, field_named_by};
+use super::model::{DefaultValue, Field, Op, field_named_by, is_empty_list};
 use crate::support::{private, respanned};
 
 /// The aliases for the names in the definitions of a family and its ancestors.
@@ -190,7 +190,7 @@ fn is_literal(value: &Expr) -> bool {
         Expr::Lit(_) => true,
         Expr::Unary(ExprUnary { expr, .. }) => is_literal(expr),
         Expr::Group(group) => is_literal(&group.expr),
-        _ => false,
+        _ => is_empty_list(value),
     }
 }
 

@@ -134,6 +134,7 @@ pub(super) fn inherit(family: Op, member: Op) -> Op {
             None => fields.push(field),
         }
     }
+    let inherits_format = member.format.is_none();
     let (format, directive_aliases) = match member.format {
         Some(format) => (Some(format), member.directive_aliases),
         None => (family.format, family.directive_aliases),
@@ -145,6 +146,7 @@ pub(super) fn inherit(family: Op, member: Op) -> Op {
         trait_names: family.trait_names.into_iter().chain(member.trait_names).collect(),
         interfaces: family.interfaces.into_iter().chain(member.interfaces).collect(),
         format,
+        inherits_format,
         directive_aliases,
         result_name: member.result_name.or(family.result_name),
         default_dialect: member.default_dialect.or(family.default_dialect),

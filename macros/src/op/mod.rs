@@ -14,6 +14,7 @@ mod aliases;
 mod expand;
 mod family;
 mod model;
+mod ods;
 mod parse;
 mod validate;
 

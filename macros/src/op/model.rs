@@ -8,6 +8,8 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Expr, Generics, Ident, LitStr, MetaNameValue, Path, Result, Type, TypePath, Visibility};
 
+use crate::format_data;
+
 pub(super) struct Op {
     pub(super) attrs: Vec<Attribute>,
     pub(super) vis: Visibility,
@@ -22,6 +24,8 @@ pub(super) struct Op {
     pub(super) trait_names: Vec<String>,
     pub(super) interfaces: Vec<Interface>,
     pub(super) format: Option<LitStr>,
+    /// Whether the format is a family's, in whose place the op may implement `Syntax`.
+    pub(super) inherits_format: bool,
     /// For a format from a public family, the alias of each path in a `custom<..>`.
     pub(super) directive_aliases: Vec<(String, Type)>,
     pub(super) result_name: Option<LitStr>,
@@ -62,10 +66,7 @@ impl Op {
         if let Some((_, alias)) = self.directive_aliases.iter().find(|(written, _)| written == path) {
             return Ok(alias.clone());
         }
-        let span = self.format_span();
-        LitStr::new(path, span)
-            .parse()
-            .map_err(|_| Error::new(span, format!("`{path}` in `custom<..>` is not a Rust type")))
+        format_data::directive_type(path, self.format_span())
     }
 
     pub(super) fn format_span(&self) -> Span {
@@ -124,7 +125,19 @@ impl DefaultValue {
         if self.is_attribute {
             return value.to_token_stream();
         }
+        // The type of the elements of `[]` could not be inferred.
+        if is_empty_list(value) {
+            return quote_spanned!(value.span()=> <#constraint as #private::AttrConstraint>::DEF.empty_list());
+        }
         quote_spanned!(value.span()=> #private::IntoAttr::<#constraint>::into_attr(#value))
+    }
+}
+
+pub(super) fn is_empty_list(value: &Expr) -> bool {
+    match value {
+        Expr::Array(array) => array.elems.is_empty(),
+        Expr::Group(group) => is_empty_list(&group.expr),
+        _ => false,
     }
 }
 

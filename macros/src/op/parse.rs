@@ -11,6 +11,7 @@ use syn::{
 };
 
 use super::model::{DefaultValue, Field, Interface, Op, Segments, Shape};
+use super::ods;
 use crate::recover;
 use crate::support::{self, List, first_error, spelling, suggestion};
 
@@ -36,8 +37,9 @@ pub(super) fn definition(attribute: &str, options: TokenStream, item: TokenStrea
     let ItemStruct { attrs, vis, ident, generics, fields, .. } = item;
     let fields = fields.iter().filter_map(|field| Field::parse(field, &mut errors)).collect();
     let (extends, options) = split_off_extends(options, &mut errors);
-    let options: Options = support::options(options).unwrap_or_else(|error| {
-        errors.push(first_error(error));
+    let options = ods::options_error(&options).map_or_else(|| support::options(options).map_err(first_error), Err);
+    let options: Options = options.unwrap_or_else(|error| {
+        errors.push(error);
         Options::default()
     });
     Ok(Op {
@@ -52,6 +54,7 @@ pub(super) fn definition(attribute: &str, options: TokenStream, item: TokenStrea
         traits: options.traits.0,
         interfaces: options.interfaces.0.into_iter().map(|path| Interface { path, alias: None }).collect(),
         format: options.format,
+        inherits_format: false,
         directive_aliases: Vec::new(),
         result_name: options.result_name,
         default_dialect: options.default_dialect,
@@ -146,6 +149,10 @@ impl Shape {
         };
         let last = path.path.segments.last().ok_or_else(expected)?;
         let word = last.ident.to_string();
+        if !KINDS.contains(&word.as_str()) {
+            let advice = ods::field_advice(&word).unwrap_or_else(|| suggestion(&word, KINDS));
+            return Err(Error::new(last.ident.span(), format!("`{word}` is not a kind of field; {advice}")));
+        }
         let argument = match &last.arguments {
             PathArguments::None => None,
             PathArguments::AngleBracketed(list)
@@ -165,7 +172,7 @@ impl Shape {
             ("Flag" | "Successor", Some(extra)) => {
                 return Err(Error::new_spanned(extra, format!("`{word}` takes no constraint; remove it")));
             }
-            (_, None) if KINDS.contains(&word.as_str()) => {
+            _ => {
                 let example = match word.as_str() {
                     "Attr" => "AnyAttr",
                     "Option" | "Variadic" => "Operand<AnyType>",
@@ -173,11 +180,10 @@ impl Shape {
                 };
                 return Err(Error::new_spanned(ty, format!("`{word}` needs a parameter, as in `{word}<{example}>`")));
             }
-            _ => {
-                let message = format!("`{word}` is not a kind of field; {}", suggestion(&word, KINDS));
-                return Err(Error::new(last.ident.span(), message));
-            }
         };
+        if let Some((name, Some(list @ Type::Slice(_)))) = argument.and_then(support::last_segment) {
+            return Err(Error::new_spanned(list, format!("a constraint takes no brackets; write `{name}<..>`")));
+        }
         Ok(Self { kind, arity: Arity::Single, constraint: argument.cloned(), item: path.clone(), wrapper: None })
     }
 

@@ -8,7 +8,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Error, Ident, LitStr, Result, Type, parse_quote_spanned};
 
 use super::model::{Field, Op, Segments, field_named_by};
-use crate::support::{short_private, suggestion};
+use crate::support::{last_segment, short_private, suggestion};
 
 /// Reports the first mistake to `op`, and removes the parts that cannot be expanded.
 ///
@@ -20,6 +20,7 @@ pub(super) fn validate(op: &mut Op) -> Option<OpFormat> {
     check_fields(op);
     check_segment_holders(op);
     check_name(op);
+    check_unit_anchors(op);
     resolve_fields_in_traits(op);
     if op.is_faulty {
         return None;
@@ -78,6 +79,20 @@ fn check_name(op: &mut Op) {
     let text = name.value();
     if text.is_empty() || !text.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c)) {
         op.report(Error::new(name.span(), "an op's name is made of ASCII letters, digits, `_`, `.` and `$`"));
+    }
+}
+
+/// In ODS a `UnitAttr` is optional, and the group that it anchors spells it. Here that is a `Flag`.
+fn check_unit_anchors(op: &mut Op) {
+    let Some(format) = op.format.as_ref().map(LitStr::value) else { return };
+    let is_unit_anchor = |field: &&Field| {
+        let is_unit =
+            field.shape.constraint.as_ref().and_then(last_segment).is_some_and(|(name, _)| name == "UnitAttr");
+        is_unit && format.contains(&format!("${}^", field.name()))
+    };
+    if let Some(field) = op.fields.iter().find(is_unit_anchor) {
+        let message = format!("`{}` anchors a group, which only a `Flag` can stand for; write `Flag`", field.name());
+        op.report(Error::new_spanned(&field.shape.item, message));
     }
 }
 

@@ -3,12 +3,14 @@
 use darling::util::Flag;
 use darling::{Error, FromMeta};
 use heck::ToSnakeCase;
-use opdef_format::{Param, ParamFormat};
+use opdef_format::param::Owner;
+use opdef_format::{Param, ParamFormat, Presence};
+use quote::quote_spanned;
 use syn::ext::IdentExt;
-use syn::{
-    Attribute, Data, DeriveInput, Expr, GenericArgument, Ident, LitStr, Member, Meta, Path, PathArguments, Type,
-};
+use syn::spanned::Spanned;
+use syn::{Attribute, Data, DeriveInput, Expr, Ident, LitStr, Member, Meta, MetaList, Path, Type};
 
+use crate::format_data;
 use crate::support::{self, List, Verbatim};
 
 /// The options of `#[type_def(..)]` and `#[attr_def(..)]`.
@@ -21,7 +23,27 @@ pub(super) struct Options {
     pub(super) print: Option<Verbatim>,
     pub(super) verify: Option<Verbatim>,
     pub(super) alias: Option<Verbatim>,
+    pub(super) normalize: Option<Verbatim>,
     pub(super) interfaces: List<Path>,
+}
+
+/// The options of `#[param_def(..)]`.
+#[derive(FromMeta)]
+struct RecordOptions {
+    summary: Option<LitStr>,
+    format: Option<LitStr>,
+    parse: Option<Verbatim>,
+    print: Option<Verbatim>,
+    verify: Option<Verbatim>,
+}
+
+/// What a struct of parameters defines.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sort {
+    Type,
+    Attr,
+    /// A parameter that has parameters of its own.
+    Record,
 }
 
 /// The options of `#[param(..)]`.
@@ -38,7 +60,14 @@ pub(super) struct DefaultValue(pub(super) Option<Expr>);
 
 impl FromMeta for DefaultValue {
     fn from_meta(item: &Meta) -> darling::Result<Self> {
-        Ok(Self(if let Meta::Path(_) = item { None } else { Some(Verbatim::from_meta(item)?.0) }))
+        Ok(Self(match item {
+            Meta::Path(_) => None,
+            // `default = [..]` has become a call, as every list among the options does.
+            Meta::List(MetaList { tokens, .. }) => {
+                Some(syn::parse2(quote_spanned!(item.span()=> ::core::convert::Into::into([#tokens])))?)
+            }
+            Meta::NameValue(_) => Some(Verbatim::from_meta(item)?.0),
+        }))
     }
 }
 
@@ -56,14 +85,18 @@ pub(super) struct Parameter<'a> {
 impl Parameter<'_> {
     /// The `T` of a field of type `Option<T>`.
     pub(super) fn option_of(&self) -> Option<&Type> {
-        let mut ty = self.ty;
-        while let Type::Group(group) = ty {
-            ty = &group.elem;
-        }
-        let Type::Path(path) = ty else { return None };
-        let last = path.path.segments.last().filter(|last| last.ident == "Option")?;
-        let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
-        if let GenericArgument::Type(inner) = arguments.args.first()? { Some(inner) } else { None }
+        support::last_segment(self.ty).filter(|(name, _)| name == "Option")?.1
+    }
+
+    /// The parameter as the format language sees it.
+    fn described(&self) -> Param<'_> {
+        let presence = match self.options.default {
+            _ if self.options.self_type.is_present() => Presence::SelfType,
+            Some(_) => Presence::Default,
+            None if self.option_of().is_some() => Presence::Optional,
+            None => Presence::Required,
+        };
+        Param { name: &self.name, presence }
     }
 }
 
@@ -71,7 +104,7 @@ pub(super) struct Definition<'a> {
     pub(super) input: &'a DeriveInput,
     /// The Rust type of an instance.
     pub(super) instance: &'a Type,
-    pub(super) is_type: bool,
+    pub(super) sort: Sort,
     pub(super) options: Options,
     /// In the order of the fields, but with an attribute's own type last.
     pub(super) params: Vec<Parameter<'a>>,
@@ -81,8 +114,8 @@ pub(super) struct Definition<'a> {
 
 impl<'a> Definition<'a> {
     /// A definition with no parameters and no options.
-    pub(super) fn new(input: &'a DeriveInput, instance: &'a Type, is_type: bool) -> Self {
-        Self { input, instance, is_type, options: Options::default(), params: Vec::new(), format: None }
+    pub(super) fn new(input: &'a DeriveInput, instance: &'a Type, sort: Sort) -> Self {
+        Self { input, instance, sort, options: Options::default(), params: Vec::new(), format: None }
     }
 
     /// Reads the fields and options of a struct.
@@ -117,7 +150,16 @@ impl<'a> Definition<'a> {
             self.params.push(param);
         }
         self.params.sort_by_key(|param| param.options.self_type.is_present());
-        self.options = support::helper_options(&self.input.attrs, if self.is_type { "type_def" } else { "attr_def" })?;
+        let attrs = &self.input.attrs;
+        self.options = match self.sort {
+            Sort::Type => support::helper_options(attrs, "type_def")?,
+            Sort::Attr => support::helper_options(attrs, "attr_def")?,
+            Sort::Record => {
+                let RecordOptions { summary, format, parse, print, verify } =
+                    support::helper_options(attrs, "param_def")?;
+                Options { summary, format, parse, print, verify, ..Options::default() }
+            }
+        };
         self.read_syntax()
     }
 
@@ -127,7 +169,7 @@ impl<'a> Definition<'a> {
             format!("another parameter is called `{}`; rename one", param.name)
         } else if param.option_of().is_some() && param.options.default.is_some() {
             "a parameter with a default always has a value; drop the `Option` or the `default`".to_owned()
-        } else if is_self_type && self.is_type {
+        } else if is_self_type && self.sort != Sort::Attr {
             "only an attribute has a type; drop `self_type`".to_owned()
         } else if is_self_type && self.has_self_type() {
             "an attribute has one type; drop this `self_type`".to_owned()
@@ -152,15 +194,11 @@ impl<'a> Definition<'a> {
                 return Err(Error::custom("give both `parse` and `print`, or neither").with_span(half));
             }
         }
-        let spelled = self.params.iter().filter(|param| !param.options.self_type.is_present());
-        let params: Vec<_> = spelled
-            .map(|it| Param { name: &it.name, optional: it.option_of().is_some() || it.options.default.is_some() })
-            .collect();
-        let implicit = || if params.is_empty() { "" } else { "`<` params `>`" }.to_owned();
-        let text = options.format.as_ref().map_or_else(implicit, LitStr::value);
-        let format = ParamFormat::parse(&text, &params).map_err(|error| self.format_error(error))?;
-        if let Some(custom) = format.directives().find(|custom| syn::parse_str::<Type>(&custom.path).is_err()) {
-            return Err(self.format_error(format!("`{}` in `custom<..>` is not a Rust type", custom.path)));
+        let params: Vec<_> = self.params.iter().map(Parameter::described).collect();
+        let text = options.format.as_ref().map_or_else(|| ParamFormat::implicit(&params).to_owned(), LitStr::value);
+        let format = ParamFormat::parse(&text, &params, self.owner()).map_err(|error| self.format_error(error))?;
+        for custom in format.directives() {
+            format_data::directive_type(&custom.path, self.format_span())?;
         }
         self.format = Some((format, text));
         Ok(())
@@ -174,6 +212,10 @@ impl<'a> Definition<'a> {
         self.options.format.as_ref().map_or(self.input.ident.span(), LitStr::span)
     }
 
+    pub(super) fn owner(&self) -> Owner {
+        if self.sort == Sort::Record { Owner::Record } else { Owner::of_mnemonic(&self.mnemonic()) }
+    }
+
     pub(super) fn has_self_type(&self) -> bool {
         self.params.iter().any(|param| param.options.self_type.is_present())
     }
@@ -182,7 +224,9 @@ impl<'a> Definition<'a> {
     pub(super) fn mnemonic(&self) -> String {
         let implicit = |ident: &Ident| {
             let name = ident.unraw().to_string();
-            let stem = name.strip_suffix(if self.is_type { "Type" } else { "Attr" }).filter(|stem| !stem.is_empty());
+            let stem = name
+                .strip_suffix(if self.sort == Sort::Type { "Type" } else { "Attr" })
+                .filter(|stem| !stem.is_empty());
             stem.unwrap_or(&name).to_snake_case()
         };
         self.options.mnemonic.as_ref().map_or_else(|| implicit(&self.input.ident), LitStr::value)

@@ -9,9 +9,9 @@ use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, LitInt, LitStr, Type, Variant, parse_quote};
 
 use super::checks::{self, Mistake};
-use super::definition::{self, Definition, ParamOptions, Parameter};
+use super::definition::{self, Definition, ParamOptions, Parameter, Sort};
 use super::expand::option;
-use super::structure::stub;
+use super::structure::{directive_argument, stub};
 use crate::support::{self, List};
 
 #[derive(Default, FromMeta)]
@@ -190,8 +190,9 @@ impl<'a> Enumeration<'a> {
 
     /// The descriptor of the dialect's attribute that holds a `value`.
     fn descriptor(&mut self, value: &Type) -> darling::Result<TokenStream> {
-        let mut definition = Definition::new(self.input, value, false);
+        let mut definition = Definition::new(self.input, value, Sort::Attr);
         definition.options.mnemonic.clone_from(&self.options.mnemonic);
+        definition.options.summary.clone_from(&self.options.summary);
         definition.options.format = self.options.format.take();
         definition.options.interfaces = std::mem::take(&mut self.options.interfaces);
         let options = ParamOptions::default();
@@ -248,7 +249,10 @@ pub(crate) fn derive_enum(input: &DeriveInput) -> TokenStream {
             }
         }
     } else {
+        let as_argument = directive_argument(input);
         quote! {
+            #as_argument
+
             #[automatically_derived]
             impl #impl_generics #private::Parameter for #name #generics #bounds {
                 const DEF: &'static #private::AttrConstraintDef = <#private::Flags<Self> as #private::Parameter>::DEF;

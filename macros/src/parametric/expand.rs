@@ -3,15 +3,15 @@
 //! It is a set of items for one anonymous constant: `__REF`, `__PARAMS`, a `__CODEC_n` for each parameter, and
 //! the functions `__encode` and `__decode`, which convert between an instance and what it holds.
 
-use opdef_format::Whitespace;
-use opdef_format::param::{Custom, Element, ElementKind};
+use opdef_format::param::Custom;
+use opdef_format::{Argument, Constant};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, ExprLit, Ident, Lit, LitStr, Type};
+use syn::{Expr, ExprLit, Ident, Lit};
 
-use super::checks;
-use super::definition::{DefaultValue, Definition, Parameter};
+use super::definition::{DefaultValue, Definition, Parameter, Sort};
+use crate::format_data;
 use crate::support::{self, Verbatim};
 
 pub(super) fn codec(index: usize) -> Ident {
@@ -22,53 +22,65 @@ pub(super) fn option(value: Option<TokenStream>) -> TokenStream {
     value.map_or_else(|| quote!(::core::option::Option::None), |value| quote!(::core::option::Option::Some(#value)))
 }
 
+/// The code that types, attributes and records have in common.
+pub(super) struct Hooks {
+    pub(super) items: TokenStream,
+    /// An expression that reads the parameters from `__p`, given an attribute's type `__ty`.
+    pub(super) parse: TokenStream,
+    /// An expression that writes the parameters `__held` to `__p`.
+    pub(super) print: TokenStream,
+    /// An expression that checks the parameters `__held`.
+    pub(super) verify: TokenStream,
+}
+
 impl Definition<'_> {
-    /// The items of the descriptor, and the implementation of `Parametric`.
+    /// The items of the descriptor of a type or attribute, and the implementation of `Parametric`.
     pub(super) fn descriptor(&self) -> TokenStream {
         let private = support::private(Span::call_site());
         let name = &self.input.ident;
         let mnemonic = self.mnemonic();
         let docs = support::docs(&self.input.attrs);
+        let summary = option(self.options.summary.as_ref().map(ToTokens::to_token_stream));
         let dialect = quote_spanned!(name.span()=> <#name as #private::InDialect>::DIALECT);
-        let params = self.params.iter().enumerate().map(|(index, param)| self.param_def(index, param));
-        let self_type = option(self.has_self_type().then(|| (self.params.len() - 1).to_token_stream()));
+        let self_type = self.has_self_type().then(|| self.params.len() - 1);
+        let spells_self_type = self.format.as_ref().zip(self_type).is_some_and(|((it, _), index)| it.spells(index));
+        let self_type = option(self_type.map(ToTokens::into_token_stream));
         let format = option(self.format.as_ref().map(|(_, text)| text.to_token_stream()));
-        let starts =
-            self.format.as_ref().map_or_else(|| quote!(#private::Starts::ALL), |(it, _)| starts(it.elements()));
-        let verify = self.options.verify.iter().map(|Verbatim(verify)| verify);
-        let alias = option(
-            self.options
-                .alias
-                .as_ref()
-                .map(|Verbatim(alias)| quote!(&|__held| #private::with_instance(__decode(__held), #alias).flatten())),
-        );
-        let conversions = self.conversions();
-        let (syntax, hooks) = self.syntax();
-        let checks = checks::reject(self.mistakes());
-        let sort = if self.is_type { quote!(DialectType) } else { quote!(DialectAttr) };
-        let models = support::models(&self.options.interfaces.0, name);
+        // This cannot ask the parameters, since one may be the definition itself.
+        let starts = self.literal_starts().unwrap_or(quote!(#private::Starts::ALL));
+        let on_instance = |hook: &Verbatim| quote!(#private::with_instance(__decode(__held), #hook).flatten());
+        let alias = option(self.options.alias.as_ref().map(on_instance).map(|call| quote!(&|__held| #call)));
+        let (listed, subject, normal_form) = match self.sort {
+            Sort::Type => (quote!(DialectType), quote!(ty), quote!(#private::Type)),
+            _ => (quote!(DialectAttr), quote!(attr), quote!(#private::Attribute)),
+        };
+        let normalize = option(self.options.normalize.as_ref().map(on_instance).map(
+            |call| quote!(&|__held| #call.map(<#normal_form as ::core::convert::Into<#private::Attribute>>::into)),
+        ));
+        let models = support::models(&self.options.interfaces.0, name, &subject);
+        let Hooks { items, parse, print, verify } = self.hooks();
         quote! {
+            #items
             const __REF: #private::ParametricRef =
                 #private::ParametricRef { dialect: #dialect, mnemonic: #mnemonic, starts: #starts, find: &|| &__DEF };
-            const __PARAMS: &[#private::ParamDef] = &[#(#params),*];
             static __DEF: #private::ParametricDef = #private::ParametricDef {
                 dialect: __REF.dialect,
                 mnemonic: __REF.mnemonic,
                 docs: #docs,
+                summary: #summary,
                 params: __PARAMS,
                 format: #format,
                 self_type: #self_type,
-                verify: &|__held| {
-                    #private::ParamDef::verify_all(__PARAMS, __held)
-                        #(.and_then(|()| #private::verify_instance(__decode(__held), #verify)))*
-                },
+                is_like_irdl: false,
+                spells_self_type: #spells_self_type,
+                starts: __REF.starts,
+                parse: &|__p, __ty| #parse,
+                print: &|__p, __held| #print,
+                verify: &|__held| #verify,
                 alias: #alias,
+                normalize: #normalize,
                 models: #models,
-                #hooks
             };
-            #conversions
-            #syntax
-            #checks
 
             #[automatically_derived]
             impl #private::Parametric for #name {
@@ -76,8 +88,43 @@ impl Definition<'_> {
             }
 
             #[automatically_derived]
-            impl #private::#sort for #name {}
+            impl #private::#listed for #name {}
         }
+    }
+
+    /// How the text may begin, if it always begins with a literal.
+    pub(super) fn literal_starts(&self) -> Option<TokenStream> {
+        let private = support::private(Span::call_site());
+        let literals = self.format.as_ref()?.0.first_literals()?;
+        Some(quote!(#private::Starts::of_literals(&[#(#literals),*])))
+    }
+
+    pub(super) fn hooks(&self) -> Hooks {
+        let private = support::private(Span::call_site());
+        let params = self.params.iter().enumerate().map(|(index, param)| self.param_def(index, param));
+        let conversions = self.conversions();
+        let checks = self.checks();
+        let own_verifier = self.options.verify.iter();
+        let verify = quote! {
+            #private::ParamDef::verify_all(__PARAMS, __held)
+                #(.and_then(|()| #private::verify_instance(__decode(__held), #own_verifier)))*
+        };
+        let has_self_type = self.has_self_type();
+        let (syntax, parse, print) = match (&self.options.parse, &self.options.print) {
+            (Some(parse), Some(print)) => (
+                quote!(),
+                quote!(#private::parse_instance(__p, __ty.filter(|_| #has_self_type), #parse, __encode)),
+                quote!(#private::print_instance(__p, __decode(__held), #print)),
+            ),
+            _ => (self.syntax(), quote!(__SYNTAX.parse(__p, __ty)), quote!(__SYNTAX.print(__p, __held))),
+        };
+        let items = quote! {
+            const __PARAMS: &[#private::ParamDef] = &[#(#params),*];
+            #conversions
+            #syntax
+            #checks
+        };
+        Hooks { items, parse, print, verify }
     }
 
     fn param_def(&self, index: usize, param: &Parameter<'_>) -> TokenStream {
@@ -152,82 +199,59 @@ impl Definition<'_> {
         }
     }
 
-    /// The items that the syntax needs, and the fields `parse` and `print`.
-    fn syntax(&self) -> (TokenStream, TokenStream) {
+    /// The item that interprets the format.
+    fn syntax(&self) -> TokenStream {
         let private = support::private(Span::call_site());
-        if let (Some(Verbatim(parse)), Some(Verbatim(print))) = (&self.options.parse, &self.options.print) {
-            let has_self_type = self.has_self_type();
-            let hooks = quote! {
-                parse: &|__p, __ty| #private::parse_instance(__p, __ty.filter(|_| #has_self_type), #parse, __encode),
-                print: &|__p, __held| #private::print_instance(__p, __decode(__held), #print),
-            };
-            return (quote!(), hooks);
-        }
         let title = self.input.ident.to_string();
         let has_self_type = self.has_self_type();
+        let owner = format_ident!("{}", format!("{:?}", self.owner()));
         let text = self.format.as_ref().map_or("", |(_, text)| text);
         let directives = self.format.iter().flat_map(|(it, _)| it.directives()).map(|custom| self.directive(custom));
-        let items = quote! {
+        quote! {
             static __SYNTAX: #private::ParamSyntax =
-                #private::ParamSyntax::new(#title, #text, __PARAMS, #has_self_type, &[#(#directives),*]);
-        };
-        let hooks = quote! {
-            parse: &|__p, __ty| __SYNTAX.parse(__p, __ty),
-            print: &|__p, __held| __SYNTAX.print(__p, __held),
-        };
-        (items, hooks)
+                #private::ParamSyntax::new(#title, #text, __PARAMS, #has_self_type, #private::Owner::#owner, &[#(#directives),*]);
+        }
     }
 
     fn directive(&self, custom: &Custom) -> TokenStream {
         let private = support::private(Span::call_site());
-        let path = LitStr::new(&custom.path, self.format_span()).parse::<Type>().ok();
-        let tuple = |by_ref: bool, item: &dyn Fn(usize) -> TokenStream| {
-            let items: Vec<_> =
-                custom.arguments.iter().filter(|it| it.by_ref == by_ref).map(|it| item(it.index)).collect();
-            if let [only] = &items[..] { only.clone() } else { quote!((#(#items),*)) }
-        };
-        let ty = |index: usize| self.params[index].ty.to_token_stream();
-        let read = |index: usize| {
-            let codec = codec(index);
-            quote!(#codec.read(__held, #index))
-        };
-        let local = |index: usize| format_ident!("__value_{index}").into_token_stream();
-        let stores = custom.arguments.iter().filter(|it| !it.by_ref).map(|it| {
-            let index = it.index;
-            let codec = codec(it.index);
-            let local = local(it.index);
-            quote!(__held[#index] = (#codec.encode)(#local);)
-        });
-        let value_types = tuple(false, &ty);
-        let ref_types = tuple(true, &ty);
-        let locals = tuple(false, &local);
-        let values = tuple(false, &read);
-        let refs = tuple(true, &read);
+        let path = format_data::directive_type(&custom.path, self.format_span()).ok();
+        let inputs = custom.arguments.iter().filter(|argument| argument.is_input());
+        let (ref_types, refs): (Vec<_>, Vec<_>) = inputs.map(|argument| self.typed_value(argument)).unzip();
+        let own = custom.arguments.iter().filter(|argument| !argument.is_input());
+        let (value_types, values): (Vec<_>, Vec<_>) = own.map(|argument| self.typed_value(argument)).unzip();
+        let indices: Vec<usize> = custom.arguments.iter().filter_map(Argument::own).collect();
+        let codecs = indices.iter().copied().map(codec);
+        let locals: Vec<_> = indices.iter().map(|index| format_ident!("__value_{index}").into_token_stream()).collect();
+        let [value_types, values, ref_types, refs, pattern] =
+            [value_types, values, ref_types, refs, locals.clone()].map(tuple);
         quote!({
             const __HOOKS: #private::DirectiveHooks<#value_types, #ref_types> =
                 <#path as #private::ParamDirective<#value_types, #ref_types>>::HOOKS;
             #private::DirectiveUse {
-                parse: |__p, __held| (__HOOKS.0)(__p, #refs).map(|#locals| { #(#stores)* }),
-                print: |__p, __held| (__HOOKS.1)(__p, #values, #refs),
+                parse: &|__p, __held| {
+                    (__HOOKS.0)(__p, #refs).map(|#pattern| { #(__held[#indices] = (#codecs.encode)(#locals);)* })
+                },
+                print: &|__p, __held| (__HOOKS.1)(__p, #values, #refs),
             }
         })
     }
+
+    /// The Rust type of an argument of a directive, and an expression for its value.
+    fn typed_value(&self, argument: &Argument<usize>) -> (TokenStream, TokenStream) {
+        match argument {
+            Argument::Own(index) | Argument::Ref(index) => {
+                let codec = codec(*index);
+                (self.params[*index].ty.to_token_stream(), quote!(#codec.read(__held, #index)))
+            }
+            Argument::Constant(Constant::Integer(value)) => (quote!(::core::primitive::i64), quote!(#value)),
+            Argument::Constant(Constant::Bool(value)) => (quote!(::core::primitive::bool), quote!(#value)),
+            Argument::Constant(Constant::Text(text)) => (quote!(&'static ::core::primitive::str), quote!(#text)),
+        }
+    }
 }
 
-/// How the text of a format may begin. It cannot ask the parameters, since one may be the definition itself.
-fn starts(elements: &[Element]) -> TokenStream {
-    let private = support::private(Span::call_site());
-    let is_blank =
-        |element: &Element| matches!(element.kind, ElementKind::Whitespace(Whitespace::Glue | Whitespace::Space));
-    let Some((first, rest)) = elements[elements.iter().take_while(|it| is_blank(it)).count()..].split_first() else {
-        return quote!(#private::Starts::EMPTY);
-    };
-    match &first.kind {
-        ElementKind::Literal(text) => quote!(#private::Starts::of_literal(#text)),
-        ElementKind::Group(group) => {
-            let [then, otherwise, rest] = [&group.then[..], &group.otherwise, rest].map(starts);
-            quote!(#then.or(#otherwise).or(#rest))
-        }
-        _ => quote!(#private::Starts::ALL),
-    }
+/// The one item, or a tuple of any other number.
+fn tuple(items: Vec<TokenStream>) -> TokenStream {
+    if let [only] = &items[..] { only.clone() } else { quote!((#(#items),*)) }
 }

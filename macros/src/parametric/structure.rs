@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{DeriveInput, parse_quote};
 
-use super::definition::Definition;
+use super::definition::{Definition, Sort};
 use crate::support;
 
 /// The parts of the implementations that a wrong definition cannot supply.
@@ -18,10 +18,10 @@ struct Parts {
 }
 
 impl Parts {
-    fn new(input: &DeriveInput, is_type: bool) -> Self {
+    fn new(input: &DeriveInput, sort: Sort) -> Self {
         let name = &input.ident;
         let instance = parse_quote!(#name);
-        let mut definition = Definition::new(input, &instance, is_type);
+        let mut definition = Definition::new(input, &instance, sort);
         match definition.read_struct() {
             Ok(()) => Self {
                 items: definition.descriptor(),
@@ -70,9 +70,31 @@ pub(super) fn stub(input: &DeriveInput, error: darling::Error) -> TokenStream {
     }
 }
 
+/// The implementation that lets a directive of an op take the attribute.
+pub(super) fn directive_argument(input: &DeriveInput) -> TokenStream {
+    let private = support::private(Span::call_site());
+    let name = &input.ident;
+    let (impl_generics, generics, bounds) = input.generics.split_for_impl();
+    quote! {
+        #[automatically_derived]
+        impl #impl_generics #private::AttrItem for #name #generics #bounds {
+            const SORT: #private::Sort =
+                #private::Sort::Derived(<Self as #private::AttrConstraint>::DEF, ::core::stringify!(#name));
+
+            fn from_attr(__attr: #private::Attribute) -> ::core::option::Option<Self> {
+                __attr.cast()
+            }
+
+            fn into_attr(self) -> #private::Attribute {
+                ::core::convert::From::from(self)
+            }
+        }
+    }
+}
+
 pub(crate) fn derive_type(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
-    let Parts { items, placeholder, described, has_one_instance } = Parts::new(input, true);
+    let Parts { items, placeholder, described, has_one_instance } = Parts::new(input, Sort::Type);
     let name = &input.ident;
     let (impl_generics, generics, bounds) = input.generics.split_for_impl();
     let mut def = quote!(#private::TypeConstraintDef::new(#private::TypeForm::Parametric(__REF)));
@@ -131,11 +153,13 @@ pub(crate) fn derive_type(input: &DeriveInput) -> TokenStream {
 
 pub(crate) fn derive_attribute(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
-    let Parts { items, placeholder, described, .. } = Parts::new(input, false);
+    let Parts { items, placeholder, described, .. } = Parts::new(input, Sort::Attr);
     let name = &input.ident;
     let (impl_generics, generics, bounds) = input.generics.split_for_impl();
+    let as_argument = directive_argument(input);
     quote!(const _: () = {
         #items
+        #as_argument
 
         #[automatically_derived]
         impl #impl_generics ::core::convert::From<#name #generics> for #private::Attribute #bounds {

@@ -19,7 +19,8 @@ type ParametricTable = FxHashMap<(&'static str, &'static str), &'static Parametr
 
 /// The dialects that IR may use, and the settings that go with them.
 ///
-/// Fill it in, then share it: [`Ir::new`](crate::Ir::new) takes it or an `Arc` of it.
+/// Fill it in, then share it: [`Ir::new`](crate::Ir::new) takes it or an `Arc` of it. An `Ir` that is its only owner
+/// lends it out again, through [`Ir::context_mut`](crate::Ir::context_mut).
 pub struct Context {
     /// Each dialect, followed by its extensions.
     dialects: BTreeMap<&'static str, Vec<&'static DialectDef>>,
@@ -179,20 +180,34 @@ impl Context {
         lookup(&self.attrs, dialect, mnemonic)
     }
 
-    /// Gives the ops called `name` an interface. One that their definition lists takes precedence.
+    /// Gives the ops called `name` an interface. One that their definition has takes precedence.
     ///
     /// # Panics
     ///
-    /// If the interface conflicts with a trait of the op, as `MemoryEffects` does with `Pure`.
+    /// Where [`try_attach_model`](Self::try_attach_model) fails.
     #[track_caller]
     pub fn attach_model(&mut self, name: OpName, model: Model) -> &mut Self {
-        let attached = self.op_models.entry(name).or_default();
-        Model::flatten(&[model], attached);
-        let interfaces: Vec<_> = attached.iter().map(Model::interface).collect();
-        if let Some(mistake) = check_interfaces(&name.declared_traits().collect::<Vec<_>>(), &interfaces) {
-            panic!("cannot attach to '{name}': {}", mistake.message.as_str());
+        if let Err(error) = self.try_attach_model(name, model) {
+            panic!("{}", error.message());
         }
         self
+    }
+
+    /// Like [`attach_model`](Self::attach_model), for a model that may not fit.
+    ///
+    /// # Errors
+    ///
+    /// If the interface conflicts with a trait of the op, as `MemoryEffects` does with `Pure`. Nothing changes then.
+    pub fn try_attach_model(&mut self, name: OpName, model: Model) -> Result<()> {
+        let mut attached = self.attached_models(name).to_vec();
+        Model::flatten(&[model], &mut attached);
+        let interfaces: Vec<_> = attached.iter().map(Model::interface).collect();
+        if let Some(mistake) = check_interfaces(name.def().traits, &interfaces) {
+            let message = format!("cannot attach to '{name}': {}", mistake.message.as_str());
+            return Err(Diagnostic::error(Location::UNKNOWN, message));
+        }
+        self.op_models.insert(name, attached);
+        Ok(())
     }
 
     #[inline]

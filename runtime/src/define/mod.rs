@@ -9,3 +9,4 @@ pub mod definition;
 pub mod dynamic;
 pub mod interface;
 pub mod parametric;
+pub(crate) mod pool;

@@ -53,8 +53,8 @@ pub use watch::{Cause, Rewrite};
 
 pub(crate) use handle::UnitId;
 
-use crate::Context;
 use crate::attributes::ExternalResources;
+use crate::{Context, Diagnostic, Location, Result};
 use lease::Lease;
 use unit::Unit;
 
@@ -117,6 +117,20 @@ impl Ir {
     /// The dialects that this IR may use.
     pub fn context(&self) -> &Arc<Context> {
         &self.context
+    }
+
+    /// The context, to load a dialect, attach a trait or an interface, or change a setting. The IR stays as it is, so an op
+    /// that was made before its dialect was loaded stays unregistered.
+    ///
+    /// # Errors
+    ///
+    /// If the context has another owner, such as a second `Ir`, or if a pass is running.
+    pub fn context_mut(&mut self) -> Result<&mut Context> {
+        let refuse = |reason| Diagnostic::error(Location::UNKNOWN, format_args!("cannot change the context {reason}"));
+        if self.catches_trespass || self.shared.is_some() || !self.leases.is_empty() {
+            return Err(refuse("while a pass is running"));
+        }
+        Arc::get_mut(&mut self.context).ok_or_else(|| refuse("while it is shared"))
     }
 }
 

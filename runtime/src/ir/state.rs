@@ -33,6 +33,7 @@ impl OpState {
     /// An op with nothing in it. Attributes that stay unset get their defaults.
     #[inline]
     pub fn new(name: OpName, location: Location) -> Self {
+        name.note_use();
         Self {
             name,
             location,

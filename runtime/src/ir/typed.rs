@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use crate::constraints::{AttrConstraint, IntoAttr};
+use crate::constraints::{AttrConstraint, IntoAttr, TypeConstraintDef};
 use crate::{Attribute, Block, Ir, Op, Region, TypeView, Value};
 
 /// Implements the standard traits for a handle, in less compile time than their derives take.
@@ -121,8 +121,8 @@ pub fn set_operand(ir: &mut Ir, op: Op, field: usize, value: Value) {
 }
 
 #[inline]
-pub fn view<V: TypeView>(ir: &Ir, value: Value) -> V {
-    V::from_type(value.ty(ir)).unwrap_or_else(V::placeholder)
+pub fn view<V: TypeView>(ir: &Ir, value: Value, constraint: &TypeConstraintDef) -> V {
+    constraint.look_through(value.ty(ir)).cast().unwrap_or_else(V::placeholder)
 }
 
 /// The attribute of a field, or else its default.

@@ -6,3 +6,4 @@ pub mod pass;
 pub mod passes;
 pub mod rewrite;
 mod standard_context;
+pub(crate) mod standard_interfaces;

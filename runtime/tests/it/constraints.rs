@@ -134,7 +134,5 @@ fn constants_can_reason_about_constraints() {
         assert!(Complex::<F32>::DEF.is_exact() && Pixel::DEF.is_exact() && !Complex::<AnyFloat>::DEF.is_exact());
         assert!(!ConfinedAttr::<I32Attr, IntMinValue<1>>::DEF.admits_integer(0));
         assert!(Direction::DEF.admits_string("up") && !Direction::DEF.admits_string("left"));
-        assert!(AnyAttr::DEF.reads_colon() && !I32Attr::DEF.reads_colon());
-        assert!(ArrayAttr::DEF.may_start_with("[") && !StrAttr::DEF.may_start_like(I32Attr::DEF));
     }
 }

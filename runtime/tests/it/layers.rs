@@ -12,6 +12,7 @@ const LAYERS: [&str; 7] = ["values", "define", "ir", "meaning", "text", "transfo
 const EXCEPTIONS: &[(&str, &[&str])] = &[
     ("values", &["ParametricDef"]),
     ("values/diagnostic.rs", &["Op"]),
+    ("values/attributes/encoding.rs", &["interface"]),
     ("values/types/elements.rs", &["interface"]),
     ("define", &["Ir", "Op", "Region", "Parser", "Printer"]),
     ("define/definition/hooks.rs", &["rewrite", "syntax"]),

@@ -1,5 +1,6 @@
 //! Tests of the runtime through its public API.
 
+mod bits;
 mod constraints;
 mod definition;
 mod erasing;
@@ -11,4 +12,5 @@ mod parametric;
 mod rewrite;
 mod text;
 mod threads;
+mod unlisted;
 mod verify;

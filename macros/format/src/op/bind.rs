@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use super::model::{Argument, Arity, Custom, Element, Field, Group, Kind, Subject, Target};
+use super::model::{Arity, Custom, Element, Field, Group, Kind, Subject, Target};
+use crate::argument::{Argument, Constant, unqualified};
 use crate::error::{Error, Result, bail};
 use crate::tree::{self, Node, Shape};
 
@@ -31,10 +32,20 @@ pub(super) struct Bound {
     pub typed: Vec<bool>,
 }
 
-pub(super) fn bind(nodes: &[Node<'_>], fields: &[Field<'_>]) -> Result<Bound> {
+/// What a format is the syntax of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scope {
+    Op,
+    /// A field of the kind `Result` stands for types here, and `$name` spells them.
+    Directive,
+}
+
+pub(super) fn bind(nodes: &[Node<'_>], fields: &[Field<'_>], scope: Scope) -> Result<Bound> {
     let unbound = vec![false; fields.len()];
     let mut binder = Binder {
         fields,
+        scope,
+        directive_count: 0,
         spelled: unbound.clone(),
         typed: unbound,
         attr_dict: false,
@@ -42,12 +53,18 @@ pub(super) fn bind(nodes: &[Node<'_>], fields: &[Field<'_>]) -> Result<Bound> {
         optional: false,
     };
     let elements = binder.sequence(nodes)?;
-    for (field, &spelled) in fields.iter().zip(&binder.spelled) {
-        if !spelled && !matches!(field.kind, Kind::Attr | Kind::Result) {
-            bail!("the format omits the {} `{name}`; add `${name}` to it", field.kind.noun(), name = field.name);
+    for (index, Field { name, kind, .. }) in fields.iter().enumerate() {
+        match scope {
+            Scope::Op if !binder.spelled[index] && !matches!(kind, Kind::Attr | Kind::Result) => {
+                bail!("the format omits the {} `{name}`; add `${name}` to it", kind.noun())
+            }
+            Scope::Directive if !binder.spelled[index] && !binder.typed[index] => {
+                bail!("the format omits the field `{name}`; add `${name}` to it")
+            }
+            _ => {}
         }
     }
-    if !binder.attr_dict {
+    if scope == Scope::Op && !binder.attr_dict {
         bail!("the format has no `attr-dict`, so it would drop attributes; add one, usually just before the types");
     }
     Ok(Bound { elements, spelled: binder.spelled, typed: binder.typed })
@@ -55,6 +72,8 @@ pub(super) fn bind(nodes: &[Node<'_>], fields: &[Field<'_>]) -> Result<Bound> {
 
 struct Binder<'a> {
     fields: &'a [Field<'a>],
+    scope: Scope,
+    directive_count: usize,
     spelled: Vec<bool>,
     typed: Vec<bool>,
     attr_dict: bool,
@@ -76,8 +95,28 @@ impl Binder<'_> {
         elements
     }
 
+    /// Refuses what only the format of a whole op can spell.
+    fn check_scope(&self, node: &Node<'_>) -> Result<()> {
+        match node.shape {
+            _ if self.scope == Scope::Op => Ok(()),
+            Shape::Directive("type", _) => {
+                bail!("a directive takes `{}` as a field of its own; add one that is a `Type`", node.text)
+            }
+            Shape::Directive("functional-type" | "qualified" | "ref", _) => Ok(()),
+            Shape::Directive(name, _) if DIRECTIVES.contains(&name) => {
+                bail!("`{name}` belongs in the format of the op; a directive spells only its own fields")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn is_list_of_types(&self, node: &Node<'_>) -> Result<bool> {
+        Ok(self.scope == Scope::Directive && self.kind(self.subject(node)?) == Kind::Result)
+    }
+
     fn element(&mut self, node: &Node<'_>) -> Result<Element> {
         let text = node.text;
+        self.check_scope(node)?;
         Ok(match &node.shape {
             Shape::Literal(literal) => Element::Literal((*literal).into()),
             Shape::Whitespace(whitespace) => Element::Whitespace(*whitespace),
@@ -88,9 +127,10 @@ impl Binder<'_> {
                 }
                 Element::Oilist(clauses.iter().map(|clause| self.optional_sequence(clause)).collect::<Result<_>>()?)
             }
-            Shape::Custom(path, arguments) => {
-                let arguments = arguments.iter().map(|argument| self.argument(argument)).collect::<Result<_>>()?;
-                Element::Custom(Custom { path: (*path).into(), arguments, text: text.into() })
+            Shape::Integer(_) | Shape::Text(_) => return Err(Error::stray_constant(text)),
+            Shape::Custom(path, arguments) => Element::Custom(self.custom(path, arguments, text)?),
+            Shape::Variable(_) if self.is_list_of_types(node)? => {
+                Element::Types { of: self.bind_types(node, text)?, qualified: false }
             }
             Shape::Directive(name @ ("attr-dict" | "attr-dict-with-keyword"), _) => {
                 self.bind(Target::AttrDict, text)?;
@@ -139,6 +179,7 @@ impl Binder<'_> {
     }
 
     fn subject(&self, node: &Node<'_>) -> Result<Subject> {
+        self.check_scope(node)?;
         let names = self.fields.iter().map(|field| field.name);
         Ok(match node.shape {
             Shape::Variable(name) => Subject::Field(
@@ -157,6 +198,9 @@ impl Binder<'_> {
 
     fn typed_subject(&self, node: &Node<'_>) -> Result<Subject> {
         let subject = self.subject(node)?;
+        if self.scope == Scope::Directive && self.kind(subject) != Kind::Result {
+            bail!("`{}` is not a `Type`; a directive takes the types of operands as a field of their own", node.text);
+        }
         if !matches!(self.kind(subject), Kind::Operand | Kind::Result) {
             bail!("`{}` has no type to spell; only operands and results do", node.text);
         }
@@ -215,14 +259,30 @@ impl Binder<'_> {
         Ok(())
     }
 
-    fn argument(&mut self, node: &Node<'_>) -> Result<Argument> {
+    fn custom(&mut self, path: &str, nodes: &[Node<'_>], text: &str) -> Result<Custom> {
+        let arguments = nodes.iter().map(|node| self.argument(node)).collect::<Result<_>>()?;
+        let spelling = |node: &Node<'_>| match &node.shape {
+            Shape::Directive("ref", inner) => inner[0].text.to_owned(),
+            _ => node.text.to_owned(),
+        };
+        let spellings = nodes.iter().map(spelling).collect();
+        let position = self.directive_count;
+        self.directive_count += 1;
+        Ok(Custom { path: path.into(), arguments, spellings, text: text.into(), position, body: None })
+    }
+
+    fn argument(&mut self, node: &Node<'_>) -> Result<Argument<Target>> {
+        if let Some(constant) = Constant::of(node) {
+            return Ok(Argument::Constant(constant));
+        }
+        let node = unqualified(node);
         if let Shape::Directive("ref", arguments) = &node.shape {
-            let inner = sole(arguments, node.text)?;
+            let inner = unqualified(sole(arguments, node.text)?);
             let target = self.target(inner)?;
             if !*self.is_bound(target) {
                 bail!("`{}` refers to something not parsed yet; spell `{}` before it", node.text, inner.text);
             }
-            return Ok(Argument { target, by_ref: true });
+            return Ok(Argument::Ref(target));
         }
         let target = self.target(node)?;
         self.bind(target, node.text)?;
@@ -231,7 +291,7 @@ impl Binder<'_> {
         {
             self.check_omissible(field, node.text)?;
         }
-        Ok(Argument { target, by_ref: false })
+        Ok(Argument::Own(target))
     }
 
     fn target(&self, node: &Node<'_>) -> Result<Target> {
@@ -240,7 +300,9 @@ impl Binder<'_> {
             Subject::Field(field) => Ok(field),
             Subject::All(_) => bail!("a custom directive cannot take `{text}`; pass the fields one by one"),
         };
+        self.check_scope(node)?;
         Ok(match &node.shape {
+            Shape::Variable(_) if self.is_list_of_types(node)? => Target::Types(field(self.subject(node)?)?),
             Shape::Directive("attr-dict", _) => Target::AttrDict,
             Shape::Directive("prop-dict", _) => Target::PropDict,
             Shape::Directive("type", arguments) => Target::Types(field(self.typed_subject(sole(arguments, text)?)?)?),

@@ -1,7 +1,8 @@
 //! Reduces an op's format to what lookahead can see.
 
 use super::model::{Arity, Element, Field, Kind, Subject};
-use crate::lookahead::{Grammar, Start};
+use crate::hazard::Start;
+use crate::lookahead::Grammar;
 use crate::tree::{Node, Shape};
 
 /// The grammar of `elements`, which were bound from `nodes`.
@@ -39,7 +40,7 @@ impl Reducer<'_> {
                     Grammar::literal(if *keyword { "attributes" } else { "{" }, text).optional_if(true, text)
                 }
                 (Element::PropDict, _) => Grammar::literal("<", text).optional_if(true, text),
-                (Element::Custom(_), _) => Grammar::Opaque,
+                (Element::Custom(custom), _) => Grammar::Directive(custom.position, text),
                 (Element::Group(group), Shape::Group(source)) => {
                     let anchor = subject(group.anchor());
                     let (in_then, in_otherwise) = if group.inverted { (None, anchor) } else { (anchor, None) };

@@ -1,12 +1,18 @@
 //! The formats of ops.
 
 mod bind;
+mod directive;
 mod grammar;
 mod model;
+mod usage;
 
-pub use self::model::{Argument, Arity, Custom, Element, Field, Group, Kind, Subject, Target, walk};
+use self::bind::Scope;
+pub use self::directive::DirectiveFormat;
+pub use self::model::{Arity, Custom, Element, Field, Group, Kind, Subject, Target, walk};
+pub use self::usage::{Passed, Source, Usage};
 use crate::error::Error;
-use crate::lookahead::{self, Overlap};
+use crate::hazard::{Overlap, Start};
+use crate::lookahead::{self, Findings};
 use crate::tree;
 
 /// The checked format of an op. It refers to fields by their index in the list it was parsed against.
@@ -15,16 +21,21 @@ pub struct OpFormat {
     elements: Vec<Element>,
     spelled: Vec<bool>,
     typed: Vec<bool>,
-    overlaps: Vec<Overlap>,
+    findings: Findings,
 }
 
 impl OpFormat {
     /// Parses and checks the format of an op with these fields.
     pub fn parse(text: &str, fields: &[Field<'_>]) -> Result<Self, Error> {
+        Self::parse_in(Scope::Op, text, fields)
+    }
+
+    fn parse_in(scope: Scope, text: &str, fields: &[Field<'_>]) -> Result<Self, Error> {
         let nodes = tree::parse(text)?;
-        let bind::Bound { elements, spelled, typed } = bind::bind(&nodes, fields)?;
-        let overlaps = lookahead::check(&grammar::of(&elements, &nodes, fields))?;
-        Ok(Self { elements, spelled, typed, overlaps })
+        let bind::Bound { elements, spelled, typed } = bind::bind(&nodes, fields, scope)?;
+        let follower = (scope == Scope::Directive).then_some((Start::End, ""));
+        let findings = lookahead::check(&grammar::of(&elements, &nodes, fields), follower)?;
+        Ok(Self { elements, spelled, typed, findings })
     }
 
     /// The top-level elements.
@@ -59,6 +70,6 @@ impl OpFormat {
 
     /// The choices whose soundness depends on what an attribute looks like.
     pub fn overlaps(&self) -> &[Overlap] {
-        &self.overlaps
+        &self.findings.overlaps
     }
 }

@@ -1,5 +1,6 @@
 //! The fields of an op, and the elements of its format.
 
+use crate::argument::Argument;
 use crate::spacing::Whitespace;
 
 /// What a field of an op holds.
@@ -145,18 +146,22 @@ pub struct Custom {
     /// The Rust type between the angle brackets.
     pub path: String,
     /// What it is given.
-    pub arguments: Vec<Argument>,
+    pub arguments: Vec<Argument<Target>>,
+    /// Each argument as written, without any `ref`, for messages.
+    pub spellings: Vec<String>,
     /// The whole use as written, for messages.
     pub text: String,
+    /// Its position among the uses in the format.
+    pub position: usize,
+    /// What it stands for, once a directive that is written as a format has been [inlined](super::OpFormat::inline).
+    pub body: Option<Vec<Element>>,
 }
 
-/// An argument of a custom directive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Argument {
-    /// What it stands for.
-    pub target: Target,
-    /// Whether it is wrapped in `ref(..)`: parsed earlier, and only read by the directive.
-    pub by_ref: bool,
+impl Custom {
+    /// What the directive reads and writes.
+    pub fn own_targets(&self) -> impl Iterator<Item = Target> {
+        self.arguments.iter().filter_map(Argument::own)
+    }
 }
 
 /// What an argument of a custom directive stands for.
@@ -189,6 +194,7 @@ pub fn walk(elements: &[Element]) -> impl Iterator<Item = &Element> {
         let element = pending.pop()?;
         match element {
             Element::Group(group) => pending.extend(group.then.iter().chain(&group.otherwise).rev()),
+            Element::Custom(custom) => pending.extend(custom.body.iter().flatten().rev()),
             Element::Oilist(clauses) => pending.extend(clauses.iter().flatten().rev()),
             _ => {}
         }

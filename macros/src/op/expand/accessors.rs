@@ -135,10 +135,11 @@ impl Accessor<'_> {
             return None;
         }
         let view = constraint_item(self.field, "View")?;
+        let def = constraint_item(self.field, "DEF")?;
         let rest = match shape.arity {
-            Arity::Single => quote!(#view { #private::view(ir, Self::#ident(self, ir)) }),
+            Arity::Single => quote!(#view { #private::view(ir, Self::#ident(self, ir), #def) }),
             Arity::Optional => {
-                quote!(::core::option::Option<#view> { self.#ident(ir).map(|it| #private::view(ir, it)) })
+                quote!(::core::option::Option<#view> { self.#ident(ir).map(|it| #private::view(ir, it, #def)) })
             }
             Arity::Variadic | Arity::Nested => return None,
         };

@@ -8,7 +8,7 @@ use syn::{Expr, ExprLit, ExprUnary, Ident, Lit, PathArguments, TypePath, UnOp};
 
 use super::format;
 use super::paths::{constraint_item, raise_at, tables};
-use crate::op::model::{Field, Op};
+use crate::op::model::{Field, Op, is_empty_list};
 use crate::support::{docs, model, respanned, short_private, type_list};
 
 pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
@@ -30,6 +30,10 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
         quote_spanned!(ty.span()=> <#ty as #private::AppliesTo<#ident>>::PROVIDED)
     });
     let models = op.interfaces.iter().map(|interface| model(interface, ident, interface.site()));
+    let has = |kind| op.fields.iter().any(|field| field.shape.kind == kind);
+    let regions = has(Kind::Region).then(|| quote!(regions));
+    let successors = has(Kind::Successor).then(|| quote!(successors));
+    let models = quote!(#private::models_of!(#private::Probe<#ident>, [#(#models),*], op #regions #successors));
     let docs = docs(&op.attrs);
     let with_format = format.map(|format| format::descriptor(op, format));
     let with_result_name = op.result_name.as_ref().map(|name| quote!(.with_result_name(#name)));
@@ -44,7 +48,7 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
             const TRAITS: &'static [&'static #private::TraitDef] = &[#(#trait_defs),*];
 
             fn describe() -> #private::OpDef {
-                #private::OpDef::of::<Self>(#docs, #private::hooks_of!(#private::Probe<#ident>), &[#(#models),*], &[#(#provided),*])
+                #private::OpDef::of::<Self>(#docs, #private::hooks_of!(#private::Probe<#ident>), #models, &[#(#provided),*])
                     #with_format #with_result_name #with_default_dialect
             }
 
@@ -116,8 +120,8 @@ fn field_def(op: &Op, field: &Field) -> TokenStream {
     let segments =
         field.segments.as_ref().and_then(|segments| op.position(&segments.holder)).map(|at| quote!(.segmented_by(#at)));
     let default = field.default.as_ref().map(|default| {
-let constraint = &field.shape.constraint;
-let is_stored = field.shape.arity == Arity::Single;
+        let constraint = &field.shape.constraint;
+        let is_stored = field.shape.arity == Arity::Single;
         let literal = literal(&default.value);
         let make = default.attribute(&short_private(default.value.span()), constraint);
         quote!(.defaulting_to(#private::DefaultValue { make: &|| #make, is_stored: #is_stored, literal: #private::Literal::#literal }))
@@ -138,6 +142,7 @@ fn literal(value: &Expr) -> TokenStream {
     match (integer(value), value) {
         (Some(number), _) => quote!(Integer(#number)),
         (_, Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) => quote!(String(#text)),
+        _ if is_empty_list(value) => quote!(EmptyList),
         _ => quote!(Other),
     }
 }
@@ -167,11 +172,18 @@ fn checks(op: &Op, format: Option<&OpFormat>) -> TokenStream {
             .map(|(at, interface)| raise_at(interface.site(), "at_interface", Some(at)));
         quote!(if let #private::Some(__mistake) = &#private::check_interfaces(__traits, &[#(#defs),*]) { #(#raises)* })
     });
-    let format = format.map(|format| format::checks(op, format, &quote!(__shape, __traits)));
+    let unlisted = (!op.traits.is_empty()).then(|| {
+        let ident = &op.ident;
+        let found = quote!(#private::contradictable!(#private::Probe<#ident>));
+        let raise = raise_at(ident.span(), "at_op", None);
+        quote!(if let #private::Some(__mistake) = &#private::check_interfaces(__traits, #found) { #raise })
+    });
+    let format = format.map(|format| format::checks(op, format));
     quote! {
         let (__shape, __traits) = (#shape, #traits);
         if let #private::Some(__mistake) = &#private::check(__shape, __traits) { #(#raises)* }
         #interfaces
+        #unlisted
         #format
     }
 }

@@ -1,45 +1,52 @@
 //! The format of an op: its place in the descriptor, and the checks that need the meaning of traits and constraints.
 
-use opdef_format::{Hazard, OpFormat};
+use opdef_format::OpFormat;
+use opdef_format::op::Custom;
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 
-use super::directive;
 use super::paths::raise_at;
+use crate::format_data;
 use crate::op::model::Op;
-use crate::support::short_private;
+use crate::support::{respanned, short_private};
 
 /// The call that puts the format into the op's descriptor.
 pub(super) fn descriptor(op: &Op, format: &OpFormat) -> TokenStream {
     let text = &op.format;
-    let span = op.format_span();
-    let directives = format.directives().map(|custom| directive::descriptor(op, custom, span));
+    let directives = format.directives().map(|custom| directive(op, custom));
     match format.directives().next() {
         None => quote!(.with_format(#text, &[])),
         Some(_) => quote!(.with_format(#text, const { &[#(#directives),*] })),
     }
 }
 
-/// The statements that check the format. `definition` is the op's shape and traits, as arguments.
-pub(super) fn checks(op: &Op, format: &OpFormat, definition: &TokenStream) -> TokenStream {
+fn directive(op: &Op, custom: &Custom) -> TokenStream {
+    let span = op.format_span();
+    format_data::directive(&short_private(span), op.directive_type(&custom.path).ok().as_ref(), custom, span)
+}
+
+/// The statements that check the format, given the op's `__shape` and `__traits`.
+pub(super) fn checks(op: &Op, format: &OpFormat) -> TokenStream {
     let private = short_private(Span::call_site());
     let ident = &op.ident;
     let spelled = format.spelled_types();
-    let hazards = format.overlaps().iter().filter_map(|overlap| {
-        let (hazard, message) = overlap.hazard()?;
-        let hazard = match hazard {
-            Hazard::Literal(field, text) => quote!(Literal(#field, #text)),
-            Hazard::Type(field) => quote!(Type(#field)),
-            Hazard::Fields(a, b) => quote!(Fields(#a, #b)),
-            Hazard::Colon(field) => quote!(Colon(#field)),
-        };
-        Some(quote!((#private::Hazard::#hazard, #message)))
-    });
+    let overlaps = format_data::overlaps(&private, format.overlaps());
     let raise = raise_at(op.format_span(), "at_format", None);
-    let directives = format.directives().map(|custom| directive::check(op, format, custom, op.format_span()));
+    let directives = format.directives().map(|custom| {
+        let def = directive(op, custom);
+        let usage = format_data::usage(&private, &format.usage(custom));
+        quote!(#private::check_directive(__shape, &#def, &#usage))
+    });
+    let one_syntax = (!op.inherits_format).then(|| {
+        let span = op.format_span();
+        let private = short_private(span);
+        let ident = respanned(ident, span);
+        quote_spanned!(span=> #private::check_one_syntax(<#private::Probe<#ident>>::SYNTAX);)
+    });
     quote! {
+        #one_syntax
         if let #private::Some(__mistake) =
-            &#private::check_format(#definition, <#private::Probe<#ident>>::INFERENCE, #spelled, &[#(#hazards),*])
+            &#private::check_format(__shape, __traits, <#private::Probe<#ident>>::INFERENCE, #spelled, #overlaps)
         {
             #raise
         }

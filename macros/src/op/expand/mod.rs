@@ -3,7 +3,6 @@
 mod accessors;
 mod builder;
 mod descriptor;
-mod directive;
 mod format;
 mod handle;
 mod paths;
@@ -29,7 +28,7 @@ pub(super) fn op(op: &Op, format: Option<&OpFormat>) -> TokenStream {
         const _: () = {
             use #runtime as #private;
             #[allow(unused_imports)]
-            use #private::NoHook as _;
+            use #private::{NoHook as _, NoInterface as _};
             #descriptor #accessors #builder
         };
     }

@@ -1,43 +1,30 @@
 //! When a division may run although the program did not ask for it.
 
-use opdef::interface::Implementor;
 use opdef::num::ApInt;
 use opdef::prelude::*;
 
 /// The op has no effects, but traps if its second operand is zero.
 #[derive(Debug, OpTrait)]
-#[op_trait(implies = [NoMemoryEffect], provides = [ConditionallySpeculatable = Division])]
+#[op_trait(implies = [NoMemoryEffect], provides = [ConditionallySpeculatable for Unsigned])]
 pub struct UnsignedDivision;
+
+impl ConditionallySpeculatable for Unsigned {
+    fn speculatability(&self, ir: &Ir) -> Speculatability {
+        Speculatability::Speculatable.only_if(divisor_is(ir, self.0, |it| !it.is_zero()))
+    }
+}
 
 /// The op has no effects, but traps if its second operand is zero, and may if it is -1.
 #[derive(Debug, OpTrait)]
-#[op_trait(implies = [NoMemoryEffect], provides = [ConditionallySpeculatable = Division])]
+#[op_trait(implies = [NoMemoryEffect], provides = [ConditionallySpeculatable for Signed])]
 pub struct SignedDivision;
 
-/// An op with one of the two traits.
-#[derive(Clone, Copy)]
-struct Division<O>(O);
-
-impl<O: TypedOp> Implementor<Op> for Division<O> {
-    fn view(op: Op) -> Option<Self> {
-        O::view(op).map(Self)
-    }
-}
-
-impl<O: TypedOp> From<Division<O>> for Op {
-    fn from(division: Division<O>) -> Self {
-        *division.0
-    }
-}
-
-impl<O: TypedOp> ConditionallySpeculatable for Division<O> {
+impl ConditionallySpeculatable for Signed {
     fn speculatability(&self, ir: &Ir) -> Speculatability {
-        let all = |test: fn(&ApInt) -> bool| divisor_is(ir, *self.0, test);
         // Like MLIR, this sees a divisor as one interval, which must not span a value that traps.
-        Speculatability::Speculatable.only_if(match self.0.has_trait::<SignedDivision>(ir) {
-            true => all(|it| !it.is_negative() && !it.is_zero()) || all(|it| it.is_negative() && !it.is_all_ones()),
-            false => all(|it| !it.is_zero()),
-        })
+        let is_positive = divisor_is(ir, self.0, |it| !it.is_negative() && !it.is_zero());
+        let is_below_minus_one = divisor_is(ir, self.0, |it| it.is_negative() && !it.is_all_ones());
+        Speculatability::Speculatable.only_if(is_positive || is_below_minus_one)
     }
 }
 

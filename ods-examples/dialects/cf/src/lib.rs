@@ -10,8 +10,8 @@ use opdef::prelude::*;
 use opdef_arith::Arith;
 use opdef_ub::Ub;
 
-pub use crate::ops::{AssertOp, BranchOp, CondBranchOp};
-pub use crate::switch::SwitchOp;
+pub use crate::ops::{AssertOp, BranchOp, CondBranchOp, Edge};
+pub use crate::switch::{Cases, SwitchOp};
 
 /// Branches between the blocks of a region.
 #[derive(Debug, Dialect)]

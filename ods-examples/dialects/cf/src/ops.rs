@@ -18,6 +18,15 @@ pub struct AssertOp {
     msg: Attr<StrAttr>,
 }
 
+/// `^block`, or `^block(%a, %b : i32, f32)`.
+#[derive(Debug, Directive)]
+#[directive(format = "$dest (`(` $operands^ `:` $types `)`)?")]
+pub struct Edge {
+    dest: Block,
+    operands: Vec<OperandName>,
+    types: Vec<Type>,
+}
+
 /// Goes on with another block.
 ///
 /// ```mlir
@@ -31,7 +40,7 @@ pub struct AssertOp {
     name = "br",
     traits = [Pure, Terminator],
     interfaces = [Branch],
-    format = "$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict"
+    format = "custom<Edge>($dest, $dest_operands, type($dest_operands)) attr-dict"
 )]
 pub struct BranchOp {
     /// Where to go.
@@ -56,8 +65,8 @@ impl Branch for BranchOp {}
     traits = [AttrSizedOperandSegments, Pure, Terminator],
     interfaces = [Branch, WeightedBranch],
     format = "$condition (`weights` `(` $branch_weights^ `)`)? `,`
-              $true_dest (`(` $true_operands^ `:` type($true_operands) `)`)? `,`
-              $false_dest (`(` $false_operands^ `:` type($false_operands) `)`)? attr-dict"
+              custom<Edge>($true_dest, $true_operands, type($true_operands)) `,`
+              custom<Edge>($false_dest, $false_operands, type($false_operands)) attr-dict"
 )]
 pub struct CondBranchOp {
     /// What decides.

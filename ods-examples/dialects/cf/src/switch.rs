@@ -89,7 +89,9 @@ pub(crate) fn case_values(ty: Type, values: &[Attribute]) -> Option<DenseElement
 }
 
 /// `default: ^block(%a : i32), 7: ^other`
-struct Cases;
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Cases;
 
 impl DirectiveWithRefs for Cases {
     type Refs = Type;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use opdef::definition::{Arity, Kind};
-use opdef::dynamic::{DialectSpec, FieldSpec, Matcher, OpSpec, ParametricSpec};
+use opdef::dynamic::{DialectSpec, FieldSpec, Matcher, OpSpec, ParamSpec, ParametricSpec};
 use opdef::prelude::*;
 
 use crate::constraints::base_name;
@@ -111,7 +111,8 @@ impl Reader<'_> {
         let mut spec = ParametricSpec::new(op.symbol_name(ir).unwrap_or_default().trim_start_matches(['!', '#']));
         spec.location = op.location(ir);
         if let Some(list) = op.children(ir).find_map(|child| child.cast::<ParametersOp>(ir)) {
-            spec.params = list.names(ir).iter().map(|name| name.to_string()).zip(self.operands(*list)?).collect();
+            let params = list.names(ir).iter().zip(self.operands(*list)?);
+            spec.params = params.map(|(name, matcher)| ParamSpec::new(&name, matcher)).collect();
         }
         Ok(spec)
     }

@@ -13,7 +13,11 @@ use crate::ensure;
 ///   return
 /// }
 /// ```
-#[op(traits = [MemWrite<memref>])]
+#[op(
+    traits = [MemWrite<memref>],
+    format = "$memref `[` $indices `]` `,` custom<PrefetchHints>($isWrite, $localityHint, $isDataCache) attr-dict
+              `:` type($memref)"
+)]
 pub struct PrefetchOp {
     memref: Operand<AnyMemRef>,
     indices: Variadic<Operand<Index>>,
@@ -28,35 +32,35 @@ pub struct PrefetchOp {
     is_data_cache: Attr<BoolAttr>,
 }
 
-impl Syntax for PrefetchOp {
-    fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let memref = p.operand()?;
-        let indices = p.operands(Delimiter::Square)?;
-        p.expect(",")?;
-        let access = p.keyword()?;
-        [",", "locality", "<"].into_iter().try_for_each(|text| p.expect(text))?;
-        state.set_attr("localityHint", p.attribute_of(Type::I32)?);
-        [">", ","].into_iter().try_for_each(|text| p.expect(text))?;
-        let cache = p.keyword()?;
-        p.attr_dict(state)?;
-        let ty = p.colon_type()?;
-        state.add_operands([p.resolve(memref, ty)?]).add_operands(p.resolve_each(&indices, Type::INDEX)?);
+/// `read, locality<3>, data`
+#[derive(Debug, Directive)]
+#[directive(
+    format = r#"custom<Choice>($is_write, "rw specifier", `read`, `write`, false) `,` `locality` `<` $locality `>`
+                        `,` custom<Choice>($is_data, "cache type", `data`, `instr`, true)"#
+)]
+pub struct PrefetchHints {
+    is_write: BoolAttr,
+    locality: IntegerAttr,
+    is_data: BoolAttr,
+}
 
-        if !matches!(access, "read" | "write") {
-            return Err(p.error_at(p.name_location(), "rw specifier has to be 'read' or 'write'"));
+/// One of two keywords. It is given what they are called, the two, and the value of the first.
+struct Choice;
+
+impl DirectiveWithRefs for Choice {
+    type Refs = (Str, Str, Str, bool);
+    type Params = BoolAttr;
+
+    fn parse(p: &mut OpParser, (noun, first, second, value): Self::Refs) -> Result<BoolAttr> {
+        match p.keyword()? {
+            word if first == word => Ok(BoolAttr::new(value)),
+            word if second == word => Ok(BoolAttr::new(!value)),
+            _ => Err(p.error_at(p.name_location(), format_args!("{noun} has to be '{first}' or '{second}'"))),
         }
-        if !matches!(cache, "data" | "instr") {
-            return Err(p.error_at(p.name_location(), "cache type has to be 'data' or 'instr'"));
-        }
-        state.set_attr("isWrite", access == "write").set_attr("isDataCache", cache == "data");
-        Ok(())
     }
 
-    fn print(self, ir: &Ir, p: &mut OpPrinter) {
-        p.text(" ").value(self.memref(ir)).text("[").values(self.indices(ir)).text("], ");
-        p.text(if self.is_write(ir) { "write" } else { "read" }).text(", locality<").integer(self.locality_hint(ir));
-        p.text(">, ").text(if self.is_data_cache(ir) { "data" } else { "instr" });
-        p.attr_dict(*self, &["isWrite", "localityHint", "isDataCache"]).text(" : ").ty(self.memref_type(ir));
+    fn print(p: &mut OpPrinter, (_, first, second, value): Printed<Self::Refs>, chosen: BoolAttr) {
+        p.text(if chosen.value() == value { &first } else { &second });
     }
 }
 

@@ -1,7 +1,6 @@
 //! Traits that make a matcher of an op with one typed method.
 
 use opdef::definition::{Condition, Kind, Rule};
-use opdef::interface::Implementor;
 use opdef::prelude::*;
 
 use crate::{AllowedInMatchers, Failure, HandleKind, Outcome, ReadsPayload, State, TransformOp};
@@ -60,7 +59,7 @@ pub trait MatchSingleValue: TypedOp {
 #[op_trait(
     implies = [ReadsPayload, AllowedInMatchers],
     requires = [MatchAtMostOneOp],
-    provides = [TransformOp = OnAtMostOneOp],
+    provides = [TransformOp for OnAtMostOneOp<O>],
     rules = [HAS_HANDLE],
     verify = verify_op_handle,
 )]
@@ -72,7 +71,7 @@ pub struct AtMostOneOpMatcher;
     implies = [ReadsPayload, AllowedInMatchers],
     conflicts = [AtMostOneOpMatcher],
     requires = [MatchSingleOp],
-    provides = [TransformOp = OnSingleOp],
+    provides = [TransformOp for OnSingleOp<O>],
     rules = [HAS_HANDLE],
     verify = verify_op_handle,
 )]
@@ -84,7 +83,7 @@ pub struct SingleOpMatcher;
     implies = [ReadsPayload, AllowedInMatchers],
     conflicts = [AtMostOneOpMatcher, SingleOpMatcher],
     requires = [MatchSingleValue],
-    provides = [TransformOp = OnSingleValue],
+    provides = [TransformOp for OnSingleValue<O>],
     rules = [HAS_HANDLE],
     verify = verify_value_handle,
 )]
@@ -109,28 +108,6 @@ fn verify_value_handle(ir: &Ir, matcher: Op) -> Result<()> {
     let message = "SingleValueMatchOpTrait requires an operand of TransformValueHandleTypeInterface";
     verify_handle(ir, matcher, HandleKind::Value, message)
 }
-
-/// Declares the wrappers through which the traits provide [`TransformOp`].
-macro_rules! wrappers {
-    ($($name:ident)*) => {$(
-        #[derive(Clone, Copy)]
-        struct $name<O>(O);
-
-        impl<O: TypedOp> Implementor<Op> for $name<O> {
-            fn view(op: Op) -> Option<Self> {
-                O::view(op).map(Self)
-            }
-        }
-
-        impl<O: TypedOp> From<$name<O>> for Op {
-            fn from(wrapper: $name<O>) -> Self {
-                wrapper.0.into()
-            }
-        }
-    )*};
-}
-
-wrappers!(OnAtMostOneOp OnSingleOp OnSingleValue);
 
 impl<O: MatchAtMostOneOp> TransformOp for OnAtMostOneOp<O> {
     fn apply(&self, ir: &mut Ir, state: &mut State) -> Outcome {

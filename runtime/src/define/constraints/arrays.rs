@@ -230,6 +230,12 @@ macro_rules! packed_arrays {
                 },
                 store Vec<$element> = |values: Vec<_>| <$name as Stores<&[$element]>>::store(&values);
         }
+
+        impl<const N: usize> Stores<[$element; N]> for $name {
+            fn store(values: [$element; N]) -> Attribute {
+                Self::store(&values[..])
+            }
+        }
     )*};
 }
 

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::matching::Bindings;
 use super::wording::{Wording, join};
-use super::{AttrClass, EnumDef, Starts, TypeConstraintDef};
-use crate::attributes::{AttrKind, IntegerAttr};
+use super::{AttrClass, EnumDef, Starts, TypeConstraintDef, base};
+use crate::attributes::{AttrKind, DenseArray, IntegerAttr};
 use crate::define::const_fn::same_text;
 use crate::parametric::{ParametricDef, ParametricRef};
 use crate::syntax::{Parser, Printer};
@@ -38,6 +39,14 @@ pub enum AttrForm {
     AllOf(&'static [&'static AttrConstraintDef]),
     /// What passes a test.
     Predicate(&'static (dyn Fn(Attribute) -> bool + Sync)),
+    /// This one attribute.
+    Is(Attribute),
+    /// Anything of one kind, by its [name](crate::dynamic::base_name), such as `!builtin.integer`.
+    Base(&'static str),
+    /// A dialect's type or attribute, named like a base, whose parameters each meet a constraint.
+    Instance(&'static str, &'static [&'static AttrConstraintDef]),
+    /// What meets the bound, and is the same wherever the name recurs in one op, type or attribute.
+    Variable(&'static str, &'static AttrConstraintDef),
 }
 
 /// How a format spells an attribute.
@@ -84,6 +93,7 @@ pub struct AttrConstraintDef {
     pub(super) syntax: AttrSyntax,
     /// An over-approximation: the constraint accepts no attribute outside these kinds.
     pub(crate) possible: AttrClass,
+    pub(crate) has_variables: bool,
 }
 
 impl AttrConstraintDef {
@@ -92,7 +102,10 @@ impl AttrConstraintDef {
         let (possible, syntax) = match form {
             AttrForm::Class(class) => (class, AttrSyntax::Full),
             AttrForm::Typed(_) => (AttrClass::TYPED, AttrSyntax::Full),
-            AttrForm::Predicate(_) => (AttrClass::ALL, AttrSyntax::Full),
+            AttrForm::Predicate(_) | AttrForm::Is(_) | AttrForm::Base(_) | AttrForm::Instance(..) => {
+                (AttrClass::ALL, AttrSyntax::Full)
+            }
+            AttrForm::Variable(_, bound) => (bound.possible, bound.syntax),
             AttrForm::HoldsType(_) => (AttrClass::TYPE, AttrSyntax::Full),
             AttrForm::Elements(_) => (AttrClass::ARRAY, AttrSyntax::Full),
             AttrForm::Range(..) | AttrForm::PowerOfTwo => (AttrClass::INTEGER, AttrSyntax::Full),
@@ -117,7 +130,13 @@ impl AttrConstraintDef {
                 (possible, syntax)
             }
         };
-        Self { form, wording: Wording::Composed, syntax, possible }
+        let has_variables = match form {
+            AttrForm::AnyOf(parts) | AttrForm::AllOf(parts) | AttrForm::Instance(_, parts) => {
+                any!(part in parts => part.has_variables)
+            }
+            _ => matches!(form, AttrForm::Variable(..)),
+        };
+        Self { form, wording: Wording::Composed, syntax, possible, has_variables }
     }
 
     /// The same constraint with this summary.
@@ -128,7 +147,7 @@ impl AttrConstraintDef {
 
     /// The same constraint with a summary that is computed when needed.
     #[must_use]
-    pub(crate) const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
+    pub const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
         Self { wording: Wording::Computed(summary), ..self }
     }
 
@@ -151,6 +170,7 @@ impl AttrConstraintDef {
     /// Whether `attr` is in the set.
     pub fn accepts(&self, attr: Attribute) -> bool {
         match self.form {
+            _ if self.has_variables => self.check(attr, &mut Bindings::default()).is_ok(),
             AttrForm::Class(class) => class.meets(AttrClass::of(attr)),
             AttrForm::Typed(constraint) => attr.ty().is_some_and(|ty| constraint.accepts(ty)),
             AttrForm::HoldsType(constraint) => attr.cast().is_some_and(|ty| constraint.accepts(ty)),
@@ -167,6 +187,12 @@ impl AttrConstraintDef {
             AttrForm::AnyOf(parts) => parts.iter().any(|part| part.accepts(attr)),
             AttrForm::AllOf(parts) => parts.iter().all(|part| part.accepts(attr)),
             AttrForm::Predicate(test) => test(attr),
+            AttrForm::Is(expected) => attr == expected,
+            AttrForm::Base(name) => base::params_if_of(name, attr).is_some(),
+            AttrForm::Instance(name, parts) => base::params_if_of(name, attr).is_some_and(|params| {
+                params.len() == parts.len() && parts.iter().zip(params).all(|(part, &param)| part.accepts(param))
+            }),
+            AttrForm::Variable(_, bound) => bound.accepts(attr),
         }
     }
 
@@ -182,7 +208,7 @@ impl AttrConstraintDef {
             AttrForm::AllOf(parts) if matches!(self.syntax, AttrSyntax::Enum(_)) => {
                 parts.iter().all(|part| part.accepts(attr))
             }
-            AttrForm::AllOf([first, ..]) => first.is_storage_kind(attr),
+            AttrForm::AllOf(&[first, ..]) | AttrForm::Variable(_, first) => first.is_storage_kind(attr),
             _ => self.possible.meets(AttrClass::of(attr)),
         }
     }
@@ -199,6 +225,10 @@ impl AttrConstraintDef {
             AttrForm::Parametric(own) => format!("#{own:?}"),
             AttrForm::AnyOf(parts) => join(parts.iter().map(|part| part.summary()), " or "),
             AttrForm::AllOf(parts) => join(parts.iter().map(|part| part.summary()), " "),
+            AttrForm::Is(attr) => attr.to_string(),
+            AttrForm::Base(name) => name.into(),
+            AttrForm::Instance(name, parts) => format!("{name}<{}>", join(parts.iter().map(|it| it.summary()), ", ")),
+            AttrForm::Variable(_, bound) => bound.summary(),
             _ => String::new(),
         })
     }
@@ -208,7 +238,31 @@ impl AttrConstraintDef {
         match self.form {
             AttrForm::Parametric(own) => Some(own.def()),
             AttrForm::AllOf(parts) => parts.iter().find_map(|part| part.parametric()),
+            AttrForm::Variable(_, bound) => bound.parametric(),
             _ => None,
+        }
+    }
+
+    /// The dialect and the name of the derived attribute or enum that this narrows. A plain enum has no dialect.
+    pub(crate) const fn derived_name(&self) -> Option<(&'static str, &'static str)> {
+        match self.form {
+            AttrForm::Parametric(own) => Some((own.dialect, own.mnemonic)),
+            AttrForm::Enum(def) => Some(("", def.name)),
+            AttrForm::AllOf(&[first, ..]) | AttrForm::Variable(_, first) => first.derived_name(),
+            _ => None,
+        }
+    }
+
+    /// What `[]` stands for: an empty array, or an empty dense array of the right type.
+    #[doc(hidden)]
+    pub fn empty_list(&self) -> Attribute {
+        let AttrSyntax::DenseArray(element) = self.syntax else { return Attribute::array(&[]) };
+        let element = element.exact().unwrap_or(Type::I64);
+        match element.int_width() {
+            Some(1) => Attribute::dense_bool_array(&[]),
+            Some(32) => Attribute::dense_i32_array(&[]),
+            Some(64) => Attribute::dense_i64_array(&[]),
+            _ => Attribute::dense_array(DenseArray::Other { element, len: 0, data: &[] }),
         }
     }
 

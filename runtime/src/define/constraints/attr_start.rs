@@ -70,9 +70,19 @@ impl Starts {
         starts
     }
 
+    /// How text begins that begins with any of these keywords or punctuation.
+    #[doc(hidden)]
+    pub const fn of_literals(literals: &[&str]) -> Self {
+        let mut starts = Self::EMPTY;
+        each!(literal in literals => starts = starts.or(Self::of_literal(literal)));
+        starts
+    }
+
     /// How a keyword or punctuation begins.
     pub const fn of_literal(literal: &str) -> Self {
         match literal.as_bytes() {
+            // Nothing begins with a closing bracket.
+            b">" | b")" | b"]" | b"}" => Self::EMPTY,
             b"-" => Self::NUMBER,
             b"[" => Self::SQUARE,
             b"{" => Self::BRACE,
@@ -91,7 +101,7 @@ impl TypeConstraintDef {
     const fn stripped_starts(&self) -> Starts {
         match self.form() {
             TypeForm::Parametric(own) => own.starts,
-            TypeForm::AllOf([first, ..]) => first.stripped_starts(),
+            TypeForm::AllOf(&[first, ..]) | TypeForm::Variable(_, first) => first.stripped_starts(),
             _ => Starts::EMPTY,
         }
     }
@@ -117,9 +127,17 @@ impl AttrConstraintDef {
         }
     }
 
-    /// Whether the attribute may begin with this keyword or punctuation.
+    /// How text may begin that begins with this attribute.
     #[doc(hidden)]
-    pub const fn may_start_with(&self, literal: &str) -> bool {
+    pub const fn leading(&self) -> Starts {
+        match self.syntax {
+            AttrSyntax::Enum(_) | AttrSyntax::List { brackets: false, .. } => Starts::ALL,
+            _ => self.starts(),
+        }
+    }
+
+    /// Whether the attribute may begin with this keyword or punctuation.
+    pub(crate) const fn may_start_with(&self, literal: &str) -> bool {
         match self.syntax {
             AttrSyntax::Enum(def) => any!(case in def.cases => same_text(case.keyword, literal)),
             AttrSyntax::List { element, brackets: false } => element.may_start_with(literal),
@@ -128,8 +146,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the two attributes may begin alike.
-    #[doc(hidden)]
-    pub const fn may_start_like(&self, other: &Self) -> bool {
+    pub(crate) const fn may_start_like(&self, other: &Self) -> bool {
         match (self.syntax, other.syntax) {
             (AttrSyntax::Enum(def), AttrSyntax::Enum(_)) => {
                 any!(case in def.cases => other.may_start_with(case.keyword))
@@ -143,8 +160,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the attribute may begin as a type does.
-    #[doc(hidden)]
-    pub const fn may_start_like_type(&self) -> bool {
+    pub(crate) const fn may_start_like_type(&self) -> bool {
         match self.syntax {
             AttrSyntax::Enum(def) => any!(case in def.cases => Starts::of_literal(case.keyword).meets(Starts::TYPE)),
             _ => self.starts().meets(Starts::TYPE),
@@ -152,8 +168,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the attribute would consume a following `:` as the start of its own type.
-    #[doc(hidden)]
-    pub const fn reads_colon(&self) -> bool {
+    pub(crate) const fn reads_colon(&self) -> bool {
         let optionally_typed = AttrClass::INTEGER.or(AttrClass::FLOAT).or(AttrClass::STRING).or(AttrClass::OPAQUE);
         match self.syntax {
             AttrSyntax::Full => self.possible.meets(optionally_typed),
@@ -164,8 +179,7 @@ impl AttrConstraintDef {
     }
 
     /// Whether the attribute, as a parameter, would consume a following `,`.
-    #[doc(hidden)]
-    pub const fn reads_comma(&self) -> bool {
+    pub(crate) const fn reads_comma(&self) -> bool {
         match self.syntax {
             AttrSyntax::List { brackets, .. } => !brackets,
             AttrSyntax::Enum(EnumDef { separator: Some(separator), .. }) => same_text(separator.trim_ascii(), ","),
@@ -175,7 +189,7 @@ impl AttrConstraintDef {
 
     /// The same constraint, with brackets if it is a list.
     #[must_use]
-    pub const fn enclosed(self) -> Self {
+    pub(crate) const fn enclosed(self) -> Self {
         match self.syntax {
             AttrSyntax::List { element, .. } => self.spelled(AttrSyntax::List { element, brackets: true }),
             _ => self,

@@ -149,7 +149,7 @@ impl<T: TypeConstraint> AttrConstraint for TypeAttrOf<T> {
         .described_by(&|| format!("type attribute of {}", T::DEF.summary()));
 
     fn read(attr: Attribute) -> Option<T::View> {
-        attr.cast::<Type>()?.cast()
+        T::DEF.look_through(attr.cast()?).cast()
     }
 
     fn placeholder() -> T::View {

@@ -1,7 +1,7 @@
 //! Constraints on types without a shape, and the ways to combine type constraints.
 
 use super::declare::{UNUSED, type_constraints, used};
-use super::wording::join;
+use super::widths::{describe_widths, has_width};
 use super::{Scalar, TypeClass, TypeConstraint, TypeConstraintDef, TypeForm};
 use crate::Type;
 use crate::num::FloatKind;
@@ -84,13 +84,13 @@ type_constraints! {
     /// An integer type of `N` bits and any signedness.
     AnyI[N: u32] -> IntegerType =
         any_of(&[I::<N>::DEF, SI::<N>::DEF, UI::<N>::DEF]).described_by(&|| format!("{N}-bit integer"));
-    /// A type that meets `T` and has one of up to five widths: ODS's `SignlessIntOfWidths` and its kin.
-    OfWidths<T>[A: usize, B: usize, C: usize = UNUSED, D: usize = UNUSED, E: usize = UNUSED] -> T::View =
-        all_of(&[T::DEF, &such_that(&|ty| used([A, B, C, D, E]).any(|it| ty.bit_width() == it.try_into().ok()))])
-            .described_by(&|| {
-                let noun = T::DEF.summary().replace("floating-point", "float");
-                format!("{}-bit {noun}", join(used([A, B, C, D, E]), "/"))
-            });
+    /// A type that meets `T` and has one of up to eight widths: ODS's `SignlessIntOfWidths` and its kin. For more, derive
+    /// a constraint with `widths`.
+    OfWidths<T>[
+        A: usize, B: usize = UNUSED, C: usize = UNUSED, D: usize = UNUSED,
+        E: usize = UNUSED, F: usize = UNUSED, G: usize = UNUSED, H: usize = UNUSED
+    ] -> T::View = all_of(&[T::DEF, &such_that(&|ty| has_width(T::DEF, ty, used([A, B, C, D, E, F, G, H])))])
+        .described_by(&|| describe_widths(T::DEF, used([A, B, C, D, E, F, G, H])));
 
     /// Any float type.
     AnyFloat -> FloatType = class(TypeClass::FLOAT).described("floating-point");

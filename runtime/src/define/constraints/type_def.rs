@@ -6,8 +6,9 @@
 
 use std::fmt;
 
-use super::TypeClass;
+use super::matching::Bindings;
 use super::wording::{Wording, join};
+use super::{AttrConstraintDef, TypeClass};
 use crate::Type;
 use crate::define::const_fn::same_text;
 use crate::num::FloatKind;
@@ -78,6 +79,12 @@ pub enum TypeForm {
     AllOf(&'static [&'static TypeConstraintDef]),
     /// What passes a test.
     Predicate(&'static (dyn Fn(Type) -> bool + Sync)),
+    /// What stands for a type that meets a constraint, as an alias does. The function gives that type.
+    Through(fn(Type) -> Type, &'static TypeConstraintDef),
+    /// What meets the bound, and is the same wherever the name recurs in one op, type or attribute.
+    Variable(&'static str, &'static TypeConstraintDef),
+    /// What meets an attribute constraint, once an attribute holds it.
+    AsAttr(&'static AttrConstraintDef),
 }
 
 /// A set of types, with the words that describe it in diagnostics.
@@ -101,6 +108,9 @@ pub struct TypeConstraintDef {
     is_kind: bool,
     /// Whether the constraint is a [kind](Self::as_kind), or narrows one.
     has_kind: bool,
+    /// Whether [`look_through`](Self::look_through) can give another type.
+    sees_aliases: bool,
+    pub(crate) has_variables: bool,
 }
 
 impl TypeConstraintDef {
@@ -110,7 +120,10 @@ impl TypeConstraintDef {
             TypeForm::Class(class) => (class, class),
             TypeForm::Scalar(scalar @ (Scalar::Index | Scalar::None)) => (scalar.class(), scalar.class()),
             TypeForm::Scalar(scalar) => (TypeClass::EMPTY, scalar.class()),
-            TypeForm::Exact(_) | TypeForm::Predicate(_) => (TypeClass::EMPTY, TypeClass::ALL),
+            TypeForm::Exact(_) | TypeForm::Predicate(_) | TypeForm::Through(..) | TypeForm::AsAttr(_) => {
+                (TypeClass::EMPTY, TypeClass::ALL)
+            }
+            TypeForm::Variable(_, bound) => (TypeClass::EMPTY, bound.possible),
             TypeForm::Parametric(_) => (TypeClass::EMPTY, TypeClass::PARAMETRIC),
             TypeForm::Elements(element) => {
                 let containers = TypeClass::SHAPED.or(TypeClass::COMPLEX);
@@ -137,8 +150,22 @@ impl TypeConstraintDef {
                 (certain, possible)
             }
         };
-        let has_kind = matches!(form, TypeForm::AllOf(parts) if any!(part in parts => part.has_kind));
-        Self { form, wording: Wording::Composed, certain, possible, is_kind: false, has_kind }
+        let has_kind = match form {
+            TypeForm::AllOf(parts) => any!(part in parts => part.has_kind),
+            TypeForm::Variable(_, bound) => bound.has_kind,
+            _ => false,
+        };
+        let sees_aliases = match form {
+            TypeForm::AllOf([first, ..]) => first.sees_aliases,
+            _ => matches!(form, TypeForm::Through(..)),
+        };
+        let has_variables = match form {
+            TypeForm::AnyOf(parts) | TypeForm::AllOf(parts) => any!(part in parts => part.has_variables),
+            TypeForm::AsAttr(constraint) => constraint.has_variables,
+            _ => matches!(form, TypeForm::Variable(..)),
+        };
+        let wording = Wording::Composed;
+        Self { form, wording, certain, possible, is_kind: false, has_kind, sees_aliases, has_variables }
     }
 
     /// The same constraint as a kind of type: a format refuses any other type as soon as it reads it.
@@ -154,6 +181,7 @@ impl TypeConstraintDef {
         match self.form {
             _ if self.is_kind => self.accepts(ty),
             TypeForm::AllOf(parts) if self.has_kind => parts.iter().all(|part| part.kind_accepts(ty)),
+            TypeForm::Variable(_, bound) if self.has_kind => bound.kind_accepts(ty),
             _ => true,
         }
     }
@@ -166,13 +194,18 @@ impl TypeConstraintDef {
 
     /// The same constraint with a summary that is computed when needed.
     #[must_use]
-    pub(crate) const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
+    pub const fn described_by(self, summary: &'static (dyn Fn() -> String + Sync)) -> Self {
         Self { wording: Wording::Computed(summary), ..self }
     }
 
     /// The structure.
     pub const fn form(&self) -> TypeForm {
         self.form
+    }
+
+    /// Whether a [variable](TypeForm::Variable) occurs in the constraint.
+    pub const fn has_variables(&self) -> bool {
+        self.has_variables
     }
 
     /// Whether `ty` is in the set.
@@ -184,6 +217,7 @@ impl TypeConstraintDef {
 
     fn form_accepts(&self, ty: Type) -> bool {
         match self.form {
+            _ if self.has_variables => self.check(ty, &mut Bindings::default()).is_ok(),
             TypeForm::Class(class) => class.meets(TypeClass::of(ty)),
             TypeForm::Scalar(scalar) => scalar.to_type() == ty,
             TypeForm::Exact(make) => make() == ty,
@@ -195,6 +229,20 @@ impl TypeConstraintDef {
             TypeForm::AnyOf(parts) => parts.iter().any(|part| part.accepts(ty)),
             TypeForm::AllOf(parts) => parts.iter().all(|part| part.accepts(ty)),
             TypeForm::Predicate(test) => test(ty),
+            TypeForm::Through(resolve, inner) => inner.accepts(resolve(ty)),
+            TypeForm::Variable(_, bound) => bound.accepts(ty),
+            TypeForm::AsAttr(constraint) => constraint.accepts(ty.into()),
+        }
+    }
+
+    /// The type that `ty` stands for, if the constraint looks [through](TypeForm::Through) aliases, and else `ty`.
+    #[inline]
+    pub fn look_through(&self, ty: Type) -> Type {
+        match self.form {
+            _ if !self.sees_aliases => ty,
+            TypeForm::Through(resolve, inner) => inner.look_through(resolve(ty)),
+            TypeForm::AllOf([first, ..]) => first.look_through(ty),
+            _ => ty,
         }
     }
 
@@ -206,6 +254,8 @@ impl TypeConstraintDef {
             TypeForm::Parametric(own) => format!("!{own:?}"),
             TypeForm::AnyOf(parts) => join(parts.iter().map(|part| part.summary()), " or "),
             TypeForm::AllOf(parts) => join(parts.iter().map(|part| part.summary()), " and "),
+            TypeForm::Through(_, inner) | TypeForm::Variable(_, inner) => inner.summary(),
+            TypeForm::AsAttr(constraint) => constraint.summary(),
             TypeForm::Class(_) | TypeForm::Elements(_) | TypeForm::Predicate(_) => String::new(),
         })
     }
@@ -216,6 +266,7 @@ impl TypeConstraintDef {
             TypeForm::Scalar(scalar) => Some(scalar.to_type()),
             TypeForm::Exact(make) => Some(make()),
             TypeForm::AllOf(parts) | TypeForm::AnyOf(parts @ [_]) => parts.iter().find_map(|part| part.exact()),
+            TypeForm::Variable(_, bound) => bound.exact(),
             _ => None,
         }
     }
@@ -225,6 +276,7 @@ impl TypeConstraintDef {
         match self.form {
             TypeForm::Scalar(_) | TypeForm::Exact(_) => true,
             TypeForm::AllOf(parts) | TypeForm::AnyOf(parts @ [_]) => any!(part in parts => part.is_exact()),
+            TypeForm::Variable(_, bound) => bound.is_exact(),
             _ => false,
         }
     }
@@ -234,6 +286,7 @@ impl TypeConstraintDef {
         match self.form {
             TypeForm::Parametric(own) => Some(own.def()),
             TypeForm::AllOf(parts) => parts.iter().find_map(|part| part.parametric()),
+            TypeForm::Variable(_, bound) => bound.parametric(),
             _ => None,
         }
     }
@@ -249,6 +302,8 @@ impl TypeConstraintDef {
             return true;
         }
         match (self.form, other.form) {
+            (TypeForm::Variable(_, bound), _) => bound.is_disjoint_from(other),
+            (_, TypeForm::Variable(_, bound)) => bound.is_disjoint_from(self),
             (TypeForm::AnyOf(parts), _) => !any!(part in parts => !part.is_disjoint_from(other)),
             (_, TypeForm::AnyOf(parts)) => !any!(part in parts => !part.is_disjoint_from(self)),
             (TypeForm::AllOf(parts), _) => any!(part in parts => part.is_disjoint_from(other)),
@@ -280,6 +335,9 @@ impl fmt::Debug for TypeForm {
             Self::AnyOf(parts) => f.debug_tuple("AnyOf").field(parts).finish(),
             Self::AllOf(parts) => f.debug_tuple("AllOf").field(parts).finish(),
             Self::Predicate(_) => f.write_str("Predicate"),
+            Self::Through(_, inner) => f.debug_tuple("Through").field(inner).finish(),
+            Self::Variable(name, bound) => f.debug_tuple("Variable").field(name).field(bound).finish(),
+            Self::AsAttr(constraint) => constraint.fmt(f),
         }
     }
 }

@@ -6,18 +6,19 @@
 
 #![expect(missing_docs, reason = "public only for generated code")]
 
-use opdef_format::Hazard;
-
+use super::ambiguity::{Overlap, Scope};
 use super::field_sets::{FieldSet, MAX_FIELDS, Outline};
 use super::hooks::Inference;
 use super::infer::{equal_fields, left_unknown};
 use super::message::Message;
 use super::{Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
+use crate::constraints::AttrClass;
 use crate::define::const_fn::same_text;
 use crate::definition::structural::{
     AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize, Terminator,
 };
 use crate::interface::InterfaceDef;
+use crate::parametric::ParamDef;
 
 /// The part of a definition that a mistake is about.
 #[derive(Clone, Copy, Debug)]
@@ -117,6 +118,7 @@ const fn check_field(fields: &[FieldDef], traits: &[&TraitDef], index: usize) ->
         let is_admitted = match literal {
             Literal::Integer(value) => constraint.admits_integer(value),
             Literal::String(text) => constraint.admits_string(text),
+            Literal::EmptyList => constraint.possible.meets(AttrClass::ARRAY.or(AttrClass::DENSE_ARRAY)),
             Literal::Refused => false,
             Literal::Other => true,
         };
@@ -170,20 +172,6 @@ const fn disjoint_pair(fields: &[FieldDef], set: FieldSet) -> Option<(&'static s
     None
 }
 
-/// Whether the constraints of the fields make a possible ambiguity in a format an actual one.
-const fn is_ambiguous(hazard: Hazard<'_>, fields: &[FieldDef]) -> bool {
-    let (Hazard::Literal(field, _) | Hazard::Type(field) | Hazard::Fields(field, _) | Hazard::Colon(field)) = hazard;
-    let Some(constraint) = fields[field].attr_constraint() else { return false };
-    match hazard {
-        Hazard::Literal(_, text) => constraint.may_start_with(text),
-        Hazard::Type(_) => constraint.may_start_like_type(),
-        Hazard::Fields(_, other) => {
-            matches!(fields[other].attr_constraint(), Some(other) if constraint.may_start_like(other))
-        }
-        Hazard::Colon(_) => constraint.reads_colon(),
-    }
-}
-
 /// Checks that no interface contradicts a trait.
 pub const fn check_interfaces(traits: &[&TraitDef], interfaces: &[&InterfaceDef]) -> Option<Mistake> {
     each!(index, interface in interfaces => each!(id in interface.conflicts => each!(declared in traits => {
@@ -201,9 +189,25 @@ pub const fn check_format(
     traits: &[&TraitDef],
     hook: Option<Inference>,
     spelled_types: FieldSet,
-    hazards: &[(Hazard<'_>, &str)],
+    overlaps: &[Overlap<'_>],
 ) -> Option<Mistake> {
-    check_outline_format(&shape.outline(), traits, hook.is_some(), spelled_types, hazards)
+    check_outline_format(&shape.outline(), traits, hook.is_some(), spelled_types, overlaps)
+}
+
+pub(crate) const TWO_SYNTAXES: &str = "the op has a format and a hand-written `Syntax`; remove one of them";
+
+/// Stops the build if an op that has a format of its own implements `Syntax`.
+#[track_caller]
+pub const fn check_one_syntax<Hooks: Copy>(syntax: Option<Hooks>) {
+    assert!(syntax.is_none(), "{}", TWO_SYNTAXES);
+}
+
+/// Stops the build if the format of a type, attribute or record is ambiguous.
+#[track_caller]
+pub const fn check_param_format(params: &[ParamDef], overlaps: &[Overlap<'_>]) {
+    if let Some(message) = Scope::Params(params).first_ambiguity(overlaps) {
+        panic!("{}", message);
+    }
 }
 
 pub(crate) const fn check_outline_format(
@@ -211,7 +215,7 @@ pub(crate) const fn check_outline_format(
     traits: &[&TraitDef],
     infers_results: bool,
     spelled_types: FieldSet,
-    hazards: &[(Hazard<'_>, &str)],
+    overlaps: &[Overlap<'_>],
 ) -> Option<Mistake> {
     let fields = shape.fields;
     let results = shape.sets.of_kind[Kind::Result as usize];
@@ -236,10 +240,10 @@ pub(crate) const fn check_outline_format(
             ],
         );
     }
-    each!(hazard in hazards => if is_ambiguous(hazard.0, fields) {
-        return mistake(Site::Format, &[hazard.1]);
-    });
-    None
+    match Scope::Fields(fields).first_ambiguity(overlaps) {
+        Some(message) => mistake(Site::Format, &[message]),
+        None => None,
+    }
 }
 
 /// Checks that the ops of a dialect have distinct mnemonics. The site of a mistake is the position of the later op.

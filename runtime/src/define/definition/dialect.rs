@@ -18,12 +18,11 @@ pub trait Dialect: Sized + 'static {
     const INSTANCE: Self;
 }
 
-/// Holds for every op, type and attribute that a dialect lists.
+/// Holds for every op, type and attribute that a dialect lists. The derive of [`Dialect`] implements it.
 #[diagnostic::on_unimplemented(
     message = "no dialect lists `{Self}`",
     label = "add `{Self}` to the `ops`, `types` or `attrs` of a `#[dialect(..)]`"
 )]
-#[doc(hidden)]
 pub trait InDialect {
     /// The name of that dialect.
     const DIALECT: &'static str;

@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 
 use super::{Arity, Kind};
 use crate::Attribute;
-use crate::constraints::{AttrConstraint, AttrConstraintDef, RegionConstraintDef, TypeConstraintDef};
+use crate::constraints::{
+    AttrConstraint, AttrConstraintDef, AttrForm, RegionConstraintDef, TypeConstraintDef, TypeForm,
+};
 
 /// Declares an operand whose type meets the constraint `C`.
 #[derive(Debug)]
@@ -123,6 +125,7 @@ pub struct DefaultValue {
 pub enum Literal {
     Integer(i128),
     String(&'static str),
+    EmptyList,
     /// A value that is already known to break the constraint.
     Refused,
     Other,
@@ -138,6 +141,15 @@ impl FieldDef {
     /// The value that an attribute has when it is not given.
     pub fn default_value(&self) -> Option<Attribute> {
         self.default.map(|default| (default.make)())
+    }
+
+    /// The name of the variable that is the whole constraint of this operand, result or attribute, if one is.
+    pub(crate) fn variable(&self) -> Option<&'static str> {
+        match self.constraint {
+            Constraint::Type(constraint) if let TypeForm::Variable(name, _) = constraint.form() => Some(name),
+            Constraint::Attr(constraint) if let AttrForm::Variable(name, _) = constraint.form() => Some(name),
+            _ => None,
+        }
     }
 
     pub(crate) const fn is(&self, kind: Kind) -> bool {

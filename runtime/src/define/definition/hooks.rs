@@ -48,8 +48,10 @@ pub trait InferResultTypes: TypedOp {
 #[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct Inference {
     pub(crate) infer: &'static (dyn Fn(&Ir, Op) -> Result<Vec<Type>> + Sync),
-    pub(crate) accepts: fn(&[Type], &[Type]) -> bool,
+    pub(crate) accepts: &'static AcceptsTypes,
 }
+
+pub(crate) type AcceptsTypes = dyn Fn(&[Type], &[Type]) -> bool + Send + Sync;
 
 pub(crate) type Folder = dyn Fn(&Ir, Op) -> Option<Folded> + Sync;
 
@@ -97,5 +99,5 @@ hooks! { $
     fold, FOLD: &'static Folder = where O: Fold => &|ir, op| O::from_op_unchecked(op).fold(ir);
     canonicalize, CANONICALIZE: &'static (dyn Fn(&mut Patterns) + Sync) = where O: Canonicalize => &O::canonicalize;
     inference, INFERENCE: Inference = where O: InferResultTypes =>
-        Inference { infer: &|ir, op| O::from_op_unchecked(op).infer_result_types(ir), accepts: O::accepts_result_types };
+        Inference { infer: &|ir, op| O::from_op_unchecked(op).infer_result_types(ir), accepts: &O::accepts_result_types };
 }

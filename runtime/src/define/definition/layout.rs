@@ -99,6 +99,9 @@ impl Layout {
         flatten_traits(def.traits, &mut traits);
         Model::flatten(def.models, &mut models);
         flatten_provided(def.provided, &mut models);
+        for def in &traits {
+            Model::flatten(def.models, &mut models);
+        }
         let fields = def.shape.fields;
         let mut layout = Self {
             name,

@@ -3,6 +3,7 @@
 //! A definition is a table. The same tables describe ops that are compiled in and ops that are defined while the
 //! program runs, and the same rules check both.
 
+pub(crate) mod ambiguity;
 pub(crate) mod check;
 mod dialect;
 pub(crate) mod field;

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::atomic::Ordering;
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -25,8 +26,34 @@ impl OpName {
 
     /// The name of ops whose definition was made at run time.
     pub(crate) fn leak(def: OpDef) -> Self {
-        let slot = OpSlot { def: def.into(), ..OpSlot::new(|| unreachable!("the definition is already there")) };
-        Self(Box::leak(Box::new(slot)))
+        let name = Self(OpSlot::leak(None));
+        name.revise(def);
+        name
+    }
+
+    /// Whether the definition was made at run time.
+    #[inline]
+    pub(crate) fn is_revisable(self) -> bool {
+        self.0.next.get().is_some()
+    }
+
+    /// Replaces a run-time definition. The caller has the only context that holds the op, and has it to itself.
+    pub(crate) fn revise(self, def: OpDef) {
+        let is_set = self.0.latest().next.set(OpSlot::leak(Some(def))).is_ok();
+        assert!(is_set, "a definition is revised by one thread at a time");
+    }
+
+    /// Notes that an op of this kind is being made.
+    #[inline]
+    pub(crate) fn note_use(self) {
+        if self.is_revisable() && !self.is_used() {
+            self.0.is_used.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Whether an op has been made from this run-time definition.
+    pub(crate) fn is_used(self) -> bool {
+        self.0.is_used.load(Ordering::Relaxed)
     }
 
     /// The name of ops that have no definition.
@@ -39,7 +66,7 @@ impl OpName {
             let (dialect, mnemonic) = name.as_str().split_once('.').unwrap_or((name.as_str(), ""));
             let mut def = OpDef::new(&OpShape::new(dialect, mnemonic, &[]), "", &[], Hooks::NONE);
             def.is_registered = false;
-            let op = Self::leak(def);
+            let op = Self(OpSlot::leak(Some(def)));
             op.0.layout.get_or_init(|| Layout::new(op.def(), name));
             op
         })
@@ -47,12 +74,22 @@ impl OpName {
 
     #[inline]
     pub(crate) fn def(self) -> &'static OpDef {
-        self.0.def.get_or_init(self.0.describe)
+        self.0.def.get().unwrap_or_else(|| self.latest_def())
+    }
+
+    #[inline(never)]
+    fn latest_def(self) -> &'static OpDef {
+        self.0.latest().def.get_or_init(self.0.describe)
     }
 
     #[inline]
     pub(crate) fn layout(self) -> &'static Layout {
-        self.0.layout.get_or_init(|| Layout::new(self.def(), Str::new(self.def().shape.to_string())))
+        self.0.layout.get().unwrap_or_else(|| self.latest_layout())
+    }
+
+    #[inline(never)]
+    fn latest_layout(self) -> &'static Layout {
+        self.0.latest().layout.get_or_init(|| Layout::new(self.def(), Str::new(self.def().shape.to_string())))
     }
 
     /// The whole name, `dialect.mnemonic`.

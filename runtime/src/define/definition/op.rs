@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 
 use super::field_sets::{FieldSets, Outline};
 use super::hooks::Hooks;
@@ -100,6 +101,7 @@ impl fmt::Display for OpShape {
 
 /// The whole definition of an op. [`OpName`] points to one, and answers questions about it.
 #[doc(hidden)]
+#[derive(Clone, Copy)]
 pub struct OpDef {
     pub(crate) shape: OpShape,
     pub(crate) docs: &'static str,
@@ -117,8 +119,8 @@ pub struct OpDef {
     /// The dialect whose prefix may be left out in the op's regions.
     pub(crate) default_dialect: Option<&'static str>,
     pub(crate) is_registered: bool,
-    /// Whether the generic form writes inherent attributes apart from the others.
-    pub(crate) has_properties: bool,
+    /// Whether the generic form writes inherent attributes among the others, and the verifier gives IRDL's messages.
+    pub(crate) is_like_irdl: bool,
 }
 
 /// Where the definition of an op lives. It is put together on first use, which spares the compiler evaluating it.
@@ -128,11 +130,31 @@ pub struct OpSlot {
     pub(super) describe: fn() -> OpDef,
     pub(super) def: OnceLock<OpDef>,
     pub(super) layout: OnceLock<Layout>,
+    /// For an op that was defined at run time, the slot with the next revision of its definition. The first slot holds
+    /// no definition, so that reading a compiled one takes no test for revisions.
+    pub(super) next: OnceLock<&'static OpSlot>,
+    /// Whether an op has been made from a run-time definition.
+    pub(super) is_used: AtomicBool,
 }
 
 impl OpSlot {
     pub const fn new(describe: fn() -> OpDef) -> Self {
-        Self { describe, def: OnceLock::new(), layout: OnceLock::new() }
+        let is_used = AtomicBool::new(false);
+        Self { describe, def: OnceLock::new(), layout: OnceLock::new(), next: OnceLock::new(), is_used }
+    }
+
+    /// A slot that lives until the process ends, and holds `def` if there is one.
+    pub(super) fn leak(def: Option<OpDef>) -> &'static Self {
+        let empty = Self::new(|| unreachable!("only a compiled op describes itself"));
+        Box::leak(Box::new(Self { def: def.map(OnceLock::from).unwrap_or_default(), ..empty }))
+    }
+
+    pub(super) fn latest(&'static self) -> &'static Self {
+        let mut slot = self;
+        while let Some(next) = slot.next.get() {
+            slot = next;
+        }
+        slot
     }
 }
 
@@ -152,7 +174,7 @@ impl OpDef {
             result_name: None,
             default_dialect: None,
             is_registered: true,
-            has_properties: true,
+            is_like_irdl: false,
         }
     }
 
@@ -166,8 +188,11 @@ impl OpDef {
     }
 
     pub const fn with_format(mut self, format: &'static str, directives: &'static [DirectiveDef]) -> Self {
-        self.format = Some(format);
-        self.directives = directives;
+        // A member's own syntax takes the place of its family's format.
+        if self.hooks.syntax.is_none() {
+            self.format = Some(format);
+            self.directives = directives;
+        }
         self
     }
 

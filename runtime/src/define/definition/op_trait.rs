@@ -4,13 +4,13 @@ use std::any::Any;
 use std::fmt;
 
 use super::{OpShape, Relation, Rule, TypedOp, Verifier};
-use crate::interface::Model;
+use crate::interface::{InterfaceDef, Model};
 
 /// A property that an op can list under `traits`. Derive it on a marker type.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an op trait",
     label = "expected a type that derives `OpTrait`",
-    note = "an interface goes under `interfaces = [..]`"
+    note = "an interface goes under `interfaces = [..]`, without `dyn`"
 )]
 pub trait OpTrait: 'static {
     /// The identity of the trait, which does not depend on its parameters.
@@ -26,8 +26,7 @@ pub trait OpTrait: 'static {
     type Implied;
 }
 
-/// Holds if the op `O` has what the trait `requires`. The derive of [`OpTrait`] implements it.
-#[doc(hidden)]
+/// Holds if the op `O` implements what the trait `requires`. The derive of [`OpTrait`] implements it.
 pub trait AppliesTo<O>: OpTrait {
     #[doc(hidden)]
     const PROVIDED: &'static Provided;
@@ -76,6 +75,10 @@ pub struct TraitDef {
     pub(crate) conflicts: &'static [TraitId],
     pub(crate) rules: &'static [Rule],
     pub(crate) relation: Option<Relation>,
+    /// The interfaces that the trait provides to any op.
+    pub(crate) models: &'static [Model],
+    /// The interfaces that the trait provides only to an op with a typed handle.
+    pub(crate) typed_interfaces: &'static [&'static InterfaceDef],
     pub(crate) fact: Option<&'static (dyn Any + Sync)>,
     /// Whether `verify` runs before the fields' constraints are checked.
     pub(crate) is_structural: bool,
@@ -148,6 +151,8 @@ impl TraitDef {
             conflicts: &[],
             rules: &[],
             relation: None,
+            models: &[],
+            typed_interfaces: &[],
             fact: None,
             is_structural: false,
             verify: None,
@@ -161,6 +166,8 @@ impl TraitDef {
         with_conflicts(conflicts: &'static [TraitId]) = conflicts;
         with_rules(rules: &'static [Rule]) = rules;
         with_relation(relation: Relation) = Some(relation);
+        with_models(models: &'static [Model]) = models;
+        with_typed_interfaces(typed_interfaces: &'static [&'static InterfaceDef]) = typed_interfaces;
         with_fact(fact: &'static (dyn Any + Sync)) = Some(fact);
         with_structural(is_structural: bool) = is_structural;
         with_verify(verify: &'static Verifier) = Some(verify);

@@ -12,13 +12,10 @@ use std::sync::OnceLock;
 
 use super::scope::Scope;
 use super::validate::{located, validate};
-use super::{DialectSpec, ParametricSpec, leak, op, parametric};
+use super::{DialectSpec, ParametricSpec, op, parametric};
+use crate::define::pool::leak;
 use crate::definition::{DialectDef, OpShape};
 use crate::{Context, OpName, Result};
-
-/// The descriptions of the dialects that were loaded.
-#[derive(Default)]
-struct Loaded(Vec<&'static DialectSpec>);
 
 impl Context {
     /// Adds a dialect that is defined at run time.
@@ -38,10 +35,8 @@ impl Context {
     /// As for [`Context::load`].
     pub fn load_all(&mut self, dialects: Vec<DialectSpec>) -> Result<()> {
         validate(self, &dialects)?;
-        let specs = &*dialects.leak();
-        for (spec, def) in specs.iter().zip(define(self, specs)?) {
+        for def in define(self, dialects.leak())? {
             self.register_def(def)?;
-            self.extension_mut::<Loaded>().0.push(spec);
         }
         Ok(())
     }
@@ -54,11 +49,6 @@ impl Context {
     pub fn check(&self, dialect: DialectSpec) -> Result<()> {
         validate(self, &[dialect])
     }
-
-    /// The description of the dialect called `name`, if that was defined at run time.
-    pub fn dialect_spec(&self, name: &str) -> Option<&'static DialectSpec> {
-        self.extension::<Loaded>()?.0.iter().copied().find(|spec| spec.name == name)
-    }
 }
 
 /// A slot for the `OpName` of each new op, by full name, through which traits make forward references.
@@ -69,7 +59,8 @@ fn define(context: &Context, dialects: &'static [DialectSpec]) -> Result<Vec<&'s
     let mut slots = Slots::new();
     for dialect in dialects {
         for spec in &dialect.ops {
-            let shape = op::shape(&dialect.name, spec);
+            let fields = op::fields(spec).map_err(located(spec.location, &dialect.name, &spec.name))?;
+            let shape = leak(OpShape::new(&dialect.name, &spec.name, fields.leak()));
             scope.add_op(&dialect.name, spec, shape);
             slots.insert(shape.to_string(), leak(OnceLock::new()));
         }
@@ -90,12 +81,17 @@ fn define_dialect(dialect: &'static DialectSpec, scope: &Scope<'_>, slots: &Slot
         for op_trait in &spec.traits {
             traits.push(op_trait.define_for(&dialect.name, shape.fields, scope, &slot_of).map_err(&error)?);
         }
-        let name = op::define(spec, shape, traits);
+        let name = op::define(spec, shape, traits).map_err(&error)?;
         ops.push(*slot_of(shape).get_or_init(|| name));
     }
+    let DialectSpec { name, docs, types, attrs, models, is_extension, .. } = dialect;
     let parametrics = |specs: &'static [ParametricSpec]| {
-        &*specs.iter().map(|spec| parametric::define(&dialect.name, spec)).collect::<Vec<_>>().leak()
+        let define = |spec: &'static ParametricSpec| {
+            parametric::define(name, spec).map_err(located(spec.location, name, &spec.name))
+        };
+        specs.iter().map(define).collect::<Result<Vec<_>>>().map(|defs| &*defs.leak())
     };
-    let DialectSpec { name, docs, types, attrs, models, .. } = dialect;
-    Ok(leak(DialectDef::new(name, docs, ops.leak(), parametrics(types), parametrics(attrs), false, models, &[], None)))
+    let types = parametrics(types)?;
+    let attrs = parametrics(attrs)?;
+    Ok(leak(DialectDef::new(name, docs, ops.leak(), types, attrs, *is_extension, models, &[], None)))
 }

@@ -1,23 +1,20 @@
 //! The constraints of run-time definitions.
 //!
-//! A matcher is an immutable DAG. Matching walks it depth first, from left to right, and threads one stack of variable
-//! bindings through all the fields of an op, or all the parameters of a type or attribute.
+//! A matcher is an immutable DAG that only describes a constraint. It [lowers](super::lower) into the forms that compiled
+//! constraints have, and those do the matching.
 //!
-//! - A variable is bound by the first value that meets its bound. Every later occurrence must equal that value.
-//! - `AnyOf` is an ordered choice with local backtracking. The bindings of a failed alternative are undone. The first
-//!   alternative that matches is final, even if its bindings make a later field fail.
-//! - A match therefore visits each node of the unshared tree at most once, and `Node::size` bounds its work.
+//! - A match visits each node of the unshared tree at most once, so `Node::size` bounds its work.
 //! - Size and depth are capped on construction, so no recursion over a matcher overflows the stack.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::{base, leak};
-use crate::attributes::AttrKind;
+use super::lower;
+use crate::Attribute;
 use crate::attributes::Hold;
-use crate::constraints::{AttrConstraintDef, AttrForm, Scalar, TypeConstraintDef, TypeForm};
-use crate::types::TypeKind;
-use crate::{Attribute, Type};
+use crate::constraints::{AttrConstraintDef, AttrForm, TypeConstraintDef};
+use crate::define::pool::{intern, leak};
+use crate::parametric::ParametricDef;
 
 const MAX_KEPT_SIZE: usize = 1_000_000;
 const MAX_KEPT_DEPTH: usize = Matcher::MAX_SIZE;
@@ -37,6 +34,8 @@ struct Node {
     depth: usize,
     /// A matcher may outlive the `Ir` that its attribute was read from.
     _held: Option<Hold>,
+    as_type: OnceLock<&'static TypeConstraintDef>,
+    as_attr: OnceLock<&'static AttrConstraintDef>,
 }
 
 /// The forms of a [`Matcher`].
@@ -65,9 +64,6 @@ pub enum MatcherKind {
     TooLarge,
 }
 
-/// The variables that are bound so far, in the order of binding. Backtracking truncates this stack.
-pub(super) type Bindings<'a> = Vec<(&'a str, Attribute)>;
-
 impl Matcher {
     /// The most nodes that a matcher in a definition may have, with shared parts counted each time.
     pub const MAX_SIZE: usize = 1000;
@@ -79,7 +75,7 @@ impl Matcher {
         let is_too_large = size > MAX_KEPT_SIZE || depth > MAX_KEPT_DEPTH;
         let kind = if is_too_large { MatcherKind::TooLarge } else { kind };
         let held = if let MatcherKind::Is(attr) = kind { Some(Hold::new(attr)) } else { None };
-        Self(Arc::new(Node { kind, size, depth, _held: held }))
+        Self(Arc::new(Node { kind, size, depth, _held: held, as_type: OnceLock::new(), as_attr: OnceLock::new() }))
     }
 
     /// See [`MatcherKind::Any`].
@@ -127,6 +123,22 @@ impl Matcher {
         Self::new(MatcherKind::Attr(constraint))
     }
 
+    /// Any instance of a registered type. As for a derived type, and unlike a [base](Self::base), formats leave its
+    /// dialect and mnemonic out.
+    pub fn of_type_def(def: &'static ParametricDef) -> Self {
+        Self::of_type(lower::instances_of_type(def))
+    }
+
+    /// Any instance of a registered attribute, and otherwise like [`of_type_def`](Self::of_type_def).
+    pub fn of_attr_def(def: &'static ParametricDef) -> Self {
+        Self::of_attr(lower::instances_of_attr(def))
+    }
+
+    /// What passes `test`, which lives until the process ends. `summary` follows "must be" in a diagnostic.
+    pub fn such_that(summary: &str, test: impl Fn(Attribute) -> bool + Sync + 'static) -> Self {
+        Self::of_attr(leak(AttrConstraintDef::new(AttrForm::Predicate(leak(test))).described(intern(summary))))
+    }
+
     /// What to match on.
     pub fn kind(&self) -> &MatcherKind {
         &self.0.kind
@@ -143,57 +155,35 @@ impl Matcher {
     /// If this is [too large](MatcherKind::TooLarge) to have an answer.
     #[track_caller]
     pub fn accepts(&self, value: impl Into<Attribute>) -> bool {
-        assert!(
-            !matches!(self.kind(), MatcherKind::TooLarge),
-            "a matcher has at most {MAX_KEPT_SIZE} parts and {MAX_KEPT_DEPTH} levels"
-        );
-        self.check(value.into(), &mut Bindings::new()).is_ok()
+        self.attr_constraint().accepts(value.into())
     }
 
-    /// Matches `value`, and binds each variable at its first occurrence. The error describes the mismatch.
+    /// The constraint that this is on the type of an operand, a result or an argument. It is interned.
     ///
-    /// A failed match may leave bindings behind, which a caller that backtracks must undo.
-    pub(super) fn check<'a>(&'a self, value: Attribute, bindings: &mut Bindings<'a>) -> Result<(), String> {
-        let equal =
-            |expected| if expected == value { Ok(()) } else { Err(format!("expected '{expected}' but got '{value}'")) };
-        let holds = |answer| if answer { Ok(()) } else { Err(format!("'{value}' does not satisfy the constraint")) };
-        match self.kind() {
-            MatcherKind::Any => Ok(()),
-            MatcherKind::TooLarge => holds(false),
-            MatcherKind::Is(expected) => equal(*expected),
-            MatcherKind::Base(name) => params_if_of_base(name, value).map(drop),
-            MatcherKind::Parametric(name, matchers) => {
-                let params = params_if_of_base(name, value)?;
-                if params.len() != matchers.len() {
-                    let name = &name[1..];
-                    let found = matchers.len();
-                    let needed = params.len();
-                    return Err(format!("'{name}' expects {needed} parameters but got {found}"));
-                }
-                matchers.iter().zip(params).try_for_each(|(matcher, &param)| matcher.check(param, bindings))
-            }
-            MatcherKind::AnyOf(choices) => {
-                let checkpoint = bindings.len();
-                for choice in choices {
-                    if choice.check(value, bindings).is_ok() {
-                        return Ok(());
-                    }
-                    bindings.truncate(checkpoint);
-                }
-                holds(false)
-            }
-            MatcherKind::AllOf(parts) => parts.iter().try_for_each(|part| part.check(value, bindings)),
-            MatcherKind::Variable(name, bound) => match bindings.iter().find(|(other, _)| other == name) {
-                Some(&(_, expected)) => equal(expected),
-                None => {
-                    bound.check(value, bindings)?;
-                    bindings.push((name, value));
-                    Ok(())
-                }
-            },
-            MatcherKind::Type(constraint) => holds(value.cast().is_some_and(|ty| constraint.accepts(ty))),
-            MatcherKind::Attr(constraint) => holds(constraint.accepts(value)),
-        }
+    /// # Panics
+    ///
+    /// If this is [too large](MatcherKind::TooLarge).
+    #[track_caller]
+    pub fn type_constraint(&self) -> &'static TypeConstraintDef {
+        self.expect_kept();
+        self.0.as_type.get_or_init(|| lower::to_type(self))
+    }
+
+    /// The constraint that this is on an attribute or a parameter. It is interned.
+    ///
+    /// # Panics
+    ///
+    /// If this is [too large](MatcherKind::TooLarge).
+    #[track_caller]
+    pub fn attr_constraint(&self) -> &'static AttrConstraintDef {
+        self.expect_kept();
+        self.0.as_attr.get_or_init(|| lower::to_attr(self))
+    }
+
+    #[track_caller]
+    fn expect_kept(&self) {
+        let is_kept = !matches!(self.kind(), MatcherKind::TooLarge);
+        assert!(is_kept, "a matcher has at most {MAX_KEPT_SIZE} parts and {MAX_KEPT_DEPTH} levels");
     }
 
     /// This matcher and its descendants, in pre-order.
@@ -205,64 +195,6 @@ impl Matcher {
             Some(matcher)
         })
     }
-
-    /// The constraint on a single type, without the equalities that variables impose between fields.
-    pub(super) fn type_constraint(&'static self) -> &'static TypeConstraintDef {
-        let form = match self.kind() {
-            MatcherKind::Variable(_, bound) => return bound.type_constraint(),
-            MatcherKind::Type(constraint) => return constraint,
-            MatcherKind::Is(value) if let Some(ty) = value.cast::<Type>() => {
-                TypeForm::scalar(ty).unwrap_or_else(|| TypeForm::Exact(leak(move || ty)))
-            }
-            _ => TypeForm::Predicate(leak(|ty| self.accepts(ty))),
-        };
-        leak(TypeConstraintDef::new(form).described_by(leak(|| self.to_string())))
-    }
-
-    /// The constraint on a single attribute, without the equalities that variables impose between fields.
-    pub(super) fn attr_constraint(&'static self) -> &'static AttrConstraintDef {
-        match self.kind() {
-            MatcherKind::Variable(_, bound) => bound.attr_constraint(),
-            MatcherKind::Attr(constraint) => constraint,
-            _ => {
-                let form = AttrForm::Predicate(leak(|attr: Attribute| self.accepts(attr)));
-                leak(AttrConstraintDef::new(form).described_by(leak(|| self.to_string())))
-            }
-        }
-    }
-}
-
-impl TypeForm {
-    /// The form that accepts `ty` alone, if that is a scalar. Unlike a predicate, such a form can be proved
-    /// disjoint from another while a definition is checked.
-    pub(super) fn scalar(ty: Type) -> Option<Self> {
-        Some(match ty.kind() {
-            TypeKind::Integer { width, signedness } => Self::Scalar(Scalar::Integer(width, signedness)),
-            TypeKind::Float(kind) => Self::Scalar(Scalar::Float(kind)),
-            TypeKind::Index => Self::Scalar(Scalar::Index),
-            _ => return None,
-        })
-    }
-}
-
-/// The parameters of `value`, if it is of the kind called `name`.
-fn params_if_of_base(name: &str, value: Attribute) -> Result<&'static [Attribute], String> {
-    let (noun, (dialect, mnemonic), params) = match (name.starts_with('!'), value.cast::<Type>()) {
-        (true, None) => return Err(format!("expected type, got attribute '{value}'")),
-        (true, Some(ty)) => {
-            let params = if let TypeKind::Parametric { params, .. } = ty.kind() { params } else { &[] };
-            ("type", base::of_type(ty), params)
-        }
-        (false, _) => {
-            let params = if let AttrKind::Parametric { params, .. } = value.kind() { params } else { &[] };
-            ("attribute", base::of_attr(value), params)
-        }
-    };
-    let name = name.get(1..).unwrap_or_default();
-    if name.split_once('.') == Some((dialect, mnemonic)) {
-        return Ok(params);
-    }
-    Err(format!("expected base {noun} '{name}' but got '{dialect}.{mnemonic}'"))
 }
 
 impl MatcherKind {

@@ -26,33 +26,30 @@
 //! # Ok::<(), opdef::Diagnostic>(())
 //! ```
 //!
-//! What is loaded lives until the process ends, like a compiled definition. A load that fails keeps only names.
+//! What is loaded lives until the process ends, like a compiled definition. A load that fails keeps only names and
+//! constraints, which are interned.
 
-mod base;
+mod attach;
 mod draft;
+mod field;
 mod load;
+mod lower;
 mod matcher;
 mod op;
 mod op_spec;
 mod parametric;
+mod parametric_spec;
 mod scope;
 mod spec;
 mod stand_in;
 mod traits;
 mod validate;
-mod verify;
 
-pub use self::base::base_name;
 pub use self::draft::NamedDraft;
+pub use self::field::FieldSpec;
 pub use self::matcher::{Matcher, MatcherKind};
-pub use self::op_spec::{FieldSpec, OpSpec};
-pub use self::spec::{DialectSpec, ParametricSpec};
+pub use self::op_spec::OpSpec;
+pub use self::parametric_spec::{ParamSpec, ParametricSpec};
+pub use self::spec::DialectSpec;
 pub use self::traits::TraitSpec;
-
-fn leak<T>(value: T) -> &'static T {
-    Box::leak(Box::new(value))
-}
-
-fn intern(text: &str) -> &'static str {
-    crate::Str::new(text).as_str()
-}
+pub use crate::constraints::base::base_name;

@@ -2,88 +2,117 @@
 
 use std::collections::BTreeMap;
 
+use opdef_format::OpFormat;
+
 use super::op_spec::Hook;
-use super::{FieldSpec, MatcherKind, OpSpec, leak, stand_in, verify};
-use crate::definition::hooks::{Hooks, Inference};
-use crate::definition::{Arg, Constraint, FieldDef, Kind, OpDef, OpShape, Relation, TraitDef, TraitId};
+use super::traits::unknown;
+use super::{OpSpec, stand_in};
+use crate::define::pool::leak;
+use crate::definition::hooks::{AcceptsTypes, Hooks, Inference};
+use crate::definition::{Arg, FieldDef, Kind, OpDef, OpShape, Relation, TraitDef, TraitId};
 use crate::effects::{ConditionallySpeculatable, Effect, MemoryEffects, Speculatability};
+use crate::format::{self, DirectiveDef, DynamicIndexList, ParenIndexList};
 use crate::interface::{Interface, InterfaceDef, Model};
-use crate::syntax::op::AsmNamesHooks;
+use crate::syntax::op::{AsmNamesHooks, SyntaxHooks};
 use crate::{Ir, Op, OpName};
 
-/// The trait that stands for the op's matchers.
-const MATCHERS: TraitId = TraitId::new(u64::from_be_bytes(*b"Matchers"), "Matchers");
+/// The trait that tells type inference about a variable.
+const VARIABLE: TraitId = TraitId::new(u64::from_be_bytes(*b"Variable"), "Variable");
 
-pub(super) fn shape(dialect: &'static str, spec: &'static OpSpec) -> &'static OpShape {
-    leak(OpShape::new(dialect, &spec.name, spec.fields.iter().map(field).collect::<Vec<_>>().leak()))
+const STANDARD_DIRECTIVES: [(&str, DirectiveDef); 2] = [
+    ("DynamicIndexList", DirectiveDef::of::<DynamicIndexList>()),
+    ("ParenIndexList", DirectiveDef::of::<ParenIndexList>()),
+];
+
+pub(super) fn fields(spec: &OpSpec) -> Result<Vec<FieldDef>, String> {
+    spec.fields.iter().map(|field| field.lower(&spec.fields)).collect()
 }
 
-fn field(spec: &'static FieldSpec) -> FieldDef {
-    let mut def = stand_in::field(spec);
-    match &mut def.constraint {
-        Constraint::Type(constraint) => *constraint = spec.matcher.type_constraint(),
-        Constraint::Attr(constraint) => *constraint = spec.matcher.attr_constraint(),
-        Constraint::Region(_) | Constraint::None => {}
-    }
-    if let Some(default) = &mut def.default
-        && let Some(value) = spec.default
-    {
-        crate::attributes::bulk::pin(value);
-        default.make = leak(move || value);
-    }
-    def
-}
-
-pub(super) fn define(spec: &'static OpSpec, shape: &'static OpShape, mut traits: Vec<&'static TraitDef>) -> OpName {
-    traits.insert(0, matchers(spec));
+pub(super) fn define(
+    spec: &'static OpSpec,
+    shape: &'static OpShape,
+    declared: Vec<&'static TraitDef>,
+) -> Result<OpName, String> {
+    let traits: Vec<_> = type_relations(shape.fields).map(leak).chain(declared).collect();
     let mut def = OpDef::new(shape, &spec.docs, traits.leak(), hooks(spec));
     def.models = models(spec).leak();
-    def.has_properties = !spec.is_like_irdl;
+    def.is_like_irdl = spec.is_like_irdl;
     def.format = spec.format.as_deref();
-    OpName::leak(def)
+    def.result_name = spec.result_name.as_deref();
+    def.default_dialect = spec.default_dialect.as_deref();
+    if let Some((_, directives)) = format(spec, shape.fields)? {
+        def.directives = directives.leak();
+    }
+    Ok(OpName::leak(def))
 }
 
-/// A synthetic trait that verifies the op's matchers, and implies the type relations that drive inference.
-fn matchers(spec: &'static OpSpec) -> &'static TraitDef {
-    let def = TraitDef::new(MATCHERS).with_implies(type_relations(spec).map(leak).collect::<Vec<_>>().leak());
-    leak(def.with_structural(spec.is_like_irdl).with_verify(leak(|ir: &Ir, op| verify::verify(spec, ir, op))))
+/// The op's format, if it has one, with the directive for each use of `custom<..>`.
+pub(super) fn format(spec: &OpSpec, fields: &[FieldDef]) -> Result<Option<(OpFormat, Vec<DirectiveDef>)>, String> {
+    let Some(text) = &spec.format else { return Ok(None) };
+    let format = OpFormat::parse(text, &format::described(fields)).map_err(|error| error.to_string())?;
+    let known = || spec.directives.iter().map(|(name, def)| (name.as_str(), *def)).chain(STANDARD_DIRECTIVES);
+    let mut directives = Vec::new();
+    for custom in format.directives() {
+        let Some((_, def)) = known().find(|(name, _)| *name == custom.path) else {
+            return Err(unknown("directive", &custom.path, known().map(|(name, _)| name)));
+        };
+        directives.push(def);
+    }
+    Ok(Some((format, directives)))
 }
 
-/// A trait for each variable that several operands or results share.
-pub(super) fn type_relations(spec: &OpSpec) -> impl Iterator<Item = TraitDef> {
+/// A trait for each variable that several operands or results share. It checks nothing: the constraints do.
+pub(super) fn type_relations(fields: &[FieldDef]) -> impl Iterator<Item = TraitDef> {
     let mut groups = BTreeMap::<&str, Vec<Arg>>::new();
-    for (index, field) in spec.fields.iter().enumerate() {
+    for (index, field) in fields.iter().enumerate() {
         if matches!(field.kind, Kind::Operand | Kind::Result)
-            && let MatcherKind::Variable(name, _) = field.matcher.kind()
+            && let Some(name) = field.variable()
         {
             groups.entry(name).or_default().push(Arg::Field(index));
         }
     }
     let shared = groups.into_values().filter(|fields| fields.len() > 1);
-    shared.map(|fields| TraitDef::new(MATCHERS).with_args(stand_in::args(fields)).with_relation(Relation::SameTypes))
+    shared.map(|fields| TraitDef::new(VARIABLE).with_args(stand_in::args(fields)).with_relation(Relation::SameTypes))
 }
 
 impl TraitDef {
-    /// Whether the runtime added this trait to stand for an op's matchers. No definition lists such a trait.
+    /// Whether the runtime added this trait to stand for a variable. No definition lists such a trait.
     pub(crate) fn is_synthetic(&self) -> bool {
-        self.id == MATCHERS
+        self.id == VARIABLE
     }
 }
 
 fn hooks(spec: &'static OpSpec) -> Hooks {
     type Lent<R> = &'static (dyn Fn(&Ir, Op) -> R + Sync);
-    fn hook<R>(hook: &'static Option<Hook<R>>) -> Option<Lent<R>> {
+    fn lent<R>(hook: &'static Option<Hook<R>>) -> Option<Lent<R>> {
         hook.as_deref().map(|hook| hook as _)
     }
+    let own = &spec.hooks;
+    let accepts: &AcceptsTypes = own.accepts_result_types.as_deref().unwrap_or(&|inferred, actual| inferred == actual);
     Hooks {
-        verify: hook(&spec.hooks.verify),
-        verify_regions: hook(&spec.hooks.verify_regions),
-        fold: hook(&spec.hooks.fold),
-        inference: hook(&spec.hooks.result_types).map(|infer| Inference { infer, accepts: PartialEq::eq }),
-        // MLIR names no result of an op that it loads from IRDL.
-        asm_names: spec.is_like_irdl.then_some(AsmNamesHooks::NUMBERS),
-        ..Hooks::NONE
+        verify: lent(&own.verify),
+        verify_regions: lent(&own.verify_regions),
+        fold: lent(&own.fold),
+        inference: lent(&own.result_types).map(|infer| Inference { infer, accepts }),
+        canonicalize: own.canonicalize.as_deref().map(|hook| hook as _),
+        syntax: own.syntax.as_ref().map(|(parse, print)| SyntaxHooks { parse: &**parse, print: &**print }),
+        asm_names: asm_names(spec),
     }
+}
+
+fn asm_names(spec: &'static OpSpec) -> Option<AsmNamesHooks> {
+    let own = &spec.hooks;
+    let has_hook = own.name_results.is_some() || own.name_arguments.is_some() || own.name_blocks.is_some();
+    // MLIR names no result of an op that it loads from IRDL.
+    let has_numbers = spec.is_like_irdl && spec.result_name.is_none();
+    if !has_hook && !has_numbers {
+        return None;
+    }
+    Some(AsmNamesHooks {
+        results: own.name_results.as_deref().unwrap_or(AsmNamesHooks::NUMBERS.results),
+        arguments: own.name_arguments.as_deref().unwrap_or(AsmNamesHooks::NUMBERS.arguments),
+        blocks: own.name_blocks.as_deref().unwrap_or(AsmNamesHooks::NUMBERS.blocks),
+    })
 }
 
 /// Implements an interface of one method by a closure.

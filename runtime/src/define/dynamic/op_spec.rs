@@ -3,14 +3,20 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Matcher, TraitSpec};
+use super::{FieldSpec, Matcher, TraitSpec};
+use crate::definition::hooks::AcceptsTypes;
 use crate::definition::{Arity, Kind};
 use crate::effects::{Effect, Speculatability};
+use crate::format::DirectiveDef;
 use crate::interface::Model;
-use crate::rewrite::Folded;
-use crate::{Attribute, Ir, Location, Op, Result, Type};
+use crate::rewrite::{Folded, Patterns};
+use crate::syntax::op::{NameArguments, NameParts, ParseOp, PrintOp};
+use crate::syntax::{Namer, OpParser, OpPrinter};
+use crate::{Attribute, Ir, Location, Op, OpState, Region, Result, Type};
 
 pub(super) type Hook<R> = Arc<dyn Fn(&Ir, Op) -> R + Send + Sync>;
+
+pub(super) type AddPatterns = dyn Fn(&mut Patterns) + Send + Sync;
 
 /// An op that is yet to be loaded.
 ///
@@ -30,8 +36,14 @@ pub struct OpSpec {
     pub traits: Vec<TraitSpec>,
     /// Its interfaces, each made with [`Model::new`].
     pub models: Vec<Model>,
-    /// Its syntax, which cannot use `custom<..>`.
+    /// Its syntax.
     pub format: Option<String>,
+    /// The directive that each name in a `custom<..>` stands for. The standard ones need no entry.
+    pub directives: Vec<(String, DirectiveDef)>,
+    /// What the printer calls the first result.
+    pub result_name: Option<String>,
+    /// The dialect whose prefix may be left out in the op's regions.
+    pub default_dialect: Option<String>,
     /// Whether the op is like one that MLIR loads from IRDL: its attributes are all written in the plain dictionary,
     /// and its verifier gives IRDL's messages.
     pub is_like_irdl: bool,
@@ -46,6 +58,12 @@ pub(super) struct Hooks {
     pub(super) speculatability: Option<Hook<Speculatability>>,
     pub(super) fold: Option<Hook<Option<Folded>>>,
     pub(super) result_types: Option<Hook<Result<Vec<Type>>>>,
+    pub(super) accepts_result_types: Option<Arc<AcceptsTypes>>,
+    pub(super) canonicalize: Option<Arc<AddPatterns>>,
+    pub(super) syntax: Option<(Arc<ParseOp>, Arc<PrintOp>)>,
+    pub(super) name_results: Option<Arc<NameParts>>,
+    pub(super) name_arguments: Option<Arc<NameArguments>>,
+    pub(super) name_blocks: Option<Arc<NameParts>>,
 }
 
 impl fmt::Debug for Hooks {
@@ -54,38 +72,11 @@ impl fmt::Debug for Hooks {
     }
 }
 
-/// One field of an [`OpSpec`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FieldSpec {
-    /// The name in formats and in IR text.
-    pub name: String,
-    /// The kind of item that the field holds.
-    pub kind: Kind,
-    /// How many items the field holds. The arity is never [`Arity::Nested`].
-    pub arity: Arity,
-    /// The constraint on an attribute, or on the type of each operand or result.
-    pub matcher: Matcher,
-    /// What an attribute is when it is not given, or the type that [`NamedDraft`](super::NamedDraft) gives a result.
-    pub default: Option<Attribute>,
-    /// How many blocks a region has.
-    pub blocks: Option<usize>,
-    /// The constraint on the type of each argument of a region.
-    pub arguments: Option<Vec<Matcher>>,
-}
-
-impl FieldSpec {
-    /// A field without a default.
-    pub fn new(name: &str, kind: Kind, arity: Arity, matcher: Matcher) -> Self {
-        Self { name: name.into(), kind, arity, matcher, default: None, blocks: None, arguments: None }
-    }
-}
-
 macro_rules! hook_setters {
-    ($($(#[$doc:meta])* $name:ident -> $answer:ty;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($($input:ty),*) $(-> $answer:ty)?;)*) => {$(
         $(#[$doc])*
         #[must_use]
-        pub fn $name(mut self, hook: impl Fn(&Ir, Op) -> $answer + Send + Sync + 'static) -> Self {
+        pub fn $name(mut self, hook: impl Fn($($input),*) $(-> $answer)? + Send + Sync + 'static) -> Self {
             self.hooks.$name = Some(Arc::new(hook));
             self
         }
@@ -103,6 +94,9 @@ impl OpSpec {
             traits: Vec::new(),
             models: Vec::new(),
             format: None,
+            directives: Vec::new(),
+            result_name: None,
+            default_dialect: None,
             is_like_irdl: false,
             hooks: Hooks::default(),
         }
@@ -139,6 +133,12 @@ impl OpSpec {
         self.field(FieldSpec::new(name, Kind::Attr, arity, matcher))
     }
 
+    /// Adds a unit attribute that is there or not.
+    #[must_use]
+    pub fn flag(self, name: &str) -> Self {
+        self.attr(name, Arity::Optional, Matcher::is(Attribute::unit()))
+    }
+
     /// Adds a region field.
     #[must_use]
     pub fn region(self, name: &str, arity: Arity) -> Self {
@@ -172,18 +172,46 @@ impl OpSpec {
         self
     }
 
+    /// Says what `custom<name>` stands for in the format: `directive("Span", DirectiveDef::of::<Span>())`.
+    #[must_use]
+    pub fn directive(mut self, name: &str, directive: DirectiveDef) -> Self {
+        self.directives.push((name.into(), directive));
+        self
+    }
+
+    /// Does what [`Syntax`](crate::syntax::Syntax) does for a compiled op, in place of a format.
+    #[must_use]
+    pub fn syntax(
+        mut self,
+        parse: impl Fn(&mut OpParser<'_>, &mut OpState) -> Result<()> + Send + Sync + 'static,
+        print: impl Fn(&Ir, Op, &mut OpPrinter<'_>) + Send + Sync + 'static,
+    ) -> Self {
+        self.hooks.syntax = Some((Arc::new(parse), Arc::new(print)));
+        self
+    }
+
     hook_setters! {
         /// Does what [`Verify`](crate::definition::Verify) does for a compiled op.
-        verify -> Result<()>;
+        verify(&Ir, Op) -> Result<()>;
         /// Does what [`VerifyRegions`](crate::definition::VerifyRegions) does for a compiled op.
-        verify_regions -> Result<()>;
+        verify_regions(&Ir, Op) -> Result<()>;
         /// Does what [`MemoryEffects`](crate::effects::MemoryEffects) does for a compiled op.
-        effects -> Vec<Effect>;
+        effects(&Ir, Op) -> Vec<Effect>;
         /// Does what [`ConditionallySpeculatable`](crate::effects::ConditionallySpeculatable) does for a compiled op.
-        speculatability -> Speculatability;
+        speculatability(&Ir, Op) -> Speculatability;
         /// Does what [`Fold`](crate::rewrite::Fold) does for a compiled op.
-        fold -> Option<Folded>;
+        fold(&Ir, Op) -> Option<Folded>;
         /// Does what [`InferResultTypes`](crate::definition::InferResultTypes) does for a compiled op.
-        result_types -> Result<Vec<Type>>;
+        result_types(&Ir, Op) -> Result<Vec<Type>>;
+        /// Says whether an op may have the second result types where the first were inferred. By default they must be equal.
+        accepts_result_types(&[Type], &[Type]) -> bool;
+        /// Does what [`Canonicalize`](crate::rewrite::Canonicalize) does for a compiled op.
+        canonicalize(&mut Patterns);
+        /// Does what [`AsmNames::name_results`](crate::syntax::AsmNames::name_results) does for a compiled op.
+        name_results(&Ir, Op, &mut Namer);
+        /// Does what [`AsmNames::name_arguments`](crate::syntax::AsmNames::name_arguments) does for a compiled op.
+        name_arguments(&Ir, Op, Region, &mut Namer);
+        /// Does what [`AsmNames::name_blocks`](crate::syntax::AsmNames::name_blocks) does for a compiled op.
+        name_blocks(&Ir, Op, &mut Namer);
     }
 }

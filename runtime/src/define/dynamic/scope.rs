@@ -38,7 +38,8 @@ impl<'a> Scope<'a> {
             return Ok(own);
         }
         let known = self.ops.keys().map(String::as_str).chain(self.context.ops().map(|op| -> &str { op.as_str() }));
-        let op = self.context.find_op(name).ok_or_else(|| unknown("op", name, known))?;
+        let op = self.context.find_op(&format!("{dialect}.{name}")).or_else(|| self.context.find_op(name));
+        let op = op.ok_or_else(|| unknown("op", name, known))?;
         Ok(OpRef { shape: &op.def().shape, is_terminator: op.has_trait::<Terminator>() })
     }
 }

@@ -1,6 +1,6 @@
-//! The description of a run-time dialect, and of its types and attributes.
+//! The description of a run-time dialect.
 
-use super::{Matcher, OpSpec};
+use super::{OpSpec, ParametricSpec};
 use crate::Location;
 use crate::interface::Model;
 
@@ -22,6 +22,8 @@ pub struct DialectSpec {
     pub attrs: Vec<ParametricSpec>,
     /// Its dialect interfaces, each made with [`Model::new`].
     pub models: Vec<Model>,
+    /// Whether this adds to a dialect that the context already has.
+    pub is_extension: bool,
 }
 
 impl DialectSpec {
@@ -35,7 +37,13 @@ impl DialectSpec {
             types: Vec::new(),
             attrs: Vec::new(),
             models: Vec::new(),
+            is_extension: false,
         }
+    }
+
+    /// An empty addition to the dialect called `name`, which may be compiled or loaded.
+    pub fn extending(name: &str) -> Self {
+        Self { is_extension: true, ..Self::new(name) }
     }
 
     /// Adds an op.
@@ -63,40 +71,6 @@ impl DialectSpec {
     #[must_use]
     pub fn model(mut self, model: Model) -> Self {
         self.models.push(model);
-        self
-    }
-}
-
-/// A type or attribute that is yet to be loaded. Its text is its name and then any parameters: `!live.pair<i32, 4>`.
-///
-/// Once loaded, [`Context::type_def`](crate::Context::type_def) finds it and
-/// [`Type::parametric`](crate::Type::parametric) makes an instance, and likewise for attributes.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ParametricSpec {
-    /// The name after the dialect's.
-    pub name: String,
-    /// Its documentation, in Markdown.
-    pub docs: String,
-    /// The location of errors in the definition.
-    pub location: Location,
-    /// The name and constraint of each parameter.
-    pub params: Vec<(String, Matcher)>,
-    /// Its interfaces, each made with [`Model::new`].
-    pub models: Vec<Model>,
-}
-
-impl ParametricSpec {
-    /// A type or attribute without parameters.
-    pub fn new(name: &str) -> Self {
-        let location = Location::UNKNOWN;
-        Self { name: name.into(), docs: String::new(), location, params: Vec::new(), models: Vec::new() }
-    }
-
-    /// Adds a parameter.
-    #[must_use]
-    pub fn param(mut self, name: &str, matcher: Matcher) -> Self {
-        self.params.push((name.into(), matcher));
         self
     }
 }

@@ -11,8 +11,8 @@ use std::sync::OnceLock;
 use opdef_format::nearest;
 
 use super::scope::{OpRef, Scope};
-use super::stand_in::{self, Pool};
-use super::{intern, leak};
+use super::stand_in;
+use crate::define::pool::{Pool, intern, leak};
 use crate::definition::{Arg, Condition, Field, FieldDef, OpShape, OpTrait, Rule, TraitDef, TraitId};
 use crate::effects::{self as e, DeclaredEffect};
 use crate::{Ir, Op, OpName, Result, rewrite as r, traits as t};
@@ -24,8 +24,8 @@ pub enum TraitSpec {
     /// A standard trait, as `#[op]` spells it. An op among its parameters goes by its name: `HasParent<func.func>`,
     /// or `HasParent<scope>` within one dialect.
     Named(String),
-    /// Any trait: a compiled one, through [`OpTrait::DEF`], or one from [`TraitSpec::define`]. Interfaces that a
-    /// compiled trait `provides` need a typed handle, so they do not come along.
+    /// Any trait: a compiled one, through [`OpTrait::DEF`], or one from [`TraitSpec::define`]. If it `provides` an
+    /// interface through a wrapper that holds a typed handle, the op needs a model of its own for that.
     Defined(&'static TraitDef),
 }
 

@@ -1,19 +1,23 @@
 //! Checks run-time dialects as a whole, by the rules that compiled definitions meet.
 //!
 //! The first pass declares every name, so that the second pass can check definitions with forward references, also
-//! between dialects. Validation leaves the context unchanged, and gives the checks stand-ins in place of real
-//! definitions.
+//! between dialects. Validation leaves the context unchanged, and gives the checks of traits stand-ins in place of the
+//! ops that they name.
 
 use std::borrow::Cow;
 
-use opdef_format::OpFormat;
+use opdef_format::Overlap;
 use rustc_hash::FxHashSet;
 
 use super::scope::Scope;
-use super::{DialectSpec, FieldSpec, Matcher, MatcherKind, OpSpec, ParametricSpec, base, op, stand_in};
-use crate::definition::check::{Mistake, check_interfaces, check_outline, check_outline_format};
+use super::{DialectSpec, Matcher, MatcherKind, OpSpec, ParametricSpec, op, parametric, stand_in};
+use crate::constraints::base;
+use crate::definition::ambiguity;
+use crate::definition::check::{Mistake, TWO_SYNTAXES, check_interfaces, check_outline, check_outline_format};
 use crate::definition::field_sets::Outline;
-use crate::definition::{Arity, FieldDef, Kind, OpTrait, TraitDef};
+use crate::definition::{FieldDef, OpTrait, TraitDef};
+use crate::format::shape::{Usage, check_use};
+use crate::interface::InterfaceDef;
 use crate::rewrite::ConstantLike;
 use crate::{Context, Diagnostic, Location, Result};
 
@@ -53,15 +57,20 @@ impl<'a> Validator<'a> {
         if !is_name(dialect, "") || dialect.starts_with(|c: char| c.is_ascii_digit()) {
             return Err(Diagnostic::error(*location, format_args!("invalid dialect name '{dialect}'")));
         }
-        if self.scope.context.has_dialect(dialect) || !self.dialects.insert(dialect) {
+        let context = self.scope.context;
+        if spec.is_extension {
+            context.known_dialect(dialect).map_err(|error| error.or_at(*location))?;
+        } else if context.has_dialect(dialect) || !self.dialects.insert(dialect) {
             return Err(Diagnostic::error(*location, format_args!("the dialect '{dialect}' is already loaded")));
         }
         for (sigil, ParametricSpec { name, location, .. }) in parametrics(spec) {
-            let is_new = self.bases.insert(format!("{sigil}{dialect}.{name}"));
+            let base = format!("{sigil}{dialect}.{name}");
+            let is_new = !base::exists(context, &base) && self.bases.insert(base);
             check_name(dialect, name, is_new).map_err(located(*location, dialect, name))?;
         }
         for op in &spec.ops {
-            let is_new = self.scope.add_op(dialect, op, stand_in::shape(self.op_count, op));
+            let is_new = context.find_op(&format!("{dialect}.{}", op.name)).is_none()
+                && self.scope.add_op(dialect, op, stand_in::shape(self.op_count, op));
             self.op_count += 1;
             check_name(dialect, &op.name, is_new).map_err(located(op.location, dialect, &op.name))?;
         }
@@ -69,10 +78,12 @@ impl<'a> Validator<'a> {
     }
 
     fn check_dialect(&self, dialect: &DialectSpec) -> Result<()> {
-        for (_, spec) in parametrics(dialect) {
-            for (_, matcher) in &spec.params {
-                self.check_matcher(matcher).map_err(located(spec.location, &dialect.name, &spec.name))?;
+        for (sigil, spec) in parametrics(dialect) {
+            let error = located(spec.location, &dialect.name, &spec.name);
+            for param in &spec.params {
+                self.check_matcher(&param.matcher).map_err(&error)?;
             }
+            parametric::check(spec, sigil == '!').map_err(&error)?;
         }
         for spec in &dialect.ops {
             self.check_op(&dialect.name, spec).map_err(located(spec.location, &dialect.name, &spec.name))?;
@@ -88,33 +99,19 @@ impl<'a> Validator<'a> {
             }
         }
         for field in &spec.fields {
-            self.check_field(field)?;
+            for matcher in field.arguments.iter().flatten().chain([&field.matcher]) {
+                self.check_matcher(matcher)?;
+            }
         }
-        let fields: Vec<FieldDef> = spec.fields.iter().map(stand_in::field).collect();
+        let fields = op::fields(spec)?;
 
-        let mut owned: Vec<_> = op::type_relations(spec).map(Cow::Owned).collect();
+        let mut owned: Vec<_> = op::type_relations(&fields).map(Cow::Owned).collect();
         for op_trait in &spec.traits {
             owned.push(op_trait.resolve(dialect, &fields, &self.scope)?);
         }
         let traits: Vec<&TraitDef> = owned.iter().map(AsRef::as_ref).collect();
-        refuse(check_outline(&Outline::new(&fields), &traits))?;
-        refuse(check_interfaces(&traits, &op::interfaces(spec)))?;
-        if spec.hooks.fold.is_none() && TraitDef::find_in(&traits, ConstantLike::ID).is_some() {
-            let name = &spec.name;
-            return Err(format!("`{dialect}.{name}` has no folder; that of a `ConstantLike` op returns its constant"));
-        }
+        check_traits(&fields, &traits, &op::interfaces(spec), spec.hooks.fold.is_some())?;
         check_format(spec, &fields, &traits)
-    }
-
-    fn check_field(&self, field: &FieldSpec) -> Result<(), String> {
-        let FieldSpec { name, kind, arity, .. } = field;
-        if matches!((kind, arity), (_, Arity::Nested) | (Kind::Attr, Arity::Variadic)) {
-            return Err(format!("the {} `{name}` cannot be {arity:?}; choose another arity", kind.noun()));
-        }
-        for matcher in field.arguments.iter().flatten() {
-            self.check_matcher(matcher)?;
-        }
-        self.check_matcher(&field.matcher)
     }
 
     fn check_matcher(&self, matcher: &Matcher) -> Result<(), String> {
@@ -151,15 +148,42 @@ fn check_name(dialect: &str, name: &str, is_new: bool) -> Result<(), String> {
     Ok(())
 }
 
-fn check_format(spec: &OpSpec, fields: &[FieldDef], traits: &[&TraitDef]) -> Result<(), String> {
-    let Some(text) = &spec.format else { return Ok(()) };
-    let format = OpFormat::parse(text, &crate::format::described(fields)).map_err(|error| error.to_string())?;
-    if let Some(custom) = format.directives().next() {
-        return Err(format!("`{}` needs a Rust type, which an op defined at run time cannot name", custom.text));
+/// Checks the traits of an op against its fields, its interfaces and each other.
+pub(super) fn check_traits(
+    fields: &[FieldDef],
+    traits: &[&TraitDef],
+    interfaces: &[&InterfaceDef],
+    has_folder: bool,
+) -> Result<(), String> {
+    refuse(check_outline(&Outline::new(fields), traits))?;
+    refuse(check_interfaces(traits, interfaces))?;
+    if !has_folder && TraitDef::find_in(traits, ConstantLike::ID).is_some() {
+        return Err("the op has no folder; that of a `ConstantLike` op returns its constant".into());
     }
-    let hazards: Vec<_> = format.overlaps().iter().filter_map(|overlap| overlap.hazard()).collect();
+    let mut worklist = traits.to_vec();
+    while let Some(def) = worklist.pop() {
+        let is_given = |name| interfaces.iter().any(|own| own.name == name);
+        if let Some(InterfaceDef { name, .. }) = def.typed_interfaces.iter().find(|needed| !is_given(needed.name)) {
+            return Err(format!("`{def:?}` provides `{name}` only to a compiled op; give the op a model of `{name}`"));
+        }
+        worklist.extend(def.implies);
+    }
+    Ok(())
+}
+
+fn check_format(spec: &OpSpec, fields: &[FieldDef], traits: &[&TraitDef]) -> Result<(), String> {
+    let Some((format, directives)) = op::format(spec, fields)? else { return Ok(()) };
+    if spec.hooks.syntax.is_some() {
+        return Err(TWO_SYNTAXES.into());
+    }
+    let overlaps: Vec<_> = format.overlaps().iter().map(Overlap::borrowed).collect();
     let infers_results = spec.hooks.result_types.is_some();
-    refuse(check_outline_format(&Outline::new(fields), traits, infers_results, format.spelled_types(), &hazards))
+    refuse(check_outline_format(&Outline::new(fields), traits, infers_results, format.spelled_types(), &overlaps))?;
+    for (custom, def) in format.directives().zip(&directives) {
+        let opdef_format::op::Usage { text, inputs, params, rivals, followers } = &format.usage(custom);
+        refuse(check_use(ambiguity::Scope::Fields(fields), def, &Usage { text, inputs, params, rivals, followers }))?;
+    }
+    Ok(())
 }
 
 fn refuse(mistake: Option<Mistake>) -> Result<(), String> {

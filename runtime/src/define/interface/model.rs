@@ -40,8 +40,7 @@ impl fmt::Debug for InterfaceDef {
 
 /// A Rust type that can implement interfaces on behalf of an `S`.
 ///
-/// Typed ops, types, attributes and dialects are. Implement it for a wrapper through which an op trait `provides`
-/// an interface.
+/// Typed ops, types, attributes and dialects are, and so is the wrapper that an op trait declares with `provides`.
 pub trait Implementor<S>: Sized + 'static {
     /// Views `subject`, if this stands for it.
     fn view(subject: S) -> Option<Self>;
@@ -79,8 +78,7 @@ pub trait ImplementedBy<M>: Interface {
     fn upcast(model: &M) -> &Self;
 }
 
-/// Like [`ImplementedBy`], for an `M` that is an [`Implementor`].
-#[doc(hidden)]
+/// Holds for `dyn Trait` if `M` implements the trait and is an [`Implementor`]. `#[interface]` implements it.
 pub trait HasModel<M>: Interface {
     /// The model, with those of the interfaces that this one inherits.
     const MODEL: Model;
@@ -101,6 +99,15 @@ pub struct Model {
 }
 
 impl Model {
+    /// Stands for a standard interface that is not implemented. No cast finds it, and no flattened list holds it.
+    #[doc(hidden)]
+    pub const ABSENT: Self = Self {
+        id: TypeId::of::<()>(),
+        interface: &InterfaceDef::new("", &[], None, None),
+        lender: &(),
+        inherited: &[],
+    };
+
     #[doc(hidden)]
     pub const fn of<I: ImplementedBy<M> + ?Sized, M: Implementor<I::Subject>>(inherited: &'static [Model]) -> Self {
         let lender = const {
@@ -123,7 +130,7 @@ impl Model {
     }
 
     /// The interface that this implements.
-    pub fn interface(&self) -> &'static InterfaceDef {
+    pub const fn interface(&self) -> &'static InterfaceDef {
         self.interface
     }
 
@@ -136,7 +143,7 @@ impl Model {
     pub(crate) fn flatten(models: &[Model], all: &mut Vec<Model>) {
         for model in models {
             Self::flatten(model.inherited, all);
-            if !all.iter().any(|known| known.id == model.id) {
+            if model.id != Self::ABSENT.id && !all.iter().any(|known| known.id == model.id) {
                 all.push(*model);
             }
         }

@@ -6,12 +6,14 @@ pub use super::{
     DialectAttr, DialectType, DirectiveUse, Enum, Flags, ParamDef, ParamDirective, Parameter, Parametric,
     ParametricDef, ParametricRef, Presence,
 };
+use crate::attributes::ArrayAttr;
+pub use crate::constraints::widths::{describe_widths, has_width};
 pub use crate::constraints::{
     AnyAttr, AnyType, AttrConstraintDef, AttrForm, AttrSyntax, EnumCase, EnumDef, Starts, Stores, TypeConstraintDef,
     TypeForm,
 };
 use crate::constraints::{AttrConstraint, TypeAttrOf, TypeConstraint};
-use crate::syntax::{Parser, Printer};
+pub use crate::syntax::{Parser, Printer};
 pub use crate::{AttrView, TypeView};
 use crate::{Attribute, Diagnostic, Location, Result, Type};
 
@@ -77,6 +79,14 @@ pub fn print_instance<T>(p: &mut Printer, instance: Option<T>, print: fn(&T, &mu
 
 /// The parser and the printer of a directive.
 pub type DirectiveHooks<V, R> = (fn(&mut Parser<'_>, R) -> Result<V>, fn(&mut Printer, V, R));
+
+/// The constraint on the attribute that holds a record.
+pub const ANY_RECORD: &AttrConstraintDef = <ArrayAttr as Parameter>::DEF;
+
+/// What the attribute of a record holds, or nothing if it is no array.
+pub fn record_fields(attr: Attribute) -> &'static [Attribute] {
+    attr.cast().map_or(&[], ArrayAttr::elements)
+}
 
 /// The constraint on a parameter that is a type.
 pub const fn type_parameter<T: TypeConstraint>() -> AttrConstraintDef {

@@ -33,11 +33,12 @@ mod directive;
 mod enums;
 pub(crate) mod generated;
 mod param;
+mod tuples;
 mod values;
 
-pub use opdef_macros::Enum;
+pub use opdef_macros::{Enum, Parameter};
 
-pub use self::def::{AliasHook, ParametricDef, ParametricRef, ParseHook, PrintHook, VerifyHook};
+pub use self::def::{AliasHook, NormalizeHook, ParametricDef, ParametricRef, ParseHook, PrintHook, VerifyHook};
 pub use self::directive::{DirectiveUse, ParamDirective};
 pub use self::enums::{Enum, Flags};
 pub use self::param::{ParamDef, Parameter, Presence};
@@ -56,7 +57,6 @@ pub trait Parametric {
     message = "`{Self}` is not a dialect's type",
     label = "derive `Type` for it; an attribute goes under `attrs`"
 )]
-#[doc(hidden)]
 pub trait DialectType: Parametric {
     #[doc(hidden)]
     const LISTED: &'static ParametricDef = Self::DEF;
@@ -67,7 +67,6 @@ pub trait DialectType: Parametric {
     message = "`{Self}` is not a dialect's attribute",
     label = "derive `Attribute` for it, or `Enum` with a `mnemonic`; a type goes under `types`"
 )]
-#[doc(hidden)]
 pub trait DialectAttr: Parametric {
     #[doc(hidden)]
     const LISTED: &'static ParametricDef = Self::DEF;

@@ -4,16 +4,17 @@ use std::fmt;
 
 use super::generated::Codec;
 use crate::constraints::AttrConstraintDef;
+use crate::constraints::matching::{Bindings, Mismatch};
 use crate::{Attribute, Diagnostic, Location, Result};
 
 /// A Rust type that a field of a derived `Type` or `Attribute` may have, alone or in an `Option`.
 ///
-/// Numbers, `bool`, strings, types, attributes and their views are parameters, and so are a `Vec` of
-/// parameters and whatever derives `Type`, `Attribute` or `Enum`.
+/// Numbers, `bool`, strings, types, attributes and their views are parameters. So are a `Vec` or a tuple of
+/// parameters, and whatever derives `Type`, `Attribute`, `Enum` or [`Parameter`](macro@super::Parameter).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a parameter of a type or attribute",
-    label = "use a number, `bool`, `Str`, `Type`, `Attribute`, a derived enum, type or attribute, or a `Vec` of them",
-    note = "implement `opdef::parametric::Parameter` to store and spell another type"
+    label = "use a number, `bool`, `Str`, `Type`, `Attribute`, a derived enum, type or attribute, or a `Vec` or tuple of them",
+    note = "for a struct of parameters, derive `opdef::parametric::Parameter`"
 )]
 pub trait Parameter: Sized {
     /// The attributes that hold a value, and how a format spells them.
@@ -91,6 +92,17 @@ impl ParamDef {
         !matches!(self.presence, Presence::Required)
     }
 
+    /// The parameter as the format language sees it.
+    pub(crate) fn described(&self, is_self_type: bool) -> opdef_format::Param<'static> {
+        let presence = match self.presence {
+            _ if is_self_type => opdef_format::Presence::SelfType,
+            Presence::Required => opdef_format::Presence::Required,
+            Presence::Optional => opdef_format::Presence::Optional,
+            Presence::Default(_) => opdef_format::Presence::Default,
+        };
+        opdef_format::Param { name: self.name, presence }
+    }
+
     /// The value in what an instance holds.
     pub(crate) fn value(&self, held: Attribute) -> Option<Attribute> {
         match self.presence {
@@ -120,14 +132,26 @@ impl ParamDef {
             let message = format!("expected {} parameters, but got {}", params.len(), held.len());
             return Err(Diagnostic::error(Location::UNKNOWN, message));
         }
-        for (param, value) in params.iter().zip(held).filter_map(|(param, &held)| Some((param, param.value(held)?))) {
-            let mut constraints = [&param.constraint].into_iter().chain(param.conditions);
-            if let Some(broken) = constraints.find(|constraint| !constraint.accepts(value)) {
-                let message = format!("failed to verify '{}': {}", param.name, broken.summary());
-                return Err(Diagnostic::error(Location::UNKNOWN, message));
+        let Some((param, broken, mismatch)) = Self::first_mismatch(params, held) else { return Ok(()) };
+        let reason = if mismatch.is_of_variable { mismatch.message } else { broken.summary() };
+        Err(Diagnostic::error(Location::UNKNOWN, format_args!("failed to verify '{}': {reason}", param.name)))
+    }
+
+    /// The first parameter whose value breaks one of its constraints, with that constraint.
+    pub(crate) fn first_mismatch<'a>(
+        params: &'a [Self],
+        held: &[Attribute],
+    ) -> Option<(&'a Self, &'static AttrConstraintDef, Mismatch)> {
+        let mut bindings = Bindings::default();
+        for (param, &held) in params.iter().zip(held) {
+            let Some(value) = param.value(held) else { continue };
+            for &constraint in [&param.constraint].into_iter().chain(param.conditions) {
+                if let Err(mismatch) = constraint.check(value, &mut bindings) {
+                    return Some((param, constraint, mismatch));
+                }
             }
         }
-        Ok(())
+        None
     }
 }
 

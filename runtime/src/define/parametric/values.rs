@@ -2,15 +2,19 @@
 
 use super::Parameter;
 use crate::affine::{AffineMap, IntegerSet};
-use crate::attributes::{ArrayAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, SymbolRefAttr};
+use crate::attributes::{
+    AffineMapAttr, ArrayAttr, BoolAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseI32ArrayAttr, DenseI64ArrayAttr,
+    ElementsAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, IntegerSetAttr, StridedLayoutAttr, StringAttr,
+    SymbolRefAttr, TypeAttr, UnitAttr,
+};
 use crate::constraints::{
     self as c, AttrConstraint, AttrConstraintDef, AttrForm, AttrSyntax, Starts, Stores, TypeAttrOf,
 };
 use crate::types::{
-    ComplexType, FloatType, FunctionType, IntegerType, MemRefType, RankedTensorType, ShapedType, TensorType, TupleType,
-    VectorType,
+    BaseMemRefType, ComplexType, FloatType, FunctionType, IndexType, IntegerType, MemRefType, RankedTensorType,
+    ShapedType, TensorType, TupleType, UnrankedMemRefType, UnrankedTensorType, VectorType,
 };
-use crate::{Attribute, Dictionary, Location, Str, Type};
+use crate::{AttrView, Attribute, Dictionary, Location, Str, Type};
 
 /// Makes parameters of the values of attribute constraints.
 macro_rules! parameters {
@@ -69,11 +73,6 @@ parameters! {
     IntegerSet: c::IntegerSetAttr,
     Dictionary: c::DictionaryAttr,
     Location: c::LocationAttr,
-    IntegerAttr: IntegerAttr,
-    FloatAttr: FloatAttr,
-    SymbolRefAttr: SymbolRefAttr,
-    ElementsAttr: ElementsAttr,
-    DenseElementsAttr: DenseElementsAttr,
     Type: c::TypeAttr = TYPE,
     IntegerType: TypeAttrOf<c::AnyInteger> = TYPE,
     FloatType: TypeAttrOf<c::AnyFloat> = TYPE,
@@ -84,7 +83,11 @@ parameters! {
     VectorType: TypeAttrOf<c::AnyVectorOfAnyRank> = TYPE,
     TensorType: TypeAttrOf<c::AnyTensor> = TYPE,
     RankedTensorType: TypeAttrOf<c::AnyRankedTensor> = TYPE,
+    UnrankedTensorType: TypeAttrOf<c::AnyUnrankedTensor> = TYPE,
     MemRefType: TypeAttrOf<c::AnyMemRef> = TYPE,
+    UnrankedMemRefType: TypeAttrOf<c::AnyUnrankedMemRef> = TYPE,
+    BaseMemRefType: TypeAttrOf<c::AnyRankedOrUnrankedMemRef> = TYPE,
+    IndexType: TypeAttrOf<c::Index> = TYPE,
 }
 
 impl Parameter for String {
@@ -103,20 +106,36 @@ impl Parameter for String {
     }
 }
 
-impl Parameter for ArrayAttr {
-    const DEF: &'static AttrConstraintDef = <Self as AttrConstraint>::DEF;
+/// Makes parameters of the views of attributes. Each is its own constraint, unless it names another.
+macro_rules! views {
+    ($($view:ty,)*) => { views! { $($view: $view,)* } };
+    ($($view:ty: $constraint:ty,)*) => {$(
+        impl Parameter for $view {
+            const DEF: &'static AttrConstraintDef = <$constraint as AttrConstraint>::DEF;
 
-    fn encode(self) -> Attribute {
-        self.into()
-    }
+            fn encode(self) -> Attribute {
+                self.into()
+            }
 
-    fn decode(attr: Attribute) -> Option<Self> {
-        attr.cast()
-    }
+            fn decode(attr: Attribute) -> Option<Self> {
+                attr.cast()
+            }
 
-    fn placeholder() -> Self {
-        Self::new(&[])
-    }
+            fn placeholder() -> Self {
+                AttrView::placeholder()
+            }
+        }
+    )*};
+}
+
+views! {
+    AffineMapAttr, ArrayAttr, BoolAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseI32ArrayAttr, DenseI64ArrayAttr,
+    ElementsAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, IntegerSetAttr, StridedLayoutAttr, SymbolRefAttr, TypeAttr,
+    UnitAttr,
+}
+
+views! {
+    StringAttr: c::StrAttr,
 }
 
 /// A list with commas. Only the lists inside another have brackets of their own.

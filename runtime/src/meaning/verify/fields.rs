@@ -1,6 +1,10 @@
 //! Whether what an op holds meets the constraints of its fields.
+//!
+//! Fields are checked in a fixed order: attributes, operands, results, and then regions. The first occurrence of a
+//! variable in that order binds it, so the order decides which value a diagnostic blames.
 
 use super::counts::verify_sizes;
+use crate::constraints::matching::{Bindings, Mismatch};
 use crate::constraints::{AttrConstraintDef, TypeConstraintDef};
 use crate::definition::{Arity, Constraint, FieldDef, Kind, Verifier};
 use crate::{Diagnostic, Ir, Op, OpName, Result, Value};
@@ -12,13 +16,15 @@ pub(super) struct Fields {
     attrs: Vec<&'static AttrConstraintDef>,
     operands: Values,
     results: Values,
+    /// Whether the regions may share variables with the other fields. If not, they are checked after some traits.
+    includes_regions: bool,
 }
 
 /// The operand fields, or the result fields.
 struct Values {
     fields: Vec<(usize, &'static FieldDef, &'static TypeConstraintDef)>,
-    /// Whether each field has one value, whatever the op holds.
-    is_fixed: bool,
+    /// Whether each field has one value, whatever the op holds, and no variable.
+    is_simple: bool,
 }
 
 impl Fields {
@@ -27,39 +33,57 @@ impl Fields {
         let required = attrs().enumerate().filter(|(_, field)| field.is_single() && !field.is_flag);
         let mut required: Vec<usize> = required.map(|(index, _)| index).collect();
         required.sort_by_key(|&index| name.property_names()[index]);
+        let constrains_arguments =
+            |field: &FieldDef| matches!(field.constraint, Constraint::Region(region) if region.arguments().is_some());
         Self {
             required,
             attrs: attrs().filter_map(FieldDef::attr_constraint).collect(),
             operands: Values::new(name, Kind::Operand),
             results: Values::new(name, Kind::Result),
+            includes_regions: name.fields().iter().any(constrains_arguments),
         }
     }
 
-    /// The check of the regions, for an op that constrains one.
-    pub(super) fn region_check(name: OpName) -> Option<&'static Verifier> {
-        name.fields().iter().any(|field| matches!(field.constraint, Constraint::Region(_))).then_some(&verify_regions)
+    /// The check of the regions, if [`verify`](Self::verify) leaves one.
+    pub(super) fn region_check(&self, name: OpName) -> Option<&'static Verifier> {
+        if self.includes_regions || !name.fields().iter().any(|field| field.is(Kind::Region)) {
+            return None;
+        }
+        Some(&|ir, op| verify_regions(ir, op, &mut Bindings::default()))
     }
 
     #[inline]
     pub(super) fn verify(&self, ir: &Ir, op: Op) -> Result<()> {
+        let bindings = &mut Bindings::default();
         if !self.attrs.is_empty() {
-            self.verify_attrs(ir, op)?;
+            self.verify_attrs(ir, op, bindings)?;
         }
-        self.operands.verify(ir, op, op.operands(ir))?;
-        self.results.verify(ir, op, op.results(ir))
+        self.operands.verify(ir, op, op.operands(ir), bindings)?;
+        self.results.verify(ir, op, op.results(ir), bindings)?;
+        if self.includes_regions { verify_regions(ir, op, bindings) } else { Ok(()) }
     }
 
-    fn verify_attrs(&self, ir: &Ir, op: Op) -> Result<()> {
+    fn verify_attrs(&self, ir: &Ir, op: Op, bindings: &mut Bindings) -> Result<()> {
         let properties = op.properties(ir);
         let name_of = |index: usize| op.name(ir).property_names()[index];
-        if let Some(&index) = self.required.iter().find(|&&index| properties[index].is_none()) {
+        // ODS reports a missing attribute before a wrong one, and IRDL whichever comes first.
+        if let Some(&index) = self.required.iter().find(|&&index| properties[index].is_none())
+            && !op.name(ir).def().is_like_irdl
+        {
             return Err(op.error(ir, format_args!("requires attribute '{}'", name_of(index))));
         }
         for (index, (constraint, attr)) in self.attrs.iter().zip(properties).enumerate() {
-            if attr.is_some_and(|attr| !constraint.accepts(attr)) {
+            let Some(attr) = *attr else {
+                if self.required.contains(&index) {
+                    let name = name_of(index);
+                    return Err(op.error(ir, format_args!("attribute \"{name}\" is expected but not provided")));
+                }
+                continue;
+            };
+            if let Err(mismatch) = constraint.check(attr, bindings) {
                 let name = name_of(index);
-                let summary = constraint.summary();
-                return Err(op.error(ir, format_args!("attribute '{name}' failed to satisfy constraint: {summary}")));
+                let message = format!("attribute '{name}' failed to satisfy constraint: {}", constraint.summary());
+                return Err(error(ir, op, mismatch, message));
             }
         }
         Ok(())
@@ -69,22 +93,23 @@ impl Fields {
 impl Values {
     fn new(name: OpName, kind: Kind) -> Self {
         let fields = name.fields().iter().enumerate().filter(|(_, field)| field.is(kind));
-        let fields = fields.filter_map(|(index, field)| Some((index, field, field.type_constraint()?))).collect();
+        let fields: Vec<_> = fields.filter_map(|(at, field)| Some((at, field, field.type_constraint()?))).collect();
         let group = name.layout().group(kind);
-        Self { fields, is_fixed: group.flexible == 0 && group.segments.is_none() }
+        let has_variables = fields.iter().any(|(.., constraint)| constraint.has_variables);
+        Self { fields, is_simple: group.flexible == 0 && group.segments.is_none() && !has_variables }
     }
 
     #[inline]
-    fn verify(&self, ir: &Ir, op: Op, values: &[Value]) -> Result<()> {
+    fn verify(&self, ir: &Ir, op: Op, values: &[Value], bindings: &mut Bindings) -> Result<()> {
         let accepts =
             |(&(.., constraint), value): (&(_, _, &TypeConstraintDef), &Value)| constraint.accepts(value.ty(ir));
-        if self.is_fixed && self.fields.iter().zip(values).all(accepts) {
+        if self.is_simple && self.fields.iter().zip(values).all(accepts) {
             return Ok(());
         }
-        self.verify_by_field(ir, op, values)
+        self.verify_by_field(ir, op, values, bindings)
     }
 
-    fn verify_by_field(&self, ir: &Ir, op: Op, values: &[Value]) -> Result<()> {
+    fn verify_by_field(&self, ir: &Ir, op: Op, values: &[Value], bindings: &mut Bindings) -> Result<()> {
         let mut end = 0;
         for &(index, field, constraint) in &self.fields {
             let range = op.field_range(ir, index);
@@ -104,8 +129,15 @@ impl Values {
                 verify_sizes(ir, op, op.name(ir).fields()[sizes].name, op.field_attr(ir, sizes), field.name, len)?;
             }
             end = range.end;
-            if let Some(position) = range.into_iter().find(|&position| !constraint.accepts(values[position].ty(ir))) {
-                return Err(type_error(ir, op, field, constraint, position, values[position]));
+            for position in range {
+                let ty = values[position].ty(ir);
+                if let Err(mismatch) = constraint.check(ty, bindings) {
+                    let is_list = matches!(field.arity, Arity::Variadic | Arity::Nested);
+                    let variadic = if is_list { "variadic of " } else { "" };
+                    let summary = constraint.summary();
+                    let message = format!("{noun} #{position} must be {variadic}{summary}, but got '{ty}'");
+                    return Err(error(ir, op, mismatch, message));
+                }
             }
         }
         match self.fields.first() {
@@ -119,32 +151,27 @@ impl Values {
     }
 }
 
-#[cold]
-fn type_error(
-    ir: &Ir,
-    op: Op,
-    field: &FieldDef,
-    constraint: &TypeConstraintDef,
-    index: usize,
-    value: Value,
-) -> Diagnostic {
-    let variadic = if matches!(field.arity, Arity::Single | Arity::Optional) { "" } else { "variadic of " };
-    let noun = field.kind.noun();
-    let summary = constraint.summary();
-    let ty = value.ty(ir);
-    op.error(ir, format_args!("{noun} #{index} must be {variadic}{summary}, but got '{ty}'"))
-}
-
-fn verify_regions(ir: &Ir, op: Op) -> Result<()> {
+fn verify_regions(ir: &Ir, op: Op, bindings: &mut Bindings) -> Result<()> {
     for (index, field) in op.name(ir).fields().iter().enumerate() {
-        if let Constraint::Region(constraint) = field.constraint
-            && let Some(region) = op.field_regions(ir, index).iter().find(|&&region| !constraint.accepts(ir, region))
-        {
-            let index = region.index(ir);
-            let name = field.name;
-            let summary = constraint.summary();
-            return Err(op.error(ir, format_args!("region #{index} ('{name}') failed to verify constraint: {summary}")));
+        let Constraint::Region(constraint) = field.constraint else { continue };
+        for &region in op.field_regions(ir, index) {
+            if let Err(mismatch) = constraint.check(ir, region, bindings) {
+                let index = region.index(ir);
+                let name = field.name;
+                let summary = constraint.summary();
+                let message = format!("region #{index} ('{name}') failed to verify constraint: {summary}");
+                return Err(error(ir, op, mismatch, message));
+            }
         }
     }
     Ok(())
+}
+
+/// The error for a `mismatch`, of which `message` is ODS's account.
+#[cold]
+fn error(ir: &Ir, op: Op, mismatch: Mismatch, message: String) -> Diagnostic {
+    if op.name(ir).def().is_like_irdl {
+        return op.plain_error(ir, mismatch.message);
+    }
+    op.error(ir, if mismatch.is_of_variable { mismatch.message } else { message })
 }

@@ -69,9 +69,10 @@ impl Checks {
             |stage| name.traits().iter().filter(move |def| Stage::of(def) == stage).filter_map(|def| def.verify);
         let interfaces = || name.models().iter().map(|model| model.interface);
         let hooks = &name.def().hooks;
+        let fields = Fields::new(name);
 
         let mut before_regions: Vec<_> = traits(Stage::AfterTypes).collect();
-        before_regions.extend(Fields::region_check(name));
+        before_regions.extend(fields.region_check(name));
         before_regions.extend(traits(Stage::BeforeInterfaces));
         before_regions.extend(interfaces().filter_map(|def| def.verify));
         before_regions.extend(traits(Stage::AfterInterfaces));
@@ -93,7 +94,7 @@ impl Checks {
             known_to: AtomicU64::new(u64::MAX),
             counts: Counts::new(name),
             structural,
-            fields: Fields::new(name),
+            fields,
             before_regions,
             after_regions,
         }

@@ -66,7 +66,7 @@ impl Leftovers {
             (property, syntax.name.property_names()[property], default)
         };
         let is_prop_dict = |element: &Element| match element {
-            Element::Custom(custom) => custom.arguments.iter().any(|argument| argument.target == Target::PropDict),
+            Element::Custom(custom) => custom.own_targets().any(|target| target == Target::PropDict),
             _ => *element == Element::PropDict,
         };
         Self {

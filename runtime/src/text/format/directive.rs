@@ -1,16 +1,19 @@
-//! Custom directives: hand-written pieces of a format.
+//! Custom directives: pieces of a format that are written by hand, or once as a format.
 
 use std::fmt;
 
-use opdef_format::op::{Argument, Subject, Target};
+use opdef_format::op::Subject;
+use opdef_format::{Argument, Constant, op};
 
+use super::inline::FormatBody;
 use super::params::{Params, Printed};
 use super::parsed::Parsed;
 use super::shape::Shape;
 use crate::syntax::{OpParser, OpPrinter};
-use crate::{Op, Result};
+use crate::{Attribute, Op, Result, Type};
 
-/// The `D` of `custom<D>(..)` in the format of an op.
+/// The `D` of `custom<D>(..)` in the format of an op, written by hand. Prefer the [derive](macro@super::Directive), which
+/// takes a format.
 ///
 /// A directive is tied to no op. It says what it takes in [`Directive::Params`], and a use with other arguments
 /// does not compile. [`Param`](super::Param) lists the types to choose from.
@@ -49,11 +52,6 @@ use crate::{Op, Result};
 /// ```
 ///
 /// A directive that starts an optional group tells that the group is absent by reading nothing.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a directive",
-    label = "implement `Directive` for it",
-    note = "a directive that implements `DirectiveWithRefs` needs an argument in `ref(..)`"
-)]
 pub trait Directive {
     /// The type of its one argument, or a tuple with the type of each.
     type Params: Params;
@@ -69,34 +67,60 @@ pub trait Directive {
     fn print(p: &mut OpPrinter<'_>, params: Printed<'_, Self::Params>);
 }
 
-/// A [`Directive`] that also looks at what an earlier part of the format spells, given as `ref(..)`.
+/// A directive of either kind that is given no constant and no `ref(..)`: one that implements [`Directive`], or derives it.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a directive that takes `ref(..)`",
+    message = "`{Self}` is not a directive",
+    label = "derive or implement `Directive` for it",
+    note = "a directive that implements `DirectiveWithRefs` needs a constant or an argument in `ref(..)`"
+)]
+pub trait AnyDirective {
+    /// The directive as data.
+    const DEF: DirectiveDef;
+}
+
+#[diagnostic::do_not_recommend]
+impl<D: Directive> AnyDirective for D {
+    const DEF: DirectiveDef = DirectiveDef::with_refs::<WithoutRefs<D>>();
+}
+
+/// A [`Directive`] that is also given constants, or what an earlier part of the format spells, as `ref(..)`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a directive that takes constants or `ref(..)`",
     label = "implement `DirectiveWithRefs` for it"
 )]
 pub trait DirectiveWithRefs {
-    /// The arguments in `ref(..)`: one type, or a tuple.
+    /// The constants and the arguments in `ref(..)`: one type, or a tuple.
     type Refs: Params;
     /// The other arguments: one type, or a tuple.
     type Params: Params;
 
-    /// Reads the arguments that are not in `ref(..)`.
+    /// Reads the other arguments.
     ///
     /// # Errors
     ///
     /// At the first fault in the text.
     fn parse(p: &mut OpParser<'_>, refs: Self::Refs) -> Result<Self::Params>;
 
-    /// Writes the arguments that are not in `ref(..)`.
+    /// Writes the other arguments.
     fn print(p: &mut OpPrinter<'_>, refs: Printed<'_, Self::Refs>, params: Printed<'_, Self::Params>);
 }
 
-/// A directive of any type.
-#[doc(hidden)]
+/// A directive as data, for an op that is [defined at run time](crate::dynamic::OpSpec::directive).
 #[derive(Clone, Copy)]
 pub struct DirectiveDef {
     pub(super) refs: &'static [Shape],
     pub(super) params: &'static [Shape],
+    pub(super) body: Body,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Body {
+    Code(Code),
+    Format(&'static FormatBody),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Code {
     parse: fn(&mut OpParser<'_>, &mut Parsed<'_>, &Use) -> Result<()>,
     print: fn(&mut OpPrinter<'_>, Op, &Use) -> Option<()>,
 }
@@ -118,13 +142,20 @@ impl<D: Directive> DirectiveWithRefs for WithoutRefs<D> {
 }
 
 impl DirectiveDef {
-    pub const fn of<D: Directive>() -> Self {
-        Self::with_refs::<WithoutRefs<D>>()
+    /// The directive `D`, which is given no constant and no `ref(..)`.
+    pub const fn of<D: AnyDirective>() -> Self {
+        D::DEF
+    }
+
+    /// The directive `D`, which is given some.
+    pub const fn with_refs<D: DirectiveWithRefs>() -> Self {
+        let body = Body::Code(Code { parse: parse::<D>, print: print::<D> });
+        Self { refs: D::Refs::SHAPES, params: D::Params::SHAPES, body }
     }
 
     #[doc(hidden)]
-    pub const fn with_refs<D: DirectiveWithRefs>() -> Self {
-        Self { refs: D::Refs::SHAPES, params: D::Params::SHAPES, parse: parse::<D>, print: print::<D> }
+    pub const fn of_format(params: &'static [Shape], body: &'static FormatBody) -> Self {
+        Self { refs: &[], params, body: Body::Format(body) }
     }
 }
 
@@ -149,27 +180,55 @@ impl fmt::Debug for DirectiveDef {
     }
 }
 
-/// A directive with its arguments.
+/// What an argument of a directive stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Target {
+    /// A field, or its types.
+    Field(usize),
+    AttrDict,
+    PropDict,
+    /// A constant. `false` is an absent flag.
+    Constant(Option<Attribute>),
+}
+
+impl Target {
+    fn new(argument: &Argument<op::Target>) -> Self {
+        match argument {
+            Argument::Own(target) | Argument::Ref(target) => match *target {
+                op::Target::Field(field) | op::Target::Types(field) => Self::Field(field),
+                op::Target::AttrDict => Self::AttrDict,
+                op::Target::PropDict => Self::PropDict,
+            },
+            Argument::Constant(Constant::Integer(value)) => Self::Constant(Some(Attribute::integer(Type::I64, *value))),
+            Argument::Constant(Constant::Bool(value)) => Self::Constant(value.then_some(Attribute::unit())),
+            Argument::Constant(Constant::Text(text)) => Self::Constant(Some(Attribute::string(text.as_str()))),
+        }
+    }
+}
+
+/// A hand-written directive with its arguments.
 pub(super) struct Use {
-    def: DirectiveDef,
+    code: Code,
     refs: Box<[Target]>,
     params: Box<[Target]>,
 }
 
 impl Use {
-    pub(super) fn new(def: DirectiveDef, arguments: &[Argument]) -> Self {
-        let targets = |by_ref| arguments.iter().filter(|it| it.by_ref == by_ref).map(|it| it.target).collect();
-        Self { def, refs: targets(true), params: targets(false) }
+    pub(super) fn new(code: Code, arguments: &[Argument<op::Target>]) -> Self {
+        let targets = |is_input| arguments.iter().filter(|it| it.is_input() == is_input).map(Target::new).collect();
+        Self { code, refs: targets(true), params: targets(false) }
     }
 
     pub(super) fn parse(&self, p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Result<()> {
-        for field in self.params.iter().filter_map(|target| target.field()) {
-            parsed.slot_mut(Subject::Field(field)).offset = p.offset();
+        for &target in &self.params {
+            if let Target::Field(field) = target {
+                parsed.slot_mut(Subject::Field(field)).offset = p.offset();
+            }
         }
-        (self.def.parse)(p, parsed, self)
+        (self.code.parse)(p, parsed, self)
     }
 
     pub(super) fn print(&self, p: &mut OpPrinter<'_>, op: Op) {
-        (self.def.print)(p, op, self);
+        (self.code.print)(p, op, self);
     }
 }

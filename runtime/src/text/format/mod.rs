@@ -1,14 +1,16 @@
 //! Reads and writes ops by their `format`.
 //!
 //! A format is planned once for each kind of op, and the plan is interpreted. Where the format language cannot
-//! describe a piece of text, `custom<D>(..)` hands it to a [`Directive`].
+//! describe a piece of text, `custom<D>(..)` hands it to a hand-written [`trait@Directive`]. A piece that several ops
+//! share is written once, with the derive [`macro@Directive`].
 
 mod ahead;
 mod attr_syntax;
 mod dictionary;
 mod directive;
 mod index_list;
-mod items;
+pub(crate) mod inline;
+pub(crate) mod items;
 pub(crate) mod parametric;
 mod params;
 mod parse;
@@ -21,7 +23,9 @@ mod type_kind;
 
 use opdef_format::{Field, OpFormat};
 
-pub use self::directive::{Directive, DirectiveDef, DirectiveWithRefs};
+pub use opdef_macros::Directive;
+
+pub use self::directive::{AnyDirective, Directive, DirectiveDef, DirectiveWithRefs};
 pub use self::index_list::{DynamicIndexList, ParenIndexList};
 pub use self::params::{Param, Params, Printed};
 use self::parse::ParsePlan;
@@ -43,9 +47,10 @@ impl Plan {
 
     fn new(name: OpName) -> Self {
         let fields = described(name.fields());
-        let format = OpFormat::parse(name.format().unwrap_or_default(), &fields)
+        let mut format = OpFormat::parse(name.format().unwrap_or_default(), &fields)
             .expect("a format is checked when its op is defined");
-        let syntax = syntax_of::SyntaxOf { name, fields: &fields, format: &format };
+        let directives = inline::inline(&mut format, name.def().directives);
+        let syntax = syntax_of::SyntaxOf { name, fields: &fields, format: &format, directives: &directives };
         Self { parse: ParsePlan::new(syntax), print: PrintPlan::new(syntax) }
     }
 }

@@ -1,9 +1,9 @@
 //! The types that a directive can take.
 
 use opdef_format::Arity;
-use opdef_format::op::Target;
 use smallvec::{Array, SmallVec};
 
+use super::directive::Target;
 use super::items::{Item, attr_of_op, field, load_attr};
 use super::parsed::Parsed;
 use super::shape::{Shape, Sort};
@@ -19,15 +19,16 @@ use crate::{Attribute, Ir, Op, Type, Value};
 /// | `type(..)` | [`struct@Type`] | the same |
 /// | a region | [`Region`](crate::Region) | the same |
 /// | a successor | [`Block`](crate::Block) | the same |
-/// | an attribute | [`struct@Attribute`], or a builtin view such as [`ArrayAttr`](crate::attributes::ArrayAttr) | the same |
+/// | an attribute | [`struct@Attribute`], a builtin view, or what derives `Attribute` or `Enum` | the same |
 /// | a flag | `bool` | the same |
 /// | `attr-dict`, `prop-dict` | [`Dictionary`](crate::Dictionary) | the same |
+/// | a constant | `i64`, `bool` or [`Str`](crate::Str) | the same |
 /// | an optional one | `Option<T>` | `Option<T>` |
 /// | a variadic one | `Vec<T>`, or [`OperandNames`](crate::syntax::OperandNames) | `&[T]`, but `Vec<Type>` |
 /// | a variadic of variadics | `Vec<Vec<T>>` | a `Vec` of those |
 #[diagnostic::on_unimplemented(
     message = "a directive cannot take a `{Self}`",
-    note = "use `OperandName`, `Type`, `Region`, `Block`, `Attribute` or a builtin view, alone or in an `Option` or `Vec`"
+    note = "use `OperandName`, `Type`, `Region`, `Block`, `Attribute`, a view or a derived attribute, alone or in an `Option` or `Vec`"
 )]
 pub trait Param: Sized {
     /// What the printer is given.
@@ -69,7 +70,7 @@ pub type Printed<'a, P> = <P as Params>::Printed<'a>;
 macro_rules! param {
     (
         impl[$($generics:tt)*] $param:ty: $arity:ident of $item:ty => $printed:ty;
-        |$own:ident| $items:expr; |$loaded:ident| $load:expr; |$list:ident| $print:expr;
+        |$own:ident| $items:expr; |$loaded:ident| $load:expr; $read:ident then $wrap:expr;
     ) => {
         impl<$($generics)*> Param for $param {
             type Printed<'a> = $printed;
@@ -86,8 +87,7 @@ macro_rules! param {
             }
 
             fn of_op(ir: &Ir, op: Op, target: Target) -> Option<Self::Printed<'_>> {
-                let $list = <$item as Item>::of_op(ir, op, target);
-                $print
+                $wrap(<$item as Item>::$read(ir, op, target))
             }
         }
     };
@@ -95,19 +95,19 @@ macro_rules! param {
 
 param! {
     impl[T: Item] T: Single of T => T::Printed;
-    |item| &[item]; |items| items.first().copied(); |items| items.first().copied();
+    |item| [item]; |items| items.into_iter().next(); first_of_op then std::convert::identity;
 }
 param! {
     impl[T: Item] Option<T>: Optional of T => Option<T::Printed>;
-    |item| item.as_slice(); |items| Some(items.first().copied()); |items| Some(items.first().copied());
+    |item| item; |items| Some(items.into_iter().next()); first_of_op then Some;
 }
 param! {
     impl[T: Item] Vec<T>: Variadic of T => T::List<'a>;
-    |items| &items; |items| Some(items); |items| Some(items);
+    |items| items; |items| Some(items); all_of_op then Some;
 }
 param! {
     impl[A: Array<Item = OperandName>] SmallVec<A>: Variadic of OperandName => &'a [Value];
-    |items| &items; |items| Some(items.into()); |items| Some(items);
+    |items| items; |items| Some(items.into()); all_of_op then Some;
 }
 
 impl Param for bool {
@@ -124,6 +124,23 @@ impl Param for bool {
 
     fn of_op(ir: &Ir, op: Op, target: Target) -> Option<Self> {
         Some(attr_of_op(ir, op, target).is_some())
+    }
+}
+
+impl Param for i64 {
+    type Printed<'a> = Self;
+    const SHAPE: Shape = Shape(Sort::Integer, Arity::Single);
+
+    fn store(self, _: &mut Parsed<'_>, _: Target) {
+        unreachable!("only a constant fits an `i64`, and a directive does not read a constant");
+    }
+
+    fn load(parsed: &Parsed<'_>, target: Target) -> Option<Self> {
+        load_attr(parsed, target)?.as_i64()
+    }
+
+    fn of_op(ir: &Ir, op: Op, target: Target) -> Option<Self> {
+        attr_of_op(ir, op, target)?.as_i64()
     }
 }
 

@@ -6,7 +6,7 @@
 //! Running the steps is predictive parsing, with no backtracking. An optional group is present exactly when its first
 //! step consumes input. Operands and types are only collected in `Parsed`: `Resolution` pairs them after the last step.
 
-use opdef_format::op::{Element, Subject};
+use opdef_format::op::{Custom, Element, Subject};
 use opdef_format::{Arity, Kind};
 use smallvec::{Array, SmallVec};
 
@@ -15,7 +15,7 @@ use super::dictionary;
 use super::directive::Use;
 use super::parsed::{Parsed, Span};
 use super::resolve::Resolution;
-use super::syntax_of::SyntaxOf;
+use super::syntax_of::{SyntaxOf, starts_with_x};
 use crate::constraints::{AttrConstraintDef, TypeConstraintDef};
 use crate::syntax::{Delimiter, OpParser};
 use crate::types::FunctionType;
@@ -28,6 +28,10 @@ pub(super) struct ParsePlan {
 
 enum ParseStep {
     Literal(Box<str>),
+    /// The `x` of a dimension list, which may be the first letter of a word.
+    X,
+    /// An attribute that such an `x` follows.
+    BeforeX(Box<ParseStep>),
     Operands(Subject, Count),
     OperandLists(usize),
     Regions(Subject, Count),
@@ -105,7 +109,21 @@ fn plan(syntax: SyntaxOf<'_>, elements: &[Element], mut within: Within<'_>) -> V
     for (index, element) in elements.iter().enumerate() {
         // If the first element of a group is absent, so is the rest of the group.
         let is_followed = within.is_followed || !within.decides_presence && last_mandatory > Some(index);
-        let Some(step) = plan_element(syntax, element, Within { is_followed, ..within }) else { continue };
+        let step = match element {
+            Element::Custom(Custom { body: Some(body), .. }) => {
+                steps.extend(plan(syntax, body, Within { is_followed, ..within }));
+                within.decides_presence = false;
+                continue;
+            }
+            Element::Literal(_) if starts_with_x(&elements[index..]) => ParseStep::X,
+            _ => match plan_element(syntax, element, Within { is_followed, ..within }) {
+                Some(step @ ParseStep::Attr { .. }) if starts_with_x(&elements[index + 1..]) => {
+                    ParseStep::BeforeX(Box::new(step))
+                }
+                Some(step) => step,
+                None => continue,
+            },
+        };
         let is_optional = match step {
             ParseStep::Operands(_, count) | ParseStep::Successors(_, count) => !count.at_least_one,
             ParseStep::Attr { is_required, .. } => !is_required,
@@ -185,6 +203,11 @@ fn run(steps: &[ParseStep], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Re
     for step in steps {
         match *step {
             ParseStep::Literal(ref text) => p.expect(text)?,
+            ParseStep::X => p.expect_x()?,
+            ParseStep::BeforeX(ref step) => {
+                p.split_zero_from_x();
+                run(std::slice::from_ref(step), p, parsed)?;
+            }
             ParseStep::Operands(of, count) => {
                 let offset = p.offset();
                 let items = read(p, &mut parsed.operands, count, p.at_operand(), OpParser::operand)?;
@@ -232,6 +255,7 @@ fn run(steps: &[ParseStep], p: &mut OpParser<'_>, parsed: &mut Parsed<'_>) -> Re
                 let start = p.offset();
                 match first {
                     [ParseStep::Literal(text)] => _ = p.eat(text),
+                    [ParseStep::X] => _ = p.eat_x(),
                     _ => run(first, p, parsed)?,
                 }
                 run(if p.offset() == start { otherwise } else { rest }, p, parsed)?;

@@ -6,12 +6,12 @@
 //! A group prints only one of its branches, and would drop a field that is set but belongs to the other branch.
 //! `PrintPlan::is_lossless` detects such an op, which is then printed in generic form.
 
-use opdef_format::op::{Element, Group, Subject};
+use opdef_format::op::{Custom, Element, Group, Subject};
 use opdef_format::{Arity, Kind, Spacing, Whitespace};
 
 use super::dictionary::Leftovers;
 use super::directive::Use;
-use super::syntax_of::SyntaxOf;
+use super::syntax_of::{SyntaxOf, starts_with_x};
 use crate::constraints::{AttrConstraintDef, TypeConstraintDef};
 use crate::syntax::{OpPrinter, RegionStyle};
 use crate::{Attribute, Ir, Op, Region, Value};
@@ -26,6 +26,8 @@ pub(super) struct PrintPlan {
 enum PrintStep {
     Text(String),
     Newline,
+    /// The `x` of a dimension list.
+    X,
     Operands(Subject),
     OperandLists(usize),
     Regions {
@@ -116,9 +118,14 @@ impl Planner<'_> {
     /// Leaves out the `flag`, which the elements stand for as a whole.
     fn sequence(&mut self, elements: &[Element], flag: Option<usize>) -> Vec<PrintStep> {
         let mut steps = Vec::new();
-        for element in elements {
+        for (index, element) in elements.iter().enumerate() {
             match *element {
                 Element::Items { of: Subject::Field(field), .. } if flag == Some(field) => {}
+                Element::Custom(Custom { body: Some(ref body), .. }) => steps.extend(self.sequence(body, flag)),
+                Element::Literal(ref text) if starts_with_x(&elements[index..]) => {
+                    push_text(&mut steps, self.spacing.literal(text), "");
+                    steps.push(PrintStep::X);
+                }
                 _ => self.element(element, &mut steps),
             }
         }
@@ -240,6 +247,7 @@ impl PrintPlan {
             match *step {
                 PrintStep::Text(ref text) => _ = p.text(text),
                 PrintStep::Newline => _ = p.newline(),
+                PrintStep::X => _ = p.x(),
                 PrintStep::Operands(of) => _ = p.values(values(ir, op, of)),
                 PrintStep::Types(of) => _ = p.types_of(values(ir, op, of)),
                 PrintStep::OperandLists(field) => {

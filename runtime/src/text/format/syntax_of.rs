@@ -1,9 +1,9 @@
 //! What the plans of the parser and the printer must agree on.
 
-use opdef_format::op::{self, Custom, Element, Group, Subject};
-use opdef_format::{Arity, Field, Kind, OpFormat};
+use opdef_format::op::{self, Custom, Element, Group, Subject, Target};
+use opdef_format::{Arity, Field, Kind, OpFormat, Whitespace};
 
-use super::directive::Use;
+use super::directive::{Body, DirectiveDef, Use};
 use crate::OpName;
 use crate::constraints::{AttrConstraintDef, AttrSyntax, TypeConstraintDef};
 use crate::definition::FieldDef;
@@ -14,6 +14,8 @@ pub(super) struct SyntaxOf<'a> {
     pub(super) name: OpName,
     pub(super) fields: &'a [Field<'a>],
     pub(super) format: &'a OpFormat,
+    /// One for each use in the format.
+    pub(super) directives: &'a [DirectiveDef],
 }
 
 impl SyntaxOf<'_> {
@@ -87,10 +89,7 @@ impl SyntaxOf<'_> {
                 Element::FunctionalType(inputs, outputs) => {
                     fields.extend(inputs.fields(self.fields).chain(outputs.fields(self.fields)));
                 }
-                Element::Custom(custom) => {
-                    let own = custom.arguments.iter().filter(|argument| !argument.by_ref);
-                    fields.extend(own.filter_map(|argument| argument.target.field()));
-                }
+                Element::Custom(custom) => fields.extend(custom.own_targets().filter_map(Target::field)),
                 _ => {}
             }
         }
@@ -127,9 +126,21 @@ impl SyntaxOf<'_> {
         if self.mentioned(clause).len() == 1 { Some(flag) } else { None }
     }
 
+    /// A use of a hand-written directive.
     pub(super) fn directive(self, custom: &Custom) -> Use {
         let position = self.format.directives().position(|other| std::ptr::eq(other, custom));
-        let def = position.and_then(|position| self.name.def().directives.get(position));
-        Use::new(*def.expect("a definition lists a directive for each use of `custom`"), &custom.arguments)
+        match position.map(|position| self.directives[position].body) {
+            Some(Body::Code(code)) => Use::new(code, &custom.arguments),
+            _ => unreachable!("a directive that is a format has been inlined"),
+        }
+    }
+}
+
+/// Whether `elements` start with the `x` of a dimension list, which is one that no space follows.
+pub(super) fn starts_with_x(elements: &[Element]) -> bool {
+    match elements {
+        [Element::Whitespace(Whitespace::Glue), rest @ ..] => starts_with_x(rest),
+        [Element::Literal(text), Element::Whitespace(Whitespace::Glue), ..] => text == "x",
+        _ => false,
     }
 }

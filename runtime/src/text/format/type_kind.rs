@@ -29,7 +29,7 @@ impl Parser<'_> {
     pub fn type_of<C: TypeConstraint>(&mut self) -> Result<C::View> {
         let start = self.offset();
         let ty = self.type_in(C::DEF, true)?;
-        C::View::from_type(ty).ok_or_else(|| self.wrong_kind(start, None, ty))
+        C::View::from_type(C::DEF.look_through(ty)).ok_or_else(|| self.wrong_kind(start, None, ty))
     }
 
     /// Unless `qualified`, a dialect's type may lack its dialect and mnemonic.
@@ -47,7 +47,7 @@ impl Parser<'_> {
         if let Some(def) = constraint.parametric().filter(|&def| ty.params_of(def).is_none()) {
             return Err(self.wrong_kind(start, Some(&format!("{def:?}")), ty));
         }
-        if matches!(constraint.form(), TypeForm::AnyOf(_)) {
+        if is_union(constraint) {
             return Ok(ty);
         }
         match KINDS.iter().find(|(kind, _)| kind.or(constraint.possible) == *kind) {
@@ -60,5 +60,12 @@ impl Parser<'_> {
     fn wrong_kind(&self, start: usize, expected: Option<&str>, found: Type) -> Diagnostic {
         let detail = expected.map(|name| format!(": expected {name}, but found '{found}'")).unwrap_or_default();
         self.error_at(self.location_of(start), format_args!("invalid kind of type specified{detail}"))
+    }
+}
+
+fn is_union(constraint: &TypeConstraintDef) -> bool {
+    match constraint.form() {
+        TypeForm::Variable(_, bound) => is_union(bound),
+        form => matches!(form, TypeForm::AnyOf(_)),
     }
 }

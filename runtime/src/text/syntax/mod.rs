@@ -1,12 +1,14 @@
 //! MLIR's text form: [`Parser`] reads it and [`Printer`] writes it. [`OpParser`] and [`OpPrinter`] add what
 //! ops need, and [`Ir::parse`](crate::Ir::parse) and [`Op::display`](crate::Op::display) handle whole files.
 
+mod dialect_syntax;
 pub(crate) mod lexer;
 pub mod limits;
 pub(crate) mod op;
 mod parser;
 mod printer;
 
+pub use self::dialect_syntax::DialectSyntax;
 #[cfg(feature = "driver")]
 pub(crate) use self::op::Excerpts;
 pub use self::op::{

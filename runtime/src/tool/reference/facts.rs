@@ -118,7 +118,7 @@ fn op(context: &Context, name: OpName) -> Member {
     Member {
         heading: heading(name, name.docs()),
         format: name.format().map(one_line),
-        fields: name.fields().iter().map(field).collect(),
+        fields: name.fields().iter().map(|def| field(def, name)).collect(),
         interfaces: interfaces(name.models().iter().chain(context.attached_models(name))),
         behaviour: Some(Behaviour { syntax, traits, effects: effects(context, name), speculatability }),
     }
@@ -138,13 +138,19 @@ fn effects(context: &Context, name: OpName) -> Vec<String> {
     effects
 }
 
-fn field(def: &FieldDef) -> Field {
-    let constraint = match def.constraint {
+fn field(def: &FieldDef, op: OpName) -> Field {
+    let mut constraint = match def.constraint {
         Constraint::Type(constraint) => constraint.summary(),
         Constraint::Attr(constraint) => constraint.summary(),
         Constraint::Region(constraint) => constraint.summary(),
         Constraint::None => String::new(),
     };
+    if let Some(variable) = def.variable()
+        && let Some(first) = op.fields().iter().find(|other| other.variable() == Some(variable))
+        && first.name != def.name
+    {
+        constraint = format!("{constraint}, the same as for {}", first.name);
+    }
     let arity = match def.arity {
         Arity::Single => "single",
         Arity::Optional => "optional",
@@ -156,6 +162,8 @@ fn field(def: &FieldDef) -> Field {
 }
 
 fn parametric(sigil: char, def: &ParametricDef) -> Member {
+    let mut models = Vec::new();
+    Model::flatten(def.models, &mut models);
     let fields = def.params.iter().map(|param| Field {
         name: param.name,
         kind: "parameter",
@@ -168,7 +176,7 @@ fn parametric(sigil: char, def: &ParametricDef) -> Member {
         heading: heading(format_args!("{sigil}{def:?}"), def.docs),
         format: def.format.map(one_line).filter(|format| !format.is_empty()),
         fields: fields.collect(),
-        interfaces: interfaces(def.models),
+        interfaces: interfaces(&models),
         behaviour: None,
     }
 }

@@ -1,6 +1,6 @@
 //! What a pass is.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use super::options::PassField;
 use crate::{Ir, Op, OpName, Result};
@@ -34,12 +34,11 @@ pub trait Pass: Run + Default + Send + Sync + 'static {
 }
 
 /// Describes a [`Pass`].
-#[derive(Debug)]
 pub struct PassDef {
     name: &'static str,
     title: &'static str,
     docs: &'static str,
-    anchor: Option<fn() -> OpName>,
+    anchor: Option<&'static (dyn Fn() -> OpName + Sync)>,
     /// The name and the docs of each option and statistic.
     fields: &'static [(&'static str, &'static str)],
 }
@@ -50,7 +49,7 @@ impl PassDef {
         name: &'static str,
         title: &'static str,
         docs: &'static str,
-        anchor: Option<fn() -> OpName>,
+        anchor: Option<&'static (dyn Fn() -> OpName + Sync)>,
         fields: &'static [(&'static str, &'static str)],
     ) -> Self {
         Self { name, title, docs, anchor, fields }
@@ -79,6 +78,12 @@ impl PassDef {
     /// The one kind of op that the pass runs on, if it does not run on any.
     pub fn anchor(&self) -> Option<OpName> {
         self.anchor.map(|name| name())
+    }
+}
+
+impl fmt::Debug for PassDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PassDef").field(&self.name).finish()
     }
 }
 

@@ -40,6 +40,7 @@
 //! # Ok::<(), opdef::Diagnostic>(())
 //! ```
 
+mod closure;
 mod def;
 mod option_text;
 mod options;
@@ -49,6 +50,7 @@ mod registry;
 mod run;
 mod summary;
 
+pub use closure::FnPass;
 pub use def::{Pass, PassDef, Run};
 pub use opdef_macros::Pass;
 pub use options::{PassField, PassOption, Statistic};

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::atomic::AtomicU64;
 
-use super::Pass;
 use super::def::AnyPass;
 use super::option_text::quoted;
+use super::{FnPass, Pass};
 use crate::{Context, Diagnostic, Location, OpName, Result};
 
 /// Passes to run on one op, in order, and nested pipelines to run on the ops directly in it.
@@ -56,6 +56,11 @@ impl Pipeline {
 
     /// Appends a pass. One for another kind of op than the pipeline's runs on each such op directly in it.
     pub fn add(&mut self, pass: impl Pass) -> &mut Self {
+        self.add_any(Box::new(pass))
+    }
+
+    /// Like [`Pipeline::add`], for a pass that is a closure.
+    pub fn add_fn(&mut self, pass: FnPass) -> &mut Self {
         self.add_any(Box::new(pass))
     }
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::def::AnyPass;
-use super::{Pass, PassDef};
+use super::{FnPass, Pass, PassDef};
 use crate::Context;
 
 struct Entry {
     def: &'static PassDef,
-    create: fn() -> Box<dyn AnyPass>,
+    create: Box<dyn Fn() -> Box<dyn AnyPass> + Send + Sync>,
 }
 
 #[derive(Default)]
@@ -18,8 +18,16 @@ impl Context {
     /// Makes a pass known to [`Pipeline::parse`](super::Pipeline::parse), and gives it a flag in a driver.
     /// It takes the place of an earlier pass of the same name.
     pub fn register_pass<P: Pass>(&mut self) -> &mut Self {
-        let entry = Entry { def: P::DEF, create: || Box::new(P::default()) };
-        self.extension_mut::<Registry>().0.insert(P::DEF.name(), entry);
+        self.add_pass(Entry { def: P::DEF, create: Box::new(|| Box::new(P::default())) })
+    }
+
+    /// Like [`register_pass`](Self::register_pass), for a pass that is a closure.
+    pub fn register_fn_pass(&mut self, pass: FnPass) -> &mut Self {
+        self.add_pass(Entry { def: pass.def(), create: Box::new(move || Box::new(pass.clone())) })
+    }
+
+    fn add_pass(&mut self, entry: Entry) -> &mut Self {
+        self.extension_mut::<Registry>().0.insert(entry.def.name(), entry);
         self
     }
 

@@ -4,6 +4,7 @@ pub(crate) mod bulk;
 mod dense;
 mod dictionary;
 mod element;
+mod encoding;
 mod external;
 mod kind;
 mod payload;
@@ -19,6 +20,8 @@ pub(crate) use self::dense::DenseLayout;
 pub use self::dense::{DenseElementsAttr, ElementsAttr};
 pub use self::dictionary::Dictionary;
 pub use self::element::Element;
+pub use self::encoding::TensorEncoding;
+pub(crate) use self::encoding::encoding_fault;
 pub(crate) use self::external::{ExternalResources, ResourceValue};
 pub use self::kind::{AttrKind, DenseArray};
 pub use self::payload::Payload;
@@ -146,9 +149,11 @@ impl Attribute {
         Self::intern(AttrKind::Opaque { dialect, data, ty })
     }
 
-    /// An instance of a dialect's attribute. The parameters are verified with the op that has the attribute.
+    /// An instance of a dialect's attribute, or what the definition normalizes that to.
+    ///
+    /// The parameters are verified with the op that has the attribute.
     pub fn parametric(def: &'static ParametricDef, params: &[Self]) -> Self {
-        Self::intern(AttrKind::Parametric { def, params })
+        def.normal_form(params).unwrap_or_else(|| Self::intern(AttrKind::Parametric { def, params }))
     }
 
     /// `kind` must be in normal form, and none of those that have a `static`.

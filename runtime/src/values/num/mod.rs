@@ -5,6 +5,7 @@ mod float;
 mod float_ops;
 mod format;
 mod int;
+mod int_bits;
 mod int_ops;
 mod minifloat;
 

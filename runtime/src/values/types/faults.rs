@@ -2,7 +2,7 @@
 
 use super::{BaseMemRefType, DYNAMIC, IntegerType, TensorType, TypeKind, VectorType};
 use crate::Attribute;
-use crate::attributes::AttrKind;
+use crate::attributes::{AttrKind, encoding_fault};
 
 impl TypeKind<'_> {
     /// What is wrong with a builtin type itself, apart from the types and attributes in it.
@@ -36,6 +36,9 @@ impl TypeKind<'_> {
                 "unsupported memory space Attribute"
             }
             Self::MemRef { shape, layout: Some(layout), .. } => return layout_fault(layout, shape.len()),
+            Self::RankedTensor { shape, element, encoding: Some(encoding) } => {
+                return encoding_fault(encoding, shape, element);
+            }
             _ => return None,
         };
         Some(fault.into())

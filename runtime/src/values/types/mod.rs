@@ -184,9 +184,12 @@ impl Type {
         Self::intern(TypeKind::Opaque { dialect, data })
     }
 
-    /// An instance of a dialect's type. The parameters are verified with the op that has the type.
+    /// An instance of a dialect's type, or what the definition normalizes that to.
+    ///
+    /// The parameters are verified with the op that has the type.
     pub fn parametric(def: &'static ParametricDef, params: &[Attribute]) -> Self {
-        Self::intern(TypeKind::Parametric { def, params })
+        let normal_form = def.normal_form(params).and_then(Attribute::cast);
+        normal_form.unwrap_or_else(|| Self::intern(TypeKind::Parametric { def, params }))
     }
 
     /// `kind` must be in normal form, and none of those that have a `static`.

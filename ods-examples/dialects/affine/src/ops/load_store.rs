@@ -9,7 +9,7 @@ use opdef::prelude::*;
 use opdef::types::{MemRefType, VectorType};
 
 use crate::AppliesMap;
-use crate::syntax::{Subscripts, attribute_of_kind};
+use crate::syntax::Subscripts;
 use crate::validity::{Role, Scope, verify_roles};
 
 /// Lets formats and builders take the type of `Element` from `Buffer`. The op's verifier checks that they match.
@@ -117,7 +117,8 @@ pub struct VectorStoreOp {
 /// ```
 #[op(
     extends = Subscripted,
-    format = "$memref `` custom<Subscripts>($map, $indices) `,` custom<Hints>($isWrite, $localityHint, $isDataCache)
+    format = "$memref `` custom<Subscripts>($map, $indices) `,`
+              custom<opdef_memref::PrefetchHints>($isWrite, $localityHint, $isDataCache)
               attr-dict custom<BufferType>(type($memref))"
 )]
 pub struct PrefetchOp {
@@ -153,30 +154,6 @@ impl Directive for BufferType {
 
     fn print(p: &mut OpPrinter, ty: Printed<Type>) {
         p.text(": ").ty(ty);
-    }
-}
-
-/// `read, locality<3>, data`
-struct Hints;
-
-impl Directive for Hints {
-    type Params = (BoolAttr, IntegerAttr, BoolAttr);
-
-    fn parse(p: &mut OpParser) -> Result<Self::Params> {
-        let choose = |p: &mut OpParser, what: &str, [first, second]: [&str; 2]| match p.keyword()? {
-            word if word == first || word == second => Ok(word == first),
-            _ => Err(p.error_at(p.name_location(), format_args!("{what} has to be '{first}' or '{second}'"))),
-        };
-        let is_read = choose(p, "rw specifier", ["read", "write"])?;
-        [",", "locality", "<"].into_iter().try_for_each(|text| p.expect(text))?;
-        let locality = attribute_of_kind(p, Some(Type::I32))?;
-        [">", ","].into_iter().try_for_each(|text| p.expect(text))?;
-        Ok((BoolAttr::new(!is_read), locality, BoolAttr::new(choose(p, "cache type", ["data", "instr"])?)))
-    }
-
-    fn print(p: &mut OpPrinter, (is_write, locality, is_data): Printed<Self::Params>) {
-        p.text(if is_write.value() { "write" } else { "read" }).text(", locality<").integer(locality.to_i64());
-        p.text(">, ").text(if is_data.value() { "data" } else { "instr" });
     }
 }
 

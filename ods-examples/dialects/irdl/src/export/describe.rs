@@ -14,7 +14,7 @@ pub(super) fn dialect(context: &Context, name: &str, losses: &mut Losses) -> Res
     let parts = context.known_dialect(name)?;
     let is_type = |attr: &&ParametricDef| context.type_def(name, attr.mnemonic).is_some();
     let types_see_attrs = !parts.iter().flat_map(|part| part.attrs).any(is_type);
-    let mut describer = Describer { dialect: name, original: context.dialect_spec(name), types_see_attrs, losses };
+    let mut describer = Describer { dialect: name, types_see_attrs, losses };
     let mut spec = DialectSpec::new(name);
     for part in parts {
         spec.types.extend(part.types.iter().filter_map(|def| describer.parametric(def, true)));
@@ -27,8 +27,6 @@ pub(super) fn dialect(context: &Context, name: &str, losses: &mut Losses) -> Res
 
 struct Describer<'a> {
     dialect: &'a str,
-    /// For a run-time dialect, what it was made from. That has the variables.
-    original: Option<&'a DialectSpec>,
     /// Not if a type and an attribute share a mnemonic: see [`super::levels`].
     types_see_attrs: bool,
     losses: &'a mut Losses,
@@ -62,21 +60,14 @@ impl Describer<'_> {
         if !self.is_nameable(&owner, def.mnemonic) {
             return None;
         }
-        let originals = self.original.map_or(&[][..], |spec| if is_type { &spec.types } else { &spec.attrs });
-        let params = match originals.iter().find(|spec| spec.name == def.mnemonic) {
-            Some(original) => original.params.clone(),
-            None => {
-                if !def.params.is_empty() {
-                    self.losses.add(&owner, "state its syntax or its verifier");
-                }
-                let matcher = |param: &opdef::parametric::ParamDef| {
-                    if param.is_optional() { Matcher::any() } else { Matcher::of_attr(param.constraint) }
-                };
-                def.params.iter().map(|param| (param.name.to_owned(), matcher(param))).collect()
-            }
-        };
+        if !def.params.is_empty() && !def.is_like_irdl {
+            self.losses.add(&owner, "state its syntax or its verifier");
+        }
         let mut spec = ParametricSpec::new(def.mnemonic);
-        spec.params = params.iter().map(|(name, it)| (snake_case(name), self.translate(&owner, name, it))).collect();
+        for param in def.params {
+            let matcher = if param.is_optional() { Matcher::any() } else { Matcher::of_attr(param.constraint) };
+            spec = spec.param(&snake_case(param.name), self.translate(&owner, param.name, &matcher));
+        }
         Some(spec)
     }
 
@@ -85,10 +76,8 @@ impl Describer<'_> {
         if !self.is_nameable(owner, op.mnemonic()) {
             return None;
         }
-        let original = self.original.and_then(|dialect| dialect.ops.iter().find(|spec| spec.name == op.mnemonic()));
-        let fields = original.map_or_else(|| compiled_fields(op), |original| original.fields.clone());
         let mut spec = OpSpec::new(op.mnemonic());
-        spec.fields = fields.into_iter().filter_map(|field| self.field(owner, field)).collect();
+        spec.fields = fields(op).into_iter().filter_map(|field| self.field(owner, field)).collect();
         op.declared_traits().for_each(|def| self.add_trait(op, def, &mut spec.traits));
         self.note_counts(op);
         for model in op.models() {
@@ -109,7 +98,6 @@ impl Describer<'_> {
             Some(_) => self.losses.add(owner, "state its format"),
             None => {}
         }
-        spec.format = original.map_or(spec.format, |original| original.format.clone());
         Some(spec)
     }
 
@@ -174,14 +162,17 @@ fn exact_blocks(constraint: &RegionConstraintDef) -> Option<usize> {
     most.filter(|&most| most == least && most > 0)
 }
 
-/// The fields of a compiled op. Those that must have one type share a variable, so that MLIR checks that too.
-fn compiled_fields(op: OpName) -> Vec<FieldSpec> {
+/// The fields of an op. Those that must have one type share a variable, so that MLIR checks that too.
+fn fields(op: OpName) -> Vec<FieldSpec> {
     let describe = |def: &FieldDef| {
         let mut field = FieldSpec::new(def.name, def.kind, def.arity, Matcher::any());
         match def.constraint {
             Constraint::Type(constraint) => field.matcher = Matcher::of_type(constraint),
             Constraint::Attr(constraint) => field.matcher = Matcher::of_attr(constraint),
-            Constraint::Region(constraint) => field.blocks = exact_blocks(constraint),
+            Constraint::Region(constraint) => {
+                field.blocks = exact_blocks(constraint);
+                field.arguments = constraint.arguments().map(|all| all.iter().map(|it| Matcher::of_type(it)).collect());
+            }
             _ => {}
         }
         field
@@ -197,12 +188,12 @@ fn compiled_fields(op: OpName) -> Vec<FieldSpec> {
             }
             _ => false,
         };
-        let is_free = |field: &FieldSpec| !matches!(field.matcher.kind(), MatcherKind::Variable(..));
+        let is_free = |field: &FieldSpec| matches!(field.matcher.kind(), MatcherKind::Type(it) if !it.has_variables());
         let tied: Vec<usize> =
             (0..fields.len()).filter(|&at| is_tied(at, &fields[at]) && is_free(&fields[at])).collect();
         let mut bounds: Vec<Matcher> = tied.iter().map(|&index| fields[index].matcher.clone()).collect();
         bounds.dedup_by_key(|bound| bound.to_string());
-        let variable = Matcher::variable(&number.to_string(), Matcher::all_of(bounds));
+        let variable = Matcher::variable(&format!("trait {number}"), Matcher::all_of(bounds));
         tied.iter().for_each(|&index| fields[index].matcher = variable.clone());
     }
     fields

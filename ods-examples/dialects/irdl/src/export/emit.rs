@@ -74,8 +74,8 @@ struct Emitter<'a> {
 impl Emitter<'_> {
     fn parameters(&mut self, b: &mut Builder<'_>, spec: &ParametricSpec) {
         if !spec.params.is_empty() {
-            let values = self.constraints(b, spec.params.iter().map(|(_, matcher)| matcher));
-            b.create(ParametersOp::build(values, strings(spec.params.iter().map(|(name, _)| name.as_str()))));
+            let values = self.constraints(b, spec.params.iter().map(|param| &param.matcher));
+            b.create(ParametersOp::build(values, strings(spec.params.iter().map(|param| param.name.as_str()))));
         }
     }
 

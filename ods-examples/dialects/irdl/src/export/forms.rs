@@ -80,20 +80,11 @@ impl Translator<'_> {
 
     /// The same matcher without compiled constraints in it.
     pub(super) fn matcher(&mut self, matcher: &Matcher) -> Matcher {
-        let mut each = |parts: &[Matcher]| parts.iter().map(|part| self.matcher(part)).collect::<Vec<_>>();
         match matcher.kind() {
-            MatcherKind::Parametric(name, params) => {
-                let params = each(params);
-                self.parametric(name, params)
-            }
-            MatcherKind::Base(name) => self.base(name),
-            MatcherKind::AnyOf(choices) => union(each(choices), &mut self.is_loose),
-            MatcherKind::AllOf(parts) => intersection(each(parts)),
+            MatcherKind::AllOf(parts) => intersection(parts.iter().map(|part| self.matcher(part))),
             MatcherKind::Variable(name, bound) => Matcher::variable(name, self.matcher(bound)),
-            MatcherKind::Is(value) => self.exactly(*value),
             MatcherKind::Type(constraint) => self.ty(constraint),
-            MatcherKind::Attr(constraint) => self.attr(constraint),
-            _ => matcher.clone(),
+            _ => self.attr(matcher.attr_constraint()),
         }
     }
 
@@ -133,7 +124,7 @@ impl Translator<'_> {
     }
 
     pub(super) fn ty(&mut self, constraint: &TypeConstraintDef) -> Matcher {
-        if let Some(ty) = constraint.exact() {
+        if let Some(ty) = constraint.exact().filter(|_| !constraint.has_variables()) {
             return self.exactly(ty.into());
         }
         match constraint.form() {
@@ -150,6 +141,8 @@ impl Translator<'_> {
                 union(choices.iter().map(|choice| self.ty(choice)).collect(), &mut self.is_loose)
             }
             TypeForm::AllOf(parts) => intersection(parts.iter().map(|part| self.ty(part))),
+            TypeForm::Variable(name, bound) => Matcher::variable(name, self.ty(bound)),
+            TypeForm::AsAttr(constraint) => self.attr(constraint),
             TypeForm::Elements(element) if element.accepts_everything() => Matcher::any(),
             _ => self.loosely(Matcher::any()),
         }
@@ -165,6 +158,13 @@ impl Translator<'_> {
                 self.is_loose |= bases.clone().any(|(base, _)| base.and(class) != *base);
                 union(bases.map(|(_, name)| builtin(*name)).collect(), &mut self.is_loose)
             }
+            AttrForm::Is(value) => self.exactly(value),
+            AttrForm::Base(name) => self.base(name),
+            AttrForm::Instance(name, params) => {
+                let params = params.iter().map(|param| self.attr(param)).collect();
+                self.parametric(name, params)
+            }
+            AttrForm::Variable(name, bound) => Matcher::variable(name, self.attr(bound)),
             AttrForm::HoldsType(ty) => self.ty(ty),
             AttrForm::Strings(strings) => {
                 union(strings.iter().map(|&text| Matcher::is(Attribute::string(text))).collect(), &mut self.is_loose)

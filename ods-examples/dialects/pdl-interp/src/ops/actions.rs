@@ -92,7 +92,7 @@ impl Verify for CreateRangeOp {
     traits = [AttrSizedOperandSegments],
     format = "$name (`(` $operand_values^ `:` type($operand_values) `)`)? ``
         custom<NamedOperands>($attribute_values, $inputAttributeNames)
-        custom<ResultTypes>($type_values, type($type_values), $inferredResultTypes) attr-dict",
+        ` ` (` ` `->` custom<ResultTypes>($type_values, type($type_values), $inferredResultTypes)^)? attr-dict",
 )]
 pub struct CreateOperationOp {
     /// The kind of op.
@@ -139,34 +139,12 @@ pub(crate) fn can_infer_types(ir: &Ir, name: Str) -> bool {
 }
 
 /// `-> (%a, %b : types)`, `-> <inferred>`, or nothing.
-struct ResultTypes;
-
-impl Directive for ResultTypes {
-    type Params = (Vec<OperandName>, Vec<Type>, bool);
-
-    fn parse(p: &mut OpParser<'_>) -> Result<Self::Params> {
-        if !p.eat("->") {
-            return Ok((Vec::new(), Vec::new(), false));
-        }
-        if p.eat("<") {
-            p.expect("inferred")?;
-            p.expect(">")?;
-            return Ok((Vec::new(), Vec::new(), true));
-        }
-        p.expect("(")?;
-        let handles = p.operands(Delimiter::None)?.to_vec();
-        let types = p.colon_types()?.to_vec();
-        p.expect(")")?;
-        Ok((handles, types, false))
-    }
-
-    fn print(p: &mut OpPrinter<'_>, (handles, _, is_inferred): Printed<'_, Self::Params>) {
-        if is_inferred {
-            p.text(" -> <inferred>");
-        } else if !handles.is_empty() {
-            p.text(" -> (").values(handles).text(" : ").types_of(handles).text(")");
-        }
-    }
+#[derive(Directive)]
+#[directive(format = "(`<` `inferred` $is_inferred^ `>`):(`(` $handles `:` $types `)`)?")]
+struct ResultTypes {
+    handles: Vec<OperandName>,
+    types: Vec<Type>,
+    is_inferred: bool,
 }
 
 /// Erases an op, whose results must be unused.

@@ -16,6 +16,7 @@ mod read_back;
 mod reference;
 mod run_time;
 mod runner;
+mod specs;
 mod transform;
 
 #[test]

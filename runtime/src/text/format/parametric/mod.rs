@@ -5,8 +5,8 @@ mod print;
 
 use std::sync::OnceLock;
 
-use opdef_format::param::Custom;
-use opdef_format::{Param, ParamFormat};
+use opdef_format::param::{Element, ElementKind, Owner};
+use opdef_format::{ParamFormat, Whitespace};
 
 use crate::constraints::AttrConstraintDef;
 use crate::parametric::{DirectiveUse, ParamDef};
@@ -21,8 +21,9 @@ pub struct ParamSyntax {
     title: &'static str,
     text: &'static str,
     params: &'static [ParamDef],
-    /// Whether the last parameter is the attribute's type, which the format does not spell.
+    /// Whether the last parameter is the attribute's type, which the format need not spell.
     has_self_type: bool,
+    owner: Owner,
     directives: &'static [DirectiveUse],
     format: OnceLock<Result<ParamFormat, opdef_format::Error>>,
 }
@@ -34,18 +35,15 @@ impl ParamSyntax {
         text: &'static str,
         params: &'static [ParamDef],
         has_self_type: bool,
+        owner: Owner,
         directives: &'static [DirectiveUse],
     ) -> Self {
-        Self { title, text, params, has_self_type, directives, format: OnceLock::new() }
+        Self { title, text, params, has_self_type, owner, directives, format: OnceLock::new() }
     }
 
     /// The checked format, or what is wrong with it.
     pub fn format(&self) -> Result<&ParamFormat, &opdef_format::Error> {
-        let parse = || {
-            let spelled = &self.params[..self.params.len().saturating_sub(self.has_self_type.into())];
-            let params: Vec<_> = spelled.iter().map(|it| Param { name: it.name, optional: it.is_optional() }).collect();
-            ParamFormat::parse(self.text, &params)
-        };
+        let parse = || ParamFormat::parse(self.text, &described(self.params, self.has_self_type), self.owner);
         self.format.get_or_init(parse).as_ref()
     }
 
@@ -60,7 +58,15 @@ impl ParamSyntax {
         {
             *last = param.hold(self_type.map(Attribute::from)).unwrap_or(Type::NONE.into());
         }
+        let start = p.location();
         parse::Reader { syntax: self, p, held: &mut held }.sequence(format.elements())?;
+        if let Some((expected, &found)) = self_type.zip(held.last())
+            && self.has_self_type
+            && found != expected.into()
+        {
+            let message = format!("attribute type different than expected: expected '{expected}', but got '{found}'");
+            return Err(p.error_at(start, message));
+        }
         Ok(held)
     }
 
@@ -74,15 +80,24 @@ impl ParamSyntax {
         }
     }
 
-    fn directive(&self, custom: &Custom) -> Option<&DirectiveUse> {
-        let format = self.format().ok()?;
-        let position = format.directives().position(|other| other == custom)?;
-        self.directives.get(position)
-    }
-
     /// The syntax of a parameter. One that a comma may follow needs brackets if it is a list.
     fn constraint(&self, index: usize, before_comma: bool) -> AttrConstraintDef {
         let constraint = *self.params[index].constraint;
         if before_comma { constraint.enclosed() } else { constraint }
+    }
+}
+
+/// The parameters as the format language sees them.
+pub(crate) fn described(params: &[ParamDef], has_self_type: bool) -> Vec<opdef_format::Param<'static>> {
+    (1..).zip(params).map(|(count, param)| param.described(has_self_type && count == params.len())).collect()
+}
+
+/// Whether `elements` start with the `x` of a dimension list, which is one that no space follows.
+fn starts_with_x(elements: &[Element]) -> bool {
+    let is_glue = |element: &Element| element.kind == ElementKind::Whitespace(Whitespace::Glue);
+    match elements {
+        [first, rest @ ..] if is_glue(first) => starts_with_x(rest),
+        [Element { kind: ElementKind::Literal(text), .. }, next, ..] => text == "x" && is_glue(next),
+        _ => false,
     }
 }

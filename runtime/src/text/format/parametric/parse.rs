@@ -2,7 +2,7 @@
 
 use opdef_format::param::{Element, ElementKind, Group, Variable};
 
-use super::ParamSyntax;
+use super::{ParamSyntax, starts_with_x};
 use crate::constraints::{AttrConstraintDef, AttrSyntax};
 use crate::format::attr_syntax::parse_list;
 use crate::syntax::Parser;
@@ -16,7 +16,16 @@ pub(super) struct Reader<'r, 'a> {
 
 impl Reader<'_, '_> {
     pub(super) fn sequence(&mut self, elements: &[Element]) -> Result<()> {
-        elements.iter().try_for_each(|element| self.element(&element.kind))
+        for (position, element) in elements.iter().enumerate() {
+            if starts_with_x(&elements[position + 1..]) {
+                self.p.split_zero_from_x();
+            }
+            match element.kind {
+                ElementKind::Literal(_) if starts_with_x(&elements[position..]) => self.p.expect_x()?,
+                ref kind => self.element(kind)?,
+            }
+        }
+        Ok(())
     }
 
     fn element(&mut self, kind: &ElementKind) -> Result<()> {
@@ -27,7 +36,7 @@ impl Reader<'_, '_> {
             ElementKind::Params(variables) => self.params(variables),
             ElementKind::Struct(entries) => self.entries(entries),
             ElementKind::Group(group) => self.group(group),
-            ElementKind::Custom(custom) => match self.syntax.directive(custom) {
+            ElementKind::Custom(custom) => match self.syntax.directives.get(custom.position) {
                 Some(directive) => (directive.parse)(self.p, self.held),
                 None => Err(self.p.error(format_args!("the directive `{}` is not defined", custom.path))),
             },
@@ -112,11 +121,25 @@ impl Reader<'_, '_> {
         let Some((first, rest)) = group.then[first.unwrap_or(0)..].split_first() else { return Ok(()) };
         let start = self.p.offset();
         match &first.kind {
+            ElementKind::Literal(_) if starts_with_x(&group.then) => _ = self.p.eat_x(),
             ElementKind::Literal(text) => _ = self.p.eat(text),
             // The parameters in a group are optional, so these read nothing if they are absent.
             other => self.element(other)?,
         }
         self.sequence(if self.p.offset() == start { &group.otherwise } else { rest })
+    }
+}
+
+impl Parser<'_> {
+    /// `(a, b)`, as an array.
+    pub(crate) fn tuple_parameter(&mut self, members: &[AttrConstraintDef]) -> Result<Attribute> {
+        let mut held = Vec::new();
+        for member in members {
+            self.expect(if held.is_empty() { "(" } else { "," })?;
+            held.push(value(self, member, "member")?);
+        }
+        self.expect(")")?;
+        Ok(Attribute::array(&held))
     }
 }
 

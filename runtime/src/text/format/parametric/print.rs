@@ -3,8 +3,9 @@
 use opdef_format::Whitespace;
 use opdef_format::param::{Element, ElementKind, Variable};
 
-use super::ParamSyntax;
+use super::{ParamSyntax, starts_with_x};
 use crate::Attribute;
+use crate::attributes::ArrayAttr;
 use crate::constraints::{AttrConstraintDef, AttrSyntax};
 use crate::format::attr_syntax::print_list;
 use crate::parametric::Presence;
@@ -18,10 +19,14 @@ pub(super) struct Writer<'w> {
 
 impl Writer<'_> {
     pub(super) fn sequence(&mut self, elements: &[Element]) {
-        for Element { space, kind } in elements {
-            if self.prints_anything(kind) {
-                self.p.text(if *space { " " } else { "" });
-                self.element(kind);
+        for (position, Element { space, kind }) in elements.iter().enumerate() {
+            if !self.prints_anything(kind) {
+                continue;
+            }
+            self.p.text(if *space { " " } else { "" });
+            match kind {
+                ElementKind::Literal(_) if starts_with_x(&elements[position..]) => _ = self.p.x(),
+                _ => self.element(kind),
             }
         }
     }
@@ -48,7 +53,7 @@ impl Writer<'_> {
             ElementKind::Params(variables) => self.params(variables),
             ElementKind::Struct(entries) => self.entries(entries),
             ElementKind::Custom(custom) => {
-                if let Some(directive) = self.syntax.directive(custom) {
+                if let Some(directive) = self.syntax.directives.get(custom.position) {
                     (directive.print)(self.p, self.held);
                 }
             }
@@ -91,6 +96,18 @@ impl Writer<'_> {
                 }
             }
         }
+    }
+}
+
+impl Printer {
+    /// `(a, b)`, for an array.
+    pub(crate) fn tuple_parameter(&mut self, members: &[AttrConstraintDef], tuple: Attribute) {
+        let held = tuple.cast().map_or(&[][..], ArrayAttr::elements);
+        self.text("(").list(members.iter().zip(held), |p, (member, &held)| {
+            value(p, member, held, false);
+            p
+        });
+        self.text(")");
     }
 }
 

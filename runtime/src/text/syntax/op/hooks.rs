@@ -60,38 +60,46 @@ pub trait AsmNames: TypedOp {
     fn name_blocks(self, ir: &Ir, names: &mut Namer) {}
 }
 
+pub(crate) type ParseOp = dyn Fn(&mut OpParser<'_>, &mut OpState) -> Result<()> + Send + Sync;
+pub(crate) type PrintOp = dyn Fn(&Ir, Op, &mut OpPrinter<'_>) + Send + Sync;
+pub(crate) type NameParts = dyn Fn(&Ir, Op, &mut Namer) + Send + Sync;
+pub(crate) type NameArguments = dyn Fn(&Ir, Op, Region, &mut Namer) + Send + Sync;
+
 /// An implementation of [`Syntax`], for an op of any type.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
+#[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct SyntaxHooks {
-    pub(super) parse: fn(&mut OpParser<'_>, &mut OpState) -> Result<()>,
-    pub(super) print: fn(&Ir, Op, &mut OpPrinter<'_>),
+    pub(crate) parse: &'static ParseOp,
+    pub(crate) print: &'static PrintOp,
 }
 
 impl SyntaxHooks {
     /// The hooks of `O`.
     pub(crate) const fn of<O: Syntax>() -> Self {
-        Self { parse: O::parse, print: |ir, op, p| O::from_op_unchecked(op).print(ir, p) }
+        Self { parse: &|p, state| O::parse(p, state), print: &|ir, op, p| O::from_op_unchecked(op).print(ir, p) }
     }
 }
 
 /// An implementation of [`AsmNames`], for an op of any type.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
+#[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct AsmNamesHooks {
-    pub(super) results: fn(&Ir, Op, &mut Namer),
-    pub(super) arguments: fn(&Ir, Op, Region, &mut Namer),
-    pub(super) blocks: fn(&Ir, Op, &mut Namer),
+    pub(crate) results: &'static NameParts,
+    pub(crate) arguments: &'static NameArguments,
+    pub(crate) blocks: &'static NameParts,
 }
 
 impl AsmNamesHooks {
     /// Hooks that name nothing, so that every value gets a number.
-    pub(crate) const NUMBERS: Self = Self { results: |_, _, _| {}, arguments: |_, _, _, _| {}, blocks: |_, _, _| {} };
+    pub(crate) const NUMBERS: Self =
+        Self { results: &|_, _, _| {}, arguments: &|_, _, _, _| {}, blocks: &|_, _, _| {} };
 
     /// The hooks of `O`.
     pub(crate) const fn of<O: AsmNames>() -> Self {
         Self {
-            results: |ir, op, names| O::from_op_unchecked(op).name_results(ir, names),
-            arguments: |ir, op, region, names| O::from_op_unchecked(op).name_arguments(ir, region, names),
-            blocks: |ir, op, names| O::from_op_unchecked(op).name_blocks(ir, names),
+            results: &|ir, op, names| O::from_op_unchecked(op).name_results(ir, names),
+            arguments: &|ir, op, region, names| O::from_op_unchecked(op).name_arguments(ir, region, names),
+            blocks: &|ir, op, names| O::from_op_unchecked(op).name_blocks(ir, names),
         }
     }
 }

@@ -6,7 +6,7 @@ mod parser;
 mod printer;
 
 pub use self::hooks::{AsmNames, Syntax};
-pub(crate) use self::hooks::{AsmNamesHooks, SyntaxHooks};
+pub(crate) use self::hooks::{AsmNamesHooks, NameArguments, NameParts, ParseOp, PrintOp, SyntaxHooks};
 pub use self::parser::{Argument, Arguments, OpParser, OperandName, OperandNames, ParseOptions, Values};
 #[cfg(feature = "driver")]
 pub(crate) use self::printer::Excerpts;

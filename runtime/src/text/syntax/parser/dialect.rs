@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::{Parser, ascii};
 use crate::attributes::Element;
 use crate::parametric::ParametricDef;
+use crate::syntax::DialectSyntax;
 use crate::syntax::lexer::{Lexer, Token};
 use crate::{Attribute, Diagnostic, Location, Result, Str, Type};
 
@@ -32,10 +33,7 @@ impl<'a> Parser<'a> {
         }
         let symbol = self.skip_symbol()?;
         if self.context.has_dialect(symbol.dialect) {
-            return self.in_body(&symbol, |p| {
-                let def = p.find_type(symbol.dialect)?;
-                Ok(Type::parametric(def, &p.parameters(def, None)?))
-            });
+            return self.in_body(&symbol, |p| p.type_body(symbol.dialect));
         }
         let (dialect, data) = self.opaque_parts(&symbol)?;
         if !self.context.allows_unregistered_dialects() {
@@ -62,10 +60,7 @@ impl<'a> Parser<'a> {
         let symbol = self.skip_symbol()?;
         let ty = if self.eat(":") { Some(self.ty()?) } else { known };
         if self.context.has_dialect(symbol.dialect) {
-            return self.in_body(&symbol, |p| {
-                let def = p.find_attribute(symbol.dialect)?;
-                Ok(Attribute::parametric(def, &p.parameters(def, ty)?))
-            });
+            return self.in_body(&symbol, |p| p.attribute_body(symbol.dialect, ty));
         }
         let (dialect, data) = self.opaque_parts(&symbol)?;
         let ty = ty.unwrap_or(Type::NONE);
@@ -85,24 +80,58 @@ impl<'a> Parser<'a> {
         Ok(params)
     }
 
-    fn find_type(&mut self, dialect: &str) -> Result<&'static ParametricDef> {
-        if self.context.dialect_defs(dialect).iter().all(|part| part.types.is_empty()) {
-            return Err(self.error(format_args!("dialect '{dialect}' provides no type parsing hook")));
+    fn type_body(&mut self, dialect: &str) -> Result<Type> {
+        let context = self.context;
+        if let Some(def) = self.eat_mnemonic(|mnemonic| context.type_def(dialect, mnemonic)) {
+            return Ok(Type::parametric(def, &self.parameters(def, None)?));
         }
-        let location = self.location();
-        let mnemonic = self.keyword()?;
-        let def = self.context.type_def(dialect, mnemonic);
-        def.ok_or_else(|| self.unknown_mnemonic(location, "type", dialect, mnemonic))
+        let has_any = context.dialect_defs(dialect).iter().any(|part| !part.types.is_empty());
+        self.other_spelling("type", dialect, has_any, |hook, p, mnemonic| {
+            hook.parse_type(p, mnemonic)?.map(Type::verified).transpose()
+        })
     }
 
-    fn find_attribute(&mut self, dialect: &str) -> Result<&'static ParametricDef> {
-        if self.context.dialect_defs(dialect).iter().all(|part| part.attrs.is_empty()) {
-            return Err(self.error(format_args!("dialect '{dialect}' provides no attribute parsing hook")));
+    fn attribute_body(&mut self, dialect: &str, ty: Option<Type>) -> Result<Attribute> {
+        let context = self.context;
+        if let Some(def) = self.eat_mnemonic(|mnemonic| context.attr_def(dialect, mnemonic)) {
+            return Ok(Attribute::parametric(def, &self.parameters(def, ty)?));
+        }
+        let has_any = context.dialect_defs(dialect).iter().any(|part| !part.attrs.is_empty());
+        self.other_spelling("attribute", dialect, has_any, |hook, p, mnemonic| {
+            hook.parse_attr(p, mnemonic, ty)?.map(Attribute::verified).transpose()
+        })
+    }
+
+    /// Takes the mnemonic of a definition: the next word, or else the longest start of it that ends in a dot.
+    fn eat_mnemonic(
+        &mut self,
+        find: impl Fn(&str) -> Option<&'static ParametricDef>,
+    ) -> Option<&'static ParametricDef> {
+        let word = self.peek_keyword()?;
+        let def = find(word).or_else(|| word.rmatch_indices('.').find_map(|(dot, _)| find(&word[..=dot])))?;
+        self.lexer.resume_at(self.offset() + def.mnemonic.len());
+        Some(def)
+    }
+
+    /// Asks the dialect's own hook about a mnemonic that no definition has.
+    fn other_spelling<T>(
+        &mut self,
+        noun: &str,
+        dialect: &str,
+        has_definitions: bool,
+        parse: impl FnOnce(&dyn DialectSyntax, &mut Self, &str) -> Result<Option<T>>,
+    ) -> Result<T> {
+        let hook = self.context.dialect_interface::<dyn DialectSyntax>(dialect);
+        if hook.is_none() && !has_definitions {
+            return Err(self.error(format_args!("dialect '{dialect}' provides no {noun} parsing hook")));
         }
         let location = self.location();
         let mnemonic = self.keyword()?;
-        let def = self.context.attr_def(dialect, mnemonic);
-        def.ok_or_else(|| self.unknown_mnemonic(location, "attribute", dialect, mnemonic))
+        let parsed = match hook {
+            Some(hook) => self.nested(|p| parse(&hook, p, mnemonic)).map_err(|error| error.or_at(location))?,
+            None => None,
+        };
+        parsed.ok_or_else(|| self.unknown_mnemonic(location, noun, dialect, mnemonic))
     }
 
     /// MLIR has a different message for a dialect that other dialects extend.

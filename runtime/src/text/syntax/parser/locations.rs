@@ -9,6 +9,22 @@ use crate::attributes::Element;
 use crate::syntax::lexer::Token;
 use crate::{Attribute, Location, LocationKind, Result, Str};
 
+/// Where the IR may hold a location that waits for [`Parser::resolve_location`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Deferred {
+    Nowhere,
+    /// As the location of an op or an argument.
+    Trailing,
+    /// Also inside other locations, attributes and types, since an op's own parser has been given one.
+    Anywhere,
+}
+
+impl Deferred {
+    pub(crate) fn is_stand_in(location: Location) -> bool {
+        matches!(location.kind(), LocationKind::File { file, .. } if file == Str::DEFERRED)
+    }
+}
+
 impl Parser<'_> {
     /// The `loc(...)` after an op or an argument, if there is one.
     ///
@@ -25,7 +41,7 @@ impl Parser<'_> {
             match self.location_alias(name, self.offset())? {
                 Some(location) => location,
                 None => {
-                    self.has_deferred_locations = true;
+                    self.deferred = self.deferred.max(Deferred::Trailing);
                     Location::file(Str::DEFERRED, (offset >> 32) as u32, offset as u32)
                 }
             }

@@ -28,6 +28,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 pub use self::lists::Delimiter;
+pub(crate) use self::locations::Deferred;
 use self::recent::RecentTypes;
 pub(crate) use self::tokens::{ascii, unquote};
 use super::lexer::{Lexer, Token};
@@ -58,8 +59,7 @@ pub struct Parser<'a> {
     pub(crate) lexer: Lexer<'a>,
     /// The op whose own syntax is being read. [`Parser::error`] names it.
     pub(crate) custom_op: Option<&'a str>,
-    /// Whether a location has been read that waits for [`Parser::resolve_location`].
-    pub(crate) has_deferred_locations: bool,
+    pub(crate) deferred: Deferred,
     pub(crate) external_resources: ExternalResources,
     /// How many levels are open, for each kind of [`nesting::Nesting`].
     depths: [usize; 2],
@@ -89,7 +89,7 @@ impl<'a> Parser<'a> {
             file,
             lexer: Lexer::new(source, line),
             custom_op: None,
-            has_deferred_locations: false,
+            deferred: Deferred::Nowhere,
             external_resources: ExternalResources::default(),
             depths: [0; 2],
             recent_types: RecentTypes::default(),

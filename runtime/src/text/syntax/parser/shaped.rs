@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Parser;
 use super::numbers::to_u64;
-use crate::attributes::AttrKind;
+use crate::attributes::{AttrKind, encoding_fault};
 use crate::syntax::lexer::Token;
 use crate::syntax::printer::Commas;
 use crate::types::{
@@ -47,12 +47,32 @@ impl Parser<'_> {
         if self.token() != Token::Integer {
             return Err(self.plain_error("invalid dimension"));
         }
-        if self.spelling().starts_with(b"0x") {
-            // In `0xf32` only the zero is the size.
-            self.lexer.end = self.lexer.start + 1;
-        }
+        self.split_zero_from_x();
         let size = to_u64(self.spelling()).and_then(|size| size.try_into().ok());
         size.ok_or_else(|| self.plain_error("invalid dimension"))
+    }
+
+    /// Calls `size` to read one entry of a dimension list, such as an attribute, and takes the `x` after it.
+    ///
+    /// Without this, `xi8` would be one word and `0xf32` would begin with a number in hexadecimal.
+    /// [`Printer::x`](crate::syntax::Printer::x) is its counterpart.
+    pub fn before_x<T>(&mut self, size: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.split_zero_from_x();
+        let size = size(self)?;
+        self.expect_x()?;
+        Ok(size)
+    }
+
+    /// In `0xf32` only the zero is the size.
+    pub(crate) fn split_zero_from_x(&mut self) {
+        if self.token() == Token::Integer && self.spelling().starts_with(b"0x") {
+            self.lexer.end = self.lexer.start + 1;
+        }
+    }
+
+    /// Takes an `x`, which may be the first letter of a word.
+    pub(crate) fn expect_x(&mut self) -> Result<()> {
+        if self.eat_x() { Ok(()) } else { Err(self.wrong_token("expected 'x' in dimension list")) }
     }
 
     /// Takes the next token and the `x` after it, without scanning the whole word that `x` begins.
@@ -62,10 +82,10 @@ impl Parser<'_> {
             return Ok(());
         }
         self.lexer.advance();
-        if self.eat_x() { Ok(()) } else { Err(self.wrong_token("expected 'x' in dimension list")) }
+        self.expect_x()
     }
 
-    fn eat_x(&mut self) -> bool {
+    pub(crate) fn eat_x(&mut self) -> bool {
         let is_next = self.spelling().starts_with(b"x");
         if is_next {
             self.lexer.resume_at(self.offset() + 1);
@@ -120,6 +140,11 @@ impl Parser<'_> {
         let element_start = self.offset();
         let element = self.ty()?;
         let encoding = if self.eat(",") { self.optional_attribute(None)? } else { None };
+        if let Some((encoding, shape)) = encoding.zip(shape.as_ref())
+            && let Some(message) = encoding_fault(encoding, shape, element)
+        {
+            return Err(self.plain_error(message));
+        }
         self.expect_in(">", "in tensor type")?;
         if !TensorType::is_valid_element(element) {
             return Err(self.plain_error_at_offset(element_start, "invalid tensor element type"));

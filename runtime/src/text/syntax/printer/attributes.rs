@@ -47,6 +47,7 @@ impl Printer {
             AttrKind::Parametric { def, params } if style == Style::Stripped && self.parameters(def, params) => {
                 return self;
             }
+            kind @ AttrKind::Parametric { def, .. } if def.spells_self_type => return self.attribute_body(kind),
             kind => self.attribute_body(kind),
         };
         let Some(ty) = attr.ty().filter(|&ty| ty != Type::NONE && style != Style::WithoutType) else { return self };

@@ -56,6 +56,14 @@ impl Printer {
         self
     }
 
+    /// The `x` after an entry of a dimension list. It gets a space only where it would join a name.
+    pub fn x(&mut self) -> &mut Self {
+        let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.".contains(byte);
+        let ends_in_name = self.out.iter().rev().take_while(is_in_name).any(|byte| !byte.is_ascii_digit());
+        let may_end_in_alias = self.holes.iter().flatten().next_back().is_some_and(|it| it.offset == self.out.len());
+        self.text(if ends_in_name || may_end_in_alias { " x" } else { "x" })
+    }
+
     pub(super) fn size(&mut self, size: i64) -> &mut Self {
         if size == DYNAMIC { self.text("?") } else { self.integer(size) }
     }

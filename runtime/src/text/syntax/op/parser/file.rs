@@ -126,26 +126,7 @@ impl OpParser<'_> {
             }
         }
         self.values.expect_all_defined()?;
-        if self.has_deferred_locations {
-            self.resolve_locations(block)?;
-        }
+        self.resolve_locations(block)?;
         expect_blocks_defined(&self.labels)
-    }
-
-    /// Fills in the location aliases that were defined after their use.
-    fn resolve_locations(&mut self, block: Block) -> Result<()> {
-        let ops: Vec<Op> = block.ops(self.ir).flat_map(|op| op.walk_post_order(self.ir)).collect();
-        let mut arguments = Vec::new();
-        for op in ops {
-            let location = self.parser.resolve_location(op.location(self.ir))?;
-            self.ir.set_location(op, location);
-            let blocks = op.regions(self.ir).iter().flat_map(|region| region.blocks(self.ir));
-            arguments.extend(blocks.flat_map(|block| block.arguments(self.ir)).copied());
-            for argument in arguments.drain(..) {
-                let location = self.parser.resolve_location(argument.location(self.ir))?;
-                self.ir.set_argument_location(argument, location);
-            }
-        }
-        Ok(())
     }
 }

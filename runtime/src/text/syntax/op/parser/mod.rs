@@ -1,6 +1,7 @@
 //! Reads ops, regions and whole files.
 
 mod file;
+mod locations;
 mod operands;
 mod ops;
 mod parallel;
@@ -45,6 +46,8 @@ pub struct OpParser<'a> {
 struct CurrentOp {
     /// The location of the op's name.
     location: Location,
+    /// Where the op's text starts, with the names of any results.
+    start: usize,
     unit: UnitId,
     /// The unit that holds the op's regions. An isolated op gets its own unit with its first region.
     region_unit: Option<UnitId>,
@@ -55,7 +58,7 @@ impl<'a> OpParser<'a> {
         Self {
             values: ValueScope::new(parser.lexer.source.len()),
             labels: Labels::default(),
-            op: CurrentOp { location: Location::UNKNOWN, unit, region_unit: Some(unit) },
+            op: CurrentOp { location: Location::UNKNOWN, start: 0, unit, region_unit: Some(unit) },
             default_dialect: super::TOP_DIALECT,
             depth: 0,
             known_names: FxHashMap::default(),

@@ -81,6 +81,17 @@ impl Argument {
         Self { ty, ..self }
     }
 
+    /// The same argument, which comes from `location`.
+    #[must_use]
+    pub fn located(self, location: Location) -> Self {
+        Self { location, ..self }
+    }
+
+    /// The name, whose text [`OpParser::name_of`] gives.
+    pub fn name(&self) -> OperandName {
+        self.name
+    }
+
     /// Where the name stands.
     pub fn name_location(&self) -> Location {
         self.name.location
@@ -207,6 +218,11 @@ impl<'a> OpParser<'a> {
             Ok(())
         })?;
         Ok((arguments, operands))
+    }
+
+    /// The text of a name that this parser has read, without the `%` and any result number: `clk` for `%clk`.
+    pub fn name_of(&self, name: OperandName) -> &'a str {
+        ascii(&self.text_of(&name)[1..])
     }
 
     #[inline]

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::{CurrentOp, OpParser, OperandName, OperandNames, Values};
 use crate::format;
 use crate::ir::UnitId;
-use crate::syntax::Delimiter;
 use crate::syntax::lexer::Token;
 use crate::syntax::parser::{ascii, unquote};
+use crate::syntax::{Delimiter, Parser};
 use crate::traits::{IsolatedFromAbove, Terminator};
 use crate::types::FunctionType;
 use crate::{Block, Diagnostic, Location, Op, OpName, OpState, Result, Str};
@@ -15,19 +15,14 @@ use crate::{Block, Diagnostic, Location, Op, OpName, OpState, Result, Str};
 /// Each name before the `=`, with the number of results that it stands for.
 type ResultNames = SmallVec<[(OperandName, u64); 2]>;
 
-impl OpParser<'_> {
+impl<'a> OpParser<'a> {
     /// Reads an op with the names of its results, and appends it to `block`.
     pub(super) fn op_into(&mut self, block: Block) -> Result<Op> {
         let start = self.location();
-        let mut names = ResultNames::new();
-        if self.at_operand() {
-            self.list(Delimiter::None, |p| {
-                names.push(p.result_name()?);
-                Ok(())
-            })?;
-            self.expect_in("=", "after SSA name")?;
-        }
+        let offset = self.offset();
+        let names = read_result_names(self)?;
         let mut state = self.op_name(block.unit)?;
+        self.op.start = offset;
         let location = self.op_body(&mut state)?;
         let op = self.ir.new_op(block.unit, &mut state);
         self.ir.attach_op(block, op);
@@ -43,26 +38,14 @@ impl OpParser<'_> {
         Ok(op)
     }
 
-    /// `%name` or `%name:3`
-    #[inline]
-    fn result_name(&mut self) -> Result<(OperandName, u64)> {
-        let name = OperandName::parse_bare(self, "expected valid ssa identifier")?;
-        if !self.eat(":") {
-            return Ok((name, 1));
-        }
-        if self.token() != Token::Integer {
-            return Err(self.wrong_token("expected integer number of results"));
-        }
-        let digits = ascii(self.spelling());
-        let count = match digits.strip_prefix("0x") {
-            Some(hex) => u64::from_str_radix(hex, 16),
-            None => digits.parse(),
-        };
-        let Ok(count @ 1..) = count else {
-            return Err(self.plain_error("expected named operation to have at least 1 result"));
-        };
-        self.bump();
-        Ok((name, count))
+    /// The names that the text gives the op's results, without the `%`. Each comes with the number of results that it
+    /// stands for, so `%sum, %parts:2 =` gives `("sum", 1)` and `("parts", 2)`.
+    pub fn result_names(&self) -> Vec<(&'a str, u64)> {
+        let mut again = self.fork();
+        again.lexer.skip_to(self.op.start);
+        // They were read without a fault the first time.
+        let names = read_result_names(&mut again).unwrap_or_default();
+        names.iter().map(|(name, count)| (self.name_of(*name), *count)).collect()
     }
 
     #[inline]
@@ -97,7 +80,7 @@ impl OpParser<'_> {
             }
         };
         let region_unit = if name.has_trait::<IsolatedFromAbove>() { None } else { Some(unit) };
-        self.op = CurrentOp { location: self.location(), unit, region_unit };
+        self.op = CurrentOp { location: self.location(), start: self.offset(), unit, region_unit };
         Ok(OpState::new(name, self.op.location))
     }
 
@@ -247,6 +230,42 @@ impl OpParser<'_> {
         }
         Ok(())
     }
+}
+
+/// `%a, %b:2 =`, or nothing.
+#[inline]
+fn read_result_names(p: &mut Parser<'_>) -> Result<ResultNames> {
+    let mut names = ResultNames::new();
+    if p.token() == Token::Value {
+        p.list(Delimiter::None, |p| {
+            names.push(read_result_name(p)?);
+            Ok(())
+        })?;
+        p.expect_in("=", "after SSA name")?;
+    }
+    Ok(names)
+}
+
+/// `%name` or `%name:3`
+#[inline]
+fn read_result_name(p: &mut Parser<'_>) -> Result<(OperandName, u64)> {
+    let name = OperandName::parse_bare(p, "expected valid ssa identifier")?;
+    if !p.eat(":") {
+        return Ok((name, 1));
+    }
+    if p.token() != Token::Integer {
+        return Err(p.wrong_token("expected integer number of results"));
+    }
+    let digits = ascii(p.spelling());
+    let count = match digits.strip_prefix("0x") {
+        Some(hex) => u64::from_str_radix(hex, 16),
+        None => digits.parse(),
+    };
+    let Ok(count @ 1..) = count else {
+        return Err(p.plain_error("expected named operation to have at least 1 result"));
+    };
+    p.bump();
+    Ok((name, count))
 }
 
 fn dialect_of(op_name: &str) -> &str {

@@ -17,6 +17,7 @@ use rayon::prelude::*;
 use super::OpParser;
 use crate::attributes::bulk;
 use crate::syntax::lexer::Token;
+use crate::syntax::parser::Deferred;
 use crate::traits::{IsolatedFromAbove, SymbolTable};
 use crate::{Block, Ir, Op, OpState, Result};
 
@@ -69,7 +70,7 @@ struct Piece {
     end: usize,
     /// The offset up to which the text was parsed, or could have been parsed in the time spent searching it.
     reach: usize,
-    has_deferred_locations: bool,
+    deferred: Deferred,
 }
 
 impl OpParser<'_> {
@@ -132,7 +133,7 @@ impl OpParser<'_> {
             self.ir.attach_op(block, op);
         }
         self.lexer.skip_to(piece.end);
-        self.has_deferred_locations |= piece.has_deferred_locations;
+        self.deferred = self.deferred.max(piece.deferred);
     }
 
     /// The work of one thread.
@@ -154,8 +155,7 @@ impl OpParser<'_> {
                 end = worker.lexer;
             }
             let reach = worker.offset().max(cut.start + (cut.end - cut.start) / SEARCH_SPEED);
-            let has_deferred_locations = worker.has_deferred_locations;
-            pieces.push(Piece { start: cut.start, ops, end: end.previous_end, reach, has_deferred_locations });
+            pieces.push(Piece { start: cut.start, ops, end: end.previous_end, reach, deferred: worker.deferred });
             if end.start != cut.end {
                 cutter().next = None;
             }

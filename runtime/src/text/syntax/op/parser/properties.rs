@@ -49,7 +49,7 @@ pub(super) fn set_generic(state: &mut OpState, properties: Option<Attribute>, at
     }
     add_attrs(state, attrs);
     match properties {
-        None if !name.def().has_properties => Ok(()),
+        None if name.def().is_like_irdl => Ok(()),
         None => check_constraints(name, attrs).map_err(|message| Diagnostic::error(location, message)),
         Some(properties) => set_properties(state, properties).map_err(|message| {
             Diagnostic::error(location, format_args!("invalid properties {properties} for op {name}: {message}"))
@@ -73,7 +73,7 @@ pub(in crate::text::syntax::op) fn add_attrs(state: &mut OpState, attrs: Diction
 
 fn set_properties(state: &mut OpState, properties: Attribute) -> Result<(), String> {
     let op = state.name();
-    if !op.def().has_properties {
+    if op.def().is_like_irdl {
         return Err("extensible Dialects don't support properties".into());
     }
     if op.property_count() == 0 {

@@ -19,7 +19,7 @@ use self::names::Names;
 pub use self::regions::RegionStyle;
 use crate::affine::{AffineExpr, AffineMap};
 use crate::syntax::Printer;
-use crate::{Attribute, Dictionary, Ir, Op, Str, Type, Value};
+use crate::{Attribute, Dictionary, Ir, Location, Op, Str, Type, Value};
 
 /// Writes the custom form of an op: values, regions and successors, and all that a [`Printer`] writes.
 ///
@@ -55,6 +55,7 @@ impl<'a> OpPrinter<'a> {
         integer(value: impl itoa::Integer);
         string(text: impl AsRef<[u8]>);
         keyword_or_string(name: impl AsRef<[u8]>);
+        x();
         symbol_name(name: impl AsRef<[u8]>);
         ty(ty: impl Into<Type>);
         types(types: impl IntoIterator<Item = Type>);
@@ -107,6 +108,22 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     pub fn value(&mut self, value: Value) -> &mut Self {
         self.names.print(&mut self.printer, value);
+        self
+    }
+
+    /// What [`value`](Self::value) writes after the `%`. It differs from the name that the op suggested if that was taken,
+    /// or had characters that a name cannot hold.
+    pub fn name_of(&self, value: Value) -> String {
+        let mut printer = Printer::new();
+        self.names.print(&mut printer, value);
+        printer.finish().trim_start_matches('%').into()
+    }
+
+    /// ` loc(..)` if locations are printed, and else nothing.
+    pub fn optional_location(&mut self, location: Location) -> &mut Self {
+        if self.options.debug_info {
+            self.printer.visit(location).trailing_location(location, true);
+        }
         self
     }
 

@@ -61,7 +61,7 @@ impl OpPrinter<'_> {
         let mut attrs: Entries = op.named_properties(ir).collect();
         attrs.sort_by_key(|&(name, _)| name);
         let mut plain = op.discardable_attrs(ir);
-        if !name.def().has_properties {
+        if name.def().is_like_irdl {
             plain = op.attrs(ir);
         } else if !attrs.is_empty() {
             self.unvisited(|p| p.text(" <").dictionary(attrs.iter().copied()).text(">"));

@@ -47,7 +47,7 @@ const BUILTIN_ATTRS: [&str; 23] = [
 ];
 
 /// The dialect and the mnemonic of a type's kind.
-pub(super) fn of_type(ty: Type) -> (&'static str, &'static str) {
+fn of_type(ty: Type) -> (&'static str, &'static str) {
     let mnemonic = match ty.kind() {
         TypeKind::Parametric { def, .. } => return (def.dialect, def.mnemonic),
         TypeKind::Float(kind) => kind.name(),
@@ -68,7 +68,7 @@ pub(super) fn of_type(ty: Type) -> (&'static str, &'static str) {
 }
 
 /// The dialect and the mnemonic of an attribute's kind.
-pub(super) fn of_attr(attr: Attribute) -> (&'static str, &'static str) {
+fn of_attr(attr: Attribute) -> (&'static str, &'static str) {
     let mnemonic = match attr.kind() {
         AttrKind::Parametric { def, .. } => return (def.dialect, def.mnemonic),
         AttrKind::Unit => "unit",
@@ -98,7 +98,7 @@ pub(super) fn of_attr(attr: Attribute) -> (&'static str, &'static str) {
     ("builtin", mnemonic)
 }
 
-/// The name that [`Matcher::base`](super::Matcher::base) takes for the kind of an attribute, or of the type that it
+/// The name that [`Matcher::base`](crate::dynamic::Matcher::base) takes for the kind of an attribute, or of the type that it
 /// holds: `#builtin.string`, `!builtin.integer`.
 pub fn base_name(value: Attribute) -> String {
     let (sigil, (dialect, mnemonic)) = match value.cast() {
@@ -108,8 +108,30 @@ pub fn base_name(value: Attribute) -> String {
     format!("{sigil}{dialect}.{mnemonic}")
 }
 
+/// The parameters of `value`, if it is of the kind called `name`. A builtin kind has none.
+pub(super) fn params_if_of(name: &str, value: Attribute) -> Option<&'static [Attribute]> {
+    let (base, params) = match name.split_at_checked(1)? {
+        ("!", _) => {
+            let ty: Type = value.cast()?;
+            (of_type(ty), if let TypeKind::Parametric { params, .. } = ty.kind() { params } else { &[] })
+        }
+        _ => (of_attr(value), if let AttrKind::Parametric { params, .. } = value.kind() { params } else { &[] }),
+    };
+    if name[1..].split_once('.') == Some(base) { Some(params) } else { None }
+}
+
+/// Says that `value` is not of the kind called `name`.
+pub(super) fn complaint(name: &str, value: Attribute) -> String {
+    let (noun, (dialect, mnemonic)) = match value.cast() {
+        _ if !name.starts_with('!') => ("attribute", of_attr(value)),
+        Some(ty) => ("type", of_type(ty)),
+        None => return format!("expected type, got attribute '{value}'"),
+    };
+    format!("expected base {noun} '{}' but got '{dialect}.{mnemonic}'", name.get(1..).unwrap_or_default())
+}
+
 /// Whether `context` knows a kind of type or attribute by this name.
-pub(super) fn exists(context: &Context, name: &str) -> bool {
+pub(crate) fn exists(context: &Context, name: &str) -> bool {
     let Some((sigil, qualified_name)) = name.split_at_checked(1) else { return false };
     let Some((dialect, mnemonic)) = qualified_name.split_once('.') else { return false };
     match (sigil, dialect) {

@@ -1,0 +1,12 @@
+use opdef::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(name = "t", ops = [AddOp])]
+struct Test;
+
+#[op]
+struct AddOp {
+    lhs: Operand<TensorOf<[F32]>>,
+}
+
+fn main() {}
