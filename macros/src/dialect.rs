@@ -43,7 +43,6 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     };
     let members = ops.iter().chain(&types).chain(&attrs).enumerate().map(|(index, member)| {
         let private = crate::support::private(member.span());
-        let name = quote!(<#ident as #private::Dialect>::NAME);
         let slot = (index < ops.len()).then(
             || quote!(const SLOT: ::core::option::Option<&'static #private::OpSlot> = #private::Some(&__SLOTS[#index]);),
         );
@@ -96,7 +95,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
             #(#members)*
         };
 
-        const _: () = if let ::core::option::Option::Some(__mistake) = &#private::first_repeated_mnemonic::<#table_size>(#shapes) {
+        const _: () = if let ::core::option::Option::Some(__mistake) = #private::first_repeated_mnemonic::<#table_size>(#shapes) {
             #(#raises)*
         };
     })

@@ -186,7 +186,7 @@ pub(crate) fn models(interfaces: &[syn::Path], implementor: &Ident, subject: &To
         let span = syn::spanned::Spanned::span(interface);
         model(&quote::quote_spanned!(span=> dyn #interface), implementor, span)
     });
-    quote!({
+    quote!(const {
         #[allow(unused_imports)]
         use #private::NoInterface as _;
         #private::models_of!(#private::Probe<#implementor>, [#(#models),*], #subject)

@@ -1,6 +1,6 @@
 //! What generated code refers to. None of it is API.
 
-pub use std::option::Option::Some;
+pub use std::option::Option::{None, Some};
 pub use std::vec::Vec;
 
 pub use opdef_format::op::{Passed, Source};
@@ -11,7 +11,7 @@ pub use opdef_macros::merge_family;
 pub use crate::constraints::{AnyRegion, AttrConstraint, IntoAttr, RegionConstraint, TypeConstraint};
 pub use crate::definition::check::{
     at_default, at_field, at_format, at_interface, at_op, at_trait, check, check_format, check_interfaces,
-    check_one_syntax, check_param_format, first_repeated_mnemonic,
+    check_param_format, first_repeated_mnemonic,
 };
 pub use crate::definition::field::{DefaultValue, Literal};
 pub use crate::definition::hooks::{Hooks, NoHook, Probe, hooks_of};
@@ -37,6 +37,6 @@ pub use crate::parametric::generated::*;
 pub use crate::pass::{Pass, PassDef, PassField};
 pub use crate::rewrite::bindings::{Bound, KeepAsItIs, OptionalField, SingleField, VariadicField};
 pub use crate::rewrite::{Pattern, Rewriter};
-pub use crate::transform::standard_interfaces::{NoInterface, contradictable, models_of};
+pub use crate::transform::standard_interfaces::{NoInterface, models_of, probe_op};
 pub use crate::values::location::Location;
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Result, Type, Value};

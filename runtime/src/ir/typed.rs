@@ -121,6 +121,16 @@ pub fn set_operand(ir: &mut Ir, op: Op, field: usize, value: Value) {
 }
 
 #[inline]
+pub fn operand_type<V: TypeView>(ir: &Ir, op: Op, position: usize, constraint: &TypeConstraintDef) -> V {
+    view(ir, operand(ir, op, position), constraint)
+}
+
+#[inline]
+pub fn result_type<V: TypeView>(ir: &Ir, op: Op, position: usize, constraint: &TypeConstraintDef) -> V {
+    view(ir, result(ir, op, position), constraint)
+}
+
+#[inline]
 pub fn view<V: TypeView>(ir: &Ir, value: Value, constraint: &TypeConstraintDef) -> V {
     constraint.look_through(value.ty(ir)).cast().unwrap_or_else(V::placeholder)
 }

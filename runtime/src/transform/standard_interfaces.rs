@@ -2,7 +2,8 @@
 //!
 //! An implementation that went unnoticed would let invalid IR verify, or a pass see too little. As for the hooks of an
 //! op, an inherent constant of `Probe` wins over a trait's only where its bounds hold. Each probe costs build time, so an
-//! op is asked only about the interfaces that can apply to its fields.
+//! op is asked only about the interfaces that can apply to its fields. A probe gives a reference, because the compiler
+//! searches any other constant for interior mutability, at each use.
 
 use crate::definition::hooks::Probe;
 use crate::interface::{HasModel, Implementor, Model};
@@ -12,14 +13,14 @@ macro_rules! probes {
     ($($subject:ty { $($probe:ident: $interface:path,)* })*) => {
         /// What a probe finds where the interface is not implemented.
         #[doc(hidden)]
-        pub trait NoInterface { $($(const $probe: Model = Model::ABSENT;)*)* }
+        pub trait NoInterface { $($(const $probe: &'static Model = &Model::ABSENT;)*)* }
 
         impl<T> NoInterface for Probe<T> {}
 
         $($(
             #[doc(hidden)]
             impl<T: $interface + Implementor<$subject>> Probe<T> {
-                pub const $probe: Model = <dyn $interface as HasModel<T>>::MODEL;
+                pub const $probe: &'static Model = &<dyn $interface as HasModel<T>>::MODEL;
             }
         )*)*
     };
@@ -66,42 +67,35 @@ probes! {
     }
 }
 
-/// The slice of the listed models, followed by those that `$probe` finds. The words say what the subject is and has.
+/// The slice of what the probe `$p` finds on an op. The words say which kinds of field the op has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __probe_op {
+    ($p:ident $($more:ident)*;) => {
+        &[
+            $p::MEMORY_EFFECTS, $p::SPECULATABLE, $p::SYMBOL_USER, $p::DECLARABLE, $p::CALL, $p::CAST_LIKE,
+            $p::SELECT_LIKE, $p::VIEW_LIKE, $p::SHAPED_DIM, $p::DESTINATION_STYLE, $p::OFFSET_SIZE_AND_STRIDE,
+            $p::REGION_BRANCH_TERMINATOR, $p::PARALLEL_COMBINING, $($p::$more),*
+        ]
+    };
+    ($p:ident; regions $($rest:ident)*) => {
+        $crate::__private::probe_op!($p CALLABLE FUNCTION_LIKE REGION_KINDS REGION_BRANCH LOOP_LIKE IN_PARALLEL; $($rest)*)
+    };
+    ($p:ident $($more:ident)*; successors) => { $crate::__private::probe_op!($p $($more)* BRANCH WEIGHTED_BRANCH;) };
+}
+pub use __probe_op as probe_op;
+
+/// The slice of the listed models, followed by those that the probe `$p` finds on a type, attribute or dialect.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __models_of {
-    ($p:ty, [$($model:expr),*],) => { &[$($model),*] };
-    ($p:ty, [$($model:expr),*], op $($rest:ident)*) => {
-        $crate::__private::models_of!($p, [
-            $($model,)* <$p>::MEMORY_EFFECTS, <$p>::SPECULATABLE, <$p>::SYMBOL_USER, <$p>::DECLARABLE, <$p>::CALL,
-            <$p>::CAST_LIKE, <$p>::SELECT_LIKE, <$p>::VIEW_LIKE, <$p>::SHAPED_DIM, <$p>::DESTINATION_STYLE,
-            <$p>::OFFSET_SIZE_AND_STRIDE, <$p>::REGION_BRANCH_TERMINATOR, <$p>::PARALLEL_COMBINING
-        ], $($rest)*)
-    };
-    ($p:ty, [$($model:expr),*], regions $($rest:ident)*) => {
-        $crate::__private::models_of!($p, [
-            $($model,)* <$p>::CALLABLE, <$p>::FUNCTION_LIKE, <$p>::REGION_KINDS, <$p>::REGION_BRANCH, <$p>::LOOP_LIKE,
-            <$p>::IN_PARALLEL
-        ], $($rest)*)
-    };
-    ($p:ty, [$($model:expr),*], successors) => { &[$($model,)* <$p>::BRANCH, <$p>::WEIGHTED_BRANCH] };
-    ($p:ty, [$($model:expr),*], ty) => { &[$($model,)* <$p>::MEMREF_ELEMENT, <$p>::VECTOR_ELEMENT] };
-    ($p:ty, [$($model:expr),*], attr) => { &[$($model,)* <$p>::SYMBOL_USER_ATTR, <$p>::TENSOR_ENCODING] };
+    ($p:ty, [$($model:expr),*], ty) => { &[$($model,)* *<$p>::MEMREF_ELEMENT, *<$p>::VECTOR_ELEMENT] };
+    ($p:ty, [$($model:expr),*], attr) => { &[$($model,)* *<$p>::SYMBOL_USER_ATTR, *<$p>::TENSOR_ENCODING] };
     ($p:ty, [$($model:expr),*], dialect) => {
         &[
-            $($model,)* <$p>::MATERIALIZE_CONSTANT, <$p>::DIALECT_PATTERNS, <$p>::INLINER, <$p>::VERIFY_ATTRS,
-            <$p>::DIALECT_SYNTAX,
+            $($model,)* *<$p>::MATERIALIZE_CONSTANT, *<$p>::DIALECT_PATTERNS, *<$p>::INLINER, *<$p>::VERIFY_ATTRS,
+            *<$p>::DIALECT_SYNTAX,
         ]
     };
 }
 pub use __models_of as models_of;
-
-/// The interfaces that `$probe` finds and that a trait can contradict.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __contradictable {
-    ($p:ty) => {
-        &[<$p>::MEMORY_EFFECTS.interface(), <$p>::SPECULATABLE.interface()]
-    };
-}
-pub use __contradictable as contradictable;

@@ -2,29 +2,26 @@
 
 use opdef_format::{Arity, Kind};
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
+use syn::Ident;
 
 use super::paths::constraint_item;
 use crate::op::model::{Field, Op};
 use crate::support::short_private;
 
-pub(super) fn expand(op: &Op) -> TokenStream {
-    let ident = &op.ident;
-    let methods = op.fields.iter().enumerate().map(|(index, field)| {
+/// The methods of each field.
+pub(super) fn expand(op: &Op) -> impl Iterator<Item = TokenStream> {
+    op.fields.iter().enumerate().map(move |(index, field)| {
         let accessor = Accessor { op, field, index, private: short_private(Span::call_site()) };
         if field.shape.kind == Kind::Attr { accessor.attribute() } else { accessor.items() }
-    });
-    quote! {
-        #[allow(dead_code, clippy::all, clippy::pedantic)]
-        impl #ident { #(#methods)* }
-    }
+    })
 }
 
 struct Accessor<'a> {
     op: &'a Op,
     field: &'a Field,
     index: usize,
-    private: syn::Ident,
+    private: Ident,
 }
 
 impl Accessor<'_> {
@@ -87,62 +84,82 @@ impl Accessor<'_> {
 
     /// The accessors of operands, results, regions and successors.
     fn items(&self) -> TokenStream {
-        let Self { index, private, field, op } = self;
+        let Self { index, private, field, .. } = self;
         let kind = field.shape.kind;
         let arity = field.shape.arity;
-        let option = quote!(::core::option::Option);
-        let (item, nth, own) = match kind {
-            Kind::Operand => (quote!(#private::Value), quote!(operand), quote!(field_values)),
-            Kind::Region => (quote!(#private::Region), quote!(region), quote!(field_regions)),
-            Kind::Successor => (quote!(#private::Block), quote!(successor), quote!(field_successors)),
-            _ => (quote!(#private::Value), quote!(result), quote!(field_values)),
+        let (item, nth, all) = match kind {
+            Kind::Operand => ("Value", "operand", "field_values"),
+            Kind::Region => ("Region", "region", "field_regions"),
+            Kind::Successor => ("Block", "successor", "field_successors"),
+            _ => ("Value", "result", "field_values"),
         };
-        let earlier: Vec<_> = op.fields[..*index].iter().filter(|other| other.shape.kind == kind).collect();
-        let own = quote!(self.0.#own(ir, #index));
-        let position = earlier.len();
-        let getter = match arity {
-            Arity::Single if earlier.iter().all(|other| other.shape.arity == Arity::Single) => {
-                self.getter(&item, &quote!(#private::#nth(ir, self.0, #position)))
+        let [item, nth, all] = [item, nth, all].map(|name| Ident::new(name, Span::call_site()));
+        let item = quote!(#private::#item);
+        let getter = match (arity, self.fixed_position()) {
+            (_, Some(position)) => self.getter(&item, &quote!(#private::#nth(ir, self.0, #position))),
+            (Arity::Single, _) => self.getter(&item, &quote!(#private::item(self.0.#all(ir, #index), 0))),
+            (Arity::Optional, _) => {
+                self.getter(&quote!(::core::option::Option<#item>), &quote!(self.0.#all(ir, #index).first().copied()))
             }
-            Arity::Single => self.getter(&item, &quote!(#private::item(#own, 0))),
-            Arity::Optional => self.getter(&quote!(#option<#item>), &quote!(#own.first().copied())),
-            Arity::Variadic => self.getter(&quote!(&[#item]), &own),
-            Arity::Nested => self.getter(&quote!(#private::Vec<&[#item]>), &quote!(self.0.field_lists(ir, #index))),
+            (Arity::Variadic, _) => self.getter(&quote!(&[#item]), &quote!(self.0.#all(ir, #index))),
+            (Arity::Nested, _) => {
+                self.getter(&quote!(#private::Vec<&[#item]>), &quote!(self.0.field_lists(ir, #index)))
+            }
         };
-        let list = quote!(impl ::core::convert::AsRef<[#item]>);
+        let list = || quote!(impl ::core::convert::AsRef<[#item]>);
         let set = |values| quote!(ir.set_field_operands(self.0, #index, #values));
         let setter = match (kind, arity) {
             (Kind::Operand, Arity::Single) => {
                 self.setter(&item, &quote!(#private::set_operand(ir, self.0, #index, value)))
             }
-            (Kind::Operand, Arity::Optional) => self.setter(&quote!(#option<#item>), &set(quote!(value.as_slice()))),
-            (Kind::Operand, Arity::Variadic) => {
-                self.setter(&list, &set(quote!(::core::convert::AsRef::as_ref(&value))))
+            (Kind::Operand, Arity::Optional) => {
+                self.setter(&quote!(::core::option::Option<#item>), &set(quote!(value.as_slice())))
             }
-            (Kind::Operand, _) => self.setter(&quote!(&[#list]), &quote!(ir.set_field_lists(self.0, #index, value))),
+            (Kind::Operand, Arity::Variadic) => {
+                self.setter(&list(), &set(quote!(::core::convert::AsRef::as_ref(&value))))
+            }
+            (Kind::Operand, _) => {
+                let list = list();
+                self.setter(&quote!(&[#list]), &quote!(ir.set_field_lists(self.0, #index, value)))
+            }
             (Kind::Successor, Arity::Single) => {
                 self.setter(&item, &quote!(ir.set_successor(self.0, self.0.field_range(ir, #index).start, value)))
             }
             _ => None,
         };
-        let type_getter = self.type_getter();
+        let type_getter = self.type_getter(&nth);
         quote!(#getter #type_getter #setter)
     }
 
-    fn type_getter(&self) -> Option<TokenStream> {
+    /// The position of the field's one item among those of its kind, if it is the same in every op.
+    fn fixed_position(&self) -> Option<usize> {
+        let so_far = || self.op.fields[..=self.index].iter().filter(|other| other.shape.kind == self.field.shape.kind);
+        so_far().all(|other| other.shape.arity == Arity::Single).then(|| so_far().count() - 1)
+    }
+
+    /// `nth` is the runtime's function that reads an item at a fixed position.
+    fn type_getter(&self, nth: &Ident) -> Option<TokenStream> {
         let Self { private, field: Field { ident, shape, .. }, .. } = self;
         if shape.kind == Kind::Region {
             return None;
         }
         let view = constraint_item(self.field, "View")?;
         let def = constraint_item(self.field, "DEF")?;
-        let rest = match shape.arity {
-            Arity::Single => quote!(#view { #private::view(ir, Self::#ident(self, ir), #def) }),
-            Arity::Optional => {
-                quote!(::core::option::Option<#view> { self.#ident(ir).map(|it| #private::view(ir, it, #def)) })
+        let rest = match (shape.arity, self.fixed_position()) {
+            (_, Some(position)) => {
+                let nth_type = format_ident!("{nth}_type");
+                quote!((self, ir: &#private::Ir) -> #view { #private::#nth_type(ir, self.0, #position, #def) })
             }
-            Arity::Variadic | Arity::Nested => return None,
+            (Arity::Single, _) => {
+                quote!((self, ir: &#private::Ir) -> #view { #private::view(ir, Self::#ident(self, ir), #def) })
+            }
+            (Arity::Optional, _) => quote! {
+                (self, ir: &#private::Ir) -> ::core::option::Option<#view> {
+                    self.#ident(ir).map(|it| #private::view(ir, it, #def))
+                }
+            },
+            (Arity::Variadic | Arity::Nested, _) => return None,
         };
-        self.helper(("", "_type"), "The type of", &quote!((self, ir: &#private::Ir) -> #rest))
+        self.helper(("", "_type"), "The type of", &rest)
     }
 }

@@ -17,8 +17,16 @@ fn this() -> Ident {
     Ident::new("draft", Span::mixed_site())
 }
 
-/// The type of the op's draft, and the impls.
-pub(super) fn expand(op: &Op) -> (TokenStream, TokenStream) {
+pub(super) struct Builder {
+    /// The type of the op's draft.
+    pub(super) declaration: TokenStream,
+    /// The op's own methods.
+    pub(super) methods: TokenStream,
+    /// The impls of the draft.
+    pub(super) impls: Option<TokenStream>,
+}
+
+pub(super) fn expand(op: &Op) -> Builder {
     let Op { vis, ident, .. } = op;
     let private = short_private(Span::call_site());
     let runtime = crate::support::private(Span::call_site());
@@ -67,7 +75,8 @@ pub(super) fn expand(op: &Op) -> (TokenStream, TokenStream) {
     let doc = format!("A [`{ident}`] that is yet to be created.");
     // An accessor called `build` keeps its name, and the builder then gets a longer one.
     let build = if op.fields.iter().any(|field| field.ident == "build") { quote!(build_op) } else { quote!(build) };
-    let builder = quote! {
+    let verify = whole_verifier(op);
+    let methods = quote! {
         /// Describes a new op, for `Builder::create`. Optional fields are set on the result.
         #[inline]
         #vis fn #build(#(#parameters),*) -> #draft {
@@ -75,13 +84,9 @@ pub(super) fn expand(op: &Op) -> (TokenStream, TokenStream) {
             #(#statements)*
             #finish
         }
+        #verify
     };
-    let verify = whole_verifier(op);
-    let impls = quote! {
-        #[allow(dead_code, unused_mut, clippy::all, clippy::pedantic)] impl #ident { #builder #verify }
-        #impls
-    };
-    (quote!(#[doc = #doc] #[allow(dead_code)] #declaration), impls)
+    Builder { declaration: quote!(#[doc = #doc] #[allow(dead_code)] #declaration), methods, impls }
 }
 
 /// Without this method, `op.verify(ir)` on an op that implements `Verify` would run only that hook.

@@ -15,10 +15,6 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let Op { ident, traits, .. } = op;
     let mnemonic = op.mnemonic();
     let private = short_private(Span::call_site());
-    let listing = {
-        let private = short_private(ident.span());
-        quote_spanned!(ident.span()=> <#ident as #private::InDialect>)
-    };
     let fields = op.fields.iter().map(|field| field_def(op, field));
     let trait_defs = traits.iter().map(|ty| {
         let private = short_private(ty.span());
@@ -33,7 +29,7 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let has = |kind| op.fields.iter().any(|field| field.shape.kind == kind);
     let regions = has(Kind::Region).then(|| quote!(regions));
     let successors = has(Kind::Successor).then(|| quote!(successors));
-    let models = quote!(#private::models_of!(#private::Probe<#ident>, [#(#models),*], op #regions #successors));
+    let with_models = (!op.interfaces.is_empty()).then(|| quote!(.with_models(&[#(#models),*])));
     let docs = docs(&op.attrs);
     let with_format = format.map(|format| format::descriptor(op, format));
     let with_result_name = op.result_name.as_ref().map(|name| quote!(.with_result_name(#name)));
@@ -42,14 +38,18 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let checks = (!op.is_faulty).then(|| checks(op, format));
     quote! {
         impl #private::TypedOp for #ident {
-            const NAME: #private::OpName = #private::OpName::new(#listing::SLOT);
             const SHAPE: &'static #private::OpShape =
-                &#private::OpShape::new(#listing::DIALECT, #mnemonic, &[#(#fields),*]);
+                &#private::OpShape::new(<Self as #private::TypedOp>::PREFIX, #mnemonic, &[#(#fields),*]);
             const TRAITS: &'static [&'static #private::TraitDef] = &[#(#trait_defs),*];
 
             fn describe() -> #private::OpDef {
-                #private::OpDef::of::<Self>(#docs, #private::hooks_of!(#private::Probe<#ident>), #models, &[#(#provided),*])
-                    #with_format #with_result_name #with_default_dialect
+                #private::OpDef::of::<Self>(
+                    #docs,
+                    #private::hooks_of!(__Probe),
+                    #private::probe_op!(__Probe; #regions #successors),
+                    &[#(#provided),*],
+                )
+                #with_models #with_format #with_result_name #with_default_dialect
             }
 
             #[inline]
@@ -170,20 +170,18 @@ fn checks(op: &Op, format: Option<&OpFormat>) -> TokenStream {
             .iter()
             .enumerate()
             .map(|(at, interface)| raise_at(interface.site(), "at_interface", Some(at)));
-        quote!(if let #private::Some(__mistake) = &#private::check_interfaces(__traits, &[#(#defs),*]) { #(#raises)* })
-    });
-    let unlisted = (!op.traits.is_empty()).then(|| {
-        let ident = &op.ident;
-        let found = quote!(#private::contradictable!(#private::Probe<#ident>));
-        let raise = raise_at(ident.span(), "at_op", None);
-        quote!(if let #private::Some(__mistake) = &#private::check_interfaces(__traits, #found) { #raise })
+        quote!(if let #private::Some(__mistake) = #private::check_interfaces(__traits, &[#(#defs),*]) { #(#raises)* })
     });
     let format = format.map(|format| format::checks(op, format));
     quote! {
-        let (__shape, __traits) = (#shape, #traits);
-        if let #private::Some(__mistake) = &#private::check(__shape, __traits) { #(#raises)* }
+        let __shape = #shape;
+        let __traits = #traits;
         #interfaces
-        #unlisted
+        if let #private::Some(__mistake) =
+            #private::check(__shape, __traits, __Probe::MEMORY_EFFECTS, __Probe::SPECULATABLE)
+        {
+            #(#raises)*
+        }
         #format
     }
 }

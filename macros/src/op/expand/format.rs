@@ -3,12 +3,12 @@
 use opdef_format::OpFormat;
 use opdef_format::op::Custom;
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 
 use super::paths::raise_at;
 use crate::format_data;
 use crate::op::model::Op;
-use crate::support::{respanned, short_private};
+use crate::support::short_private;
 
 /// The call that puts the format into the op's descriptor.
 pub(super) fn descriptor(op: &Op, format: &OpFormat) -> TokenStream {
@@ -28,7 +28,6 @@ fn directive(op: &Op, custom: &Custom) -> TokenStream {
 /// The statements that check the format, given the op's `__shape` and `__traits`.
 pub(super) fn checks(op: &Op, format: &OpFormat) -> TokenStream {
     let private = short_private(Span::call_site());
-    let ident = &op.ident;
     let spelled = format.spelled_types();
     let overlaps = format_data::overlaps(&private, format.overlaps());
     let raise = raise_at(op.format_span(), "at_format", None);
@@ -37,19 +36,13 @@ pub(super) fn checks(op: &Op, format: &OpFormat) -> TokenStream {
         let usage = format_data::usage(&private, &format.usage(custom));
         quote!(#private::check_directive(__shape, &#def, &#usage))
     });
-    let one_syntax = (!op.inherits_format).then(|| {
-        let span = op.format_span();
-        let private = short_private(span);
-        let ident = respanned(ident, span);
-        quote_spanned!(span=> #private::check_one_syntax(<#private::Probe<#ident>>::SYNTAX);)
-    });
+    let rival = if op.inherits_format { quote!(#private::None) } else { quote!(__Probe::SYNTAX) };
     quote! {
-        #one_syntax
         if let #private::Some(__mistake) =
-            &#private::check_format(__shape, __traits, <#private::Probe<#ident>>::INFERENCE, #spelled, #overlaps)
+            #private::check_format(__shape, __traits, __Probe::INFERENCE, #rival, #spelled, #overlaps)
         {
             #raise
         }
-        #(if let #private::Some(__mistake) = &#directives { #raise })*
+        #(if let #private::Some(__mistake) = #directives { #raise })*
     }
 }

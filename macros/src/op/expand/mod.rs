@@ -1,4 +1,7 @@
 //! The third stage: the code for a validated definition.
+//!
+//! Every item, path and nested `quote!` here is paid for once for each op that a user compiles, and users build macros
+//! without optimisation. `benches/build-time.sh` in `opdef-opt` measures the sum.
 
 mod accessors;
 mod builder;
@@ -19,17 +22,23 @@ pub(super) fn op(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let handle = handle::expand(op);
     let descriptor = descriptor::expand(op, format);
     let accessors = accessors::expand(op);
-    let (draft, builder) = builder::expand(op);
+    let builder::Builder { declaration, methods, impls } = builder::expand(op);
+    let ident = &op.ident;
     let runtime = private(Span::call_site());
     let private = short_private(Span::call_site());
     quote! {
-        #error #handle #draft
+        #error #handle #declaration
 
         const _: () = {
             use #runtime as #private;
             #[allow(unused_imports)]
             use #private::{NoHook as _, NoInterface as _};
-            #descriptor #accessors #builder
+            type __Probe = #private::Probe<#ident>;
+
+            #[allow(dead_code, unused_mut, clippy::all, clippy::pedantic)]
+            impl #ident { #(#accessors)* #methods }
+
+            #impls #descriptor
         };
     }
 }

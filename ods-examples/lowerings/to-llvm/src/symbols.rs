@@ -109,7 +109,7 @@ pub(crate) fn provide(ir: &mut Ir, needs: Vec<Need>) -> Result<()> {
             },
             Symbol::Helper(name, _) if tables.lookup(ir, table, name).is_some() => {}
             Symbol::Helper(name, helper) => {
-                let file = ir.parse(&helper.instantiate(helper.source), name.as_str())?;
+                let file = ir.parse(helper.instantiate(helper.source), name.as_str())?;
                 for function in file.children(ir).collect::<Vec<_>>() {
                     let function = builder_in(ir, table, user)?.copy(function, &mut Default::default());
                     tables.index(ir, table).insert(ir, function)?;

@@ -8,7 +8,7 @@
 
 use super::ambiguity::{Overlap, Scope};
 use super::field_sets::{FieldSet, MAX_FIELDS, Outline};
-use super::hooks::Inference;
+use super::hooks::{Inference, SyntaxHooks};
 use super::infer::{equal_fields, left_unknown};
 use super::message::Message;
 use super::{Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
@@ -17,7 +17,7 @@ use crate::define::const_fn::same_text;
 use crate::definition::structural::{
     AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize, Terminator,
 };
-use crate::interface::InterfaceDef;
+use crate::interface::{InterfaceDef, Model};
 use crate::parametric::ParamDef;
 
 /// The part of a definition that a mistake is about.
@@ -28,6 +28,7 @@ pub(crate) enum Site {
     Trait(usize),
     Interface(usize),
     Format,
+    Op,
 }
 
 /// The first rule that a definition breaks.
@@ -42,7 +43,7 @@ pub struct Mistake {
 macro_rules! raisers {
     ($($name:ident($($index:ident)?) for $site:pat $(if $guard:expr)?,)*) => {$(
         #[track_caller]
-        pub const fn $name(mistake: &Mistake $(, $index: usize)?) {
+        pub const fn $name(mistake: Mistake $(, $index: usize)?) {
             assert!(!matches!(mistake.site, $site $(if $guard)?), "{}", mistake.message.as_str());
         }
     )*};
@@ -61,9 +62,14 @@ pub(crate) const fn mistake(site: Site, parts: &[&str]) -> Option<Mistake> {
     Some(Mistake { site, message: Message::new(parts) })
 }
 
-/// Checks the fields and traits of an op.
-pub const fn check(shape: &OpShape, traits: &[&TraitDef]) -> Option<Mistake> {
-    check_outline(&shape.outline(), traits)
+/// Checks the fields and traits of an op, and that no trait contradicts the models that it has without listing them.
+pub const fn check(shape: &OpShape, traits: &[&TraitDef], effects: &Model, speculation: &Model) -> Option<Mistake> {
+    first_of!(check_outline(&shape.outline(), traits));
+    let ([], []) = (effects.interface.conflicts, speculation.interface.conflicts) else {
+        let Some(mistake) = check_interfaces(traits, &[effects.interface, speculation.interface]) else { return None };
+        return Some(Mistake { site: Site::Op, ..mistake });
+    };
+    None
 }
 
 pub(crate) const fn check_outline(shape: &Outline<'_>, traits: &[&TraitDef]) -> Option<Mistake> {
@@ -75,7 +81,9 @@ pub(crate) const fn check_outline(shape: &Outline<'_>, traits: &[&TraitDef]) -> 
         FieldDef { arity: Arity::Single, kind, default: None, .. } if !matches!(kind, Kind::Successor) => {}
         _ => first_of!(check_field(fields, traits, index)),
     });
-    each!(index, def in traits => first_of!(check_trait(shape, traits, index, def)));
+    let mut members = 0;
+    each!(def in traits => members |= def.closure.members);
+    each!(index, def in traits => first_of!(check_trait(shape, traits, members, index, def)));
     None
 }
 
@@ -136,17 +144,20 @@ const fn subject(declared: &TraitDef, inner: &TraitDef) -> Message {
     if declared.id.key == inner.id.key { name } else { name.and(&["implies `", inner.id.name, "`, which "]) }
 }
 
-/// Checks `def`, which is the trait at `index` or one that it implies.
-const fn check_trait(shape: &Outline<'_>, traits: &[&TraitDef], index: usize, def: &TraitDef) -> Option<Mistake> {
+/// Checks `def`, which is the trait at `index` or one that it implies. `members` is the Bloom filter of `traits`.
+const fn check_trait(
+    shape: &Outline<'_>,
+    traits: &[&TraitDef],
+    members: u128,
+    index: usize,
+    def: &TraitDef,
+) -> Option<Mistake> {
+    if def.closure.conflicts & members != 0 {
+        first_of!(check_conflicts(traits, index, def));
+    } else if !def.closure.has_rules && !def.closure.has_relations {
+        return None;
+    }
     let site = Site::Trait(index);
-    each!(id in def.conflicts => each!(other_index, other in traits => if other.find(*id).is_some() {
-        let mut message = subject(traits[index], def).and(&["conflicts with `", id.name, "`"]);
-        if other.id.key != id.key {
-            message = message.and(&[" (implied by `", other.id.name, "`)"]);
-        }
-        let site = Site::Trait(if other_index > index { other_index } else { index });
-        return Some(Mistake { site, message: message.and(&["; remove one of them"]) });
-    }));
     each!(rule in def.rules => if !rule.condition.holds(shape, traits, def.args) {
         return Some(Mistake { site, message: subject(traits[index], def).and(&[rule.message]) });
     });
@@ -156,7 +167,19 @@ const fn check_trait(shape: &Outline<'_>, traits: &[&TraitDef], index: usize, de
         let parts = &["gives `", a, "` and `", b, "` one type, but no type meets both constraints; change one of them"];
         return Some(Mistake { site, message: subject(traits[index], def).and(parts) });
     }
-    each!(implied in def.implies => first_of!(check_trait(shape, traits, index, implied)));
+    each!(implied in def.implies => first_of!(check_trait(shape, traits, members, index, implied)));
+    None
+}
+
+const fn check_conflicts(traits: &[&TraitDef], index: usize, def: &TraitDef) -> Option<Mistake> {
+    each!(id in def.conflicts => each!(other_index, other in traits => if other.find(*id).is_some() {
+        let mut message = subject(traits[index], def).and(&["conflicts with `", id.name, "`"]);
+        if other.id.key != id.key {
+            message = message.and(&[" (implied by `", other.id.name, "`)"]);
+        }
+        let site = Site::Trait(if other_index > index { other_index } else { index });
+        return Some(Mistake { site, message: message.and(&["; remove one of them"]) });
+    }));
     None
 }
 
@@ -184,23 +207,23 @@ pub const fn check_interfaces(traits: &[&TraitDef], interfaces: &[&InterfaceDef]
 }
 
 /// Checks what the format's own parser cannot: that every type is spelled or inferred, and that nothing is ambiguous.
+///
+/// `rival` is the op's hand-written syntax, unless that is meant to replace the format of a family.
 pub const fn check_format(
     shape: &OpShape,
     traits: &[&TraitDef],
-    hook: Option<Inference>,
+    inference: Option<Inference>,
+    rival: Option<SyntaxHooks>,
     spelled_types: FieldSet,
     overlaps: &[Overlap<'_>],
 ) -> Option<Mistake> {
-    check_outline_format(&shape.outline(), traits, hook.is_some(), spelled_types, overlaps)
+    if rival.is_some() {
+        return mistake(Site::Format, &[TWO_SYNTAXES]);
+    }
+    check_outline_format(&shape.outline(), traits, inference.is_some(), spelled_types, overlaps)
 }
 
 pub(crate) const TWO_SYNTAXES: &str = "the op has a format and a hand-written `Syntax`; remove one of them";
-
-/// Stops the build if an op that has a format of its own implements `Syntax`.
-#[track_caller]
-pub const fn check_one_syntax<Hooks: Copy>(syntax: Option<Hooks>) {
-    assert!(syntax.is_none(), "{}", TWO_SYNTAXES);
-}
 
 /// Stops the build if the format of a type, attribute or record is ambiguous.
 #[track_caller]

@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 
 use super::{TypedOp, Verifier};
 use crate::rewrite::{Canonicalize, Fold, Folded, Patterns};
-use crate::syntax::op::{AsmNames, AsmNamesHooks, Syntax, SyntaxHooks};
+pub(super) use crate::syntax::op::SyntaxHooks;
+use crate::syntax::op::{AsmNames, AsmNamesHooks, Syntax};
 use crate::{Ir, Op, Result, Type};
 
 /// Checks what an op's fields and traits cannot say. It runs after they hold, and before the ops inside are checked.
@@ -82,8 +83,8 @@ macro_rules! hooks {
         #[doc(hidden)]
         #[macro_export]
         macro_rules! __hooks_of {
-            ($d probe:ty) => {
-                $d crate::__private::Hooks { $($field: <$d probe>::$probe,)* }
+            ($d probe:ident) => {
+                $d crate::__private::Hooks { $($field: $d probe::$probe,)* }
             };
         }
         pub use __hooks_of as hooks_of;

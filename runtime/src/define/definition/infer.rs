@@ -87,7 +87,7 @@ const fn related_by(shape: &Outline<'_>, def: &TraitDef, known: FieldSet) -> Fou
 }
 
 const fn related(shape: &Outline<'_>, traits: &[&TraitDef], known: FieldSet) -> Found {
-    each!(def in traits => {
+    each!(def in traits => if def.closure.has_relations {
         if let TraitDef { relation: Some(_), .. } = def {
             first_of!(related_by(shape, def, known));
         }

@@ -98,6 +98,9 @@ impl Layout {
         let mut models = Vec::new();
         flatten_traits(def.traits, &mut traits);
         Model::flatten(def.models, &mut models);
+        for &model in def.probed {
+            Model::flatten(std::slice::from_ref(model), &mut models);
+        }
         flatten_provided(def.provided, &mut models);
         for def in &traits {
             Model::flatten(def.models, &mut models);

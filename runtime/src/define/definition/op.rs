@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use super::field_sets::{FieldSets, Outline};
 use super::hooks::Hooks;
 use super::layout::Layout;
-use super::{FieldDef, OpName, Provided, TraitDef};
+use super::{FieldDef, InDialect, OpName, Provided, TraitDef};
 use crate::format::DirectiveDef;
 use crate::interface::Model;
 use crate::{Ir, Op};
@@ -18,9 +18,13 @@ use crate::{Ir, Op};
     message = "`{Self}` is not an op",
     label = "name a struct that is declared with `#[op]`"
 )]
-pub trait TypedOp: Copy + Deref<Target = Op> + 'static {
+pub trait TypedOp: InDialect + Copy + Deref<Target = Op> + 'static {
     /// The name that every op of this kind has.
-    const NAME: OpName;
+    const NAME: OpName = OpName::new(Self::SLOT);
+
+    /// The dialect's name again. Unlike `DIALECT`, a use of this adds no second error if no dialect lists the op.
+    #[doc(hidden)]
+    const PREFIX: &'static str = Self::DIALECT;
 
     #[doc(hidden)]
     const SHAPE: &'static OpShape;
@@ -108,6 +112,8 @@ pub struct OpDef {
     /// The declared traits, without the traits that they imply.
     pub(crate) traits: &'static [&'static TraitDef],
     pub(crate) models: &'static [Model],
+    /// What the probes for the standard interfaces found.
+    pub(crate) probed: &'static [&'static Model],
     /// The models that come with each trait.
     pub(crate) provided: &'static [&'static Provided],
     pub(crate) format: Option<&'static str>,
@@ -167,6 +173,7 @@ impl OpDef {
             docs,
             traits,
             models: &[],
+            probed: &[],
             provided: &[],
             format: None,
             directives: &[],
@@ -181,10 +188,14 @@ impl OpDef {
     pub const fn of<O: TypedOp>(
         docs: &'static str,
         hooks: Hooks,
-        models: &'static [Model],
+        probed: &'static [&'static Model],
         provided: &'static [&'static Provided],
     ) -> Self {
-        Self { models, provided, ..Self::new(O::SHAPE, docs, O::TRAITS, hooks) }
+        Self { probed, provided, ..Self::new(O::SHAPE, docs, O::TRAITS, hooks) }
+    }
+
+    pub const fn with_models(self, models: &'static [Model]) -> Self {
+        Self { models, ..self }
     }
 
     pub const fn with_format(mut self, format: &'static str, directives: &'static [DirectiveDef]) -> Self {

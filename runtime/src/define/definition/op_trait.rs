@@ -53,6 +53,10 @@ impl TraitId {
         Self { key, name }
     }
 
+    const fn filter_bit(self) -> u128 {
+        1 << (self.key % u128::BITS as u64)
+    }
+
     /// The name of the trait's type, without parameters.
     pub const fn name(self) -> &'static str {
         self.name
@@ -84,6 +88,18 @@ pub struct TraitDef {
     pub(crate) is_structural: bool,
     pub(crate) verify: Option<&'static Verifier>,
     pub(crate) verify_regions: Option<&'static Verifier>,
+    pub(super) closure: Closure,
+}
+
+/// What holds for a trait together with all that it implies. It lets the compiler skip most checks of most ops.
+#[derive(Clone, Copy)]
+pub(super) struct Closure {
+    /// A Bloom filter of the traits.
+    pub(super) members: u128,
+    /// A Bloom filter of the traits that they conflict with.
+    pub(super) conflicts: u128,
+    pub(super) has_rules: bool,
+    pub(super) has_relations: bool,
 }
 
 impl TraitDef {
@@ -131,7 +147,7 @@ impl TraitDef {
     }
 }
 
-/// Declares the setters that the derive calls, one for each of its options.
+/// Declares the plain setters among those that the derive calls, one for each of its options.
 macro_rules! setters {
     ($($setter:ident($field:ident: $ty:ty) = $value:expr;)*) => {$(
         #[must_use]
@@ -157,15 +173,41 @@ impl TraitDef {
             is_structural: false,
             verify: None,
             verify_regions: None,
+            closure: Closure { members: id.filter_bit(), conflicts: 0, has_rules: false, has_relations: false },
         }
+    }
+
+    #[must_use]
+    pub const fn with_implies(mut self, implies: &'static [&'static TraitDef]) -> Self {
+        each!(implied in implies => {
+            self.closure.members |= implied.closure.members;
+            self.closure.conflicts |= implied.closure.conflicts;
+            self.closure.has_rules |= implied.closure.has_rules;
+            self.closure.has_relations |= implied.closure.has_relations;
+        });
+        Self { implies, ..self }
+    }
+
+    #[must_use]
+    pub const fn with_conflicts(mut self, conflicts: &'static [TraitId]) -> Self {
+        each!(id in conflicts => self.closure.conflicts |= id.filter_bit());
+        Self { conflicts, ..self }
+    }
+
+    #[must_use]
+    pub const fn with_rules(mut self, rules: &'static [Rule]) -> Self {
+        self.closure.has_rules |= !rules.is_empty();
+        Self { rules, ..self }
+    }
+
+    #[must_use]
+    pub const fn with_relation(mut self, relation: Relation) -> Self {
+        self.closure.has_relations = true;
+        Self { relation: Some(relation), ..self }
     }
 
     setters! {
         with_args(args: &'static [Arg]) = args;
-        with_implies(implies: &'static [&'static TraitDef]) = implies;
-        with_conflicts(conflicts: &'static [TraitId]) = conflicts;
-        with_rules(rules: &'static [Rule]) = rules;
-        with_relation(relation: Relation) = Some(relation);
         with_models(models: &'static [Model]) = models;
         with_typed_interfaces(typed_interfaces: &'static [&'static InterfaceDef]) = typed_interfaces;
         with_fact(fact: &'static (dyn Any + Sync)) = Some(fact);

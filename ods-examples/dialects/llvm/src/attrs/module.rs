@@ -107,7 +107,7 @@ pub struct ProfileSummaryDetailedAttr {
 
 /// Statistics of the counts of a profile.
 #[derive(Clone, Debug, PartialEq, Eq, Attribute)]
-#[attr_def(format = "`<` struct(params) `>`")]
+#[attr_def(format = "`<` struct(params) `>`", verify = verify_summary)]
 #[expect(missing_docs, reason = "each field is that of the same name in LLVM's metadata")]
 pub struct ProfileSummaryAttr {
     pub format: ProfileFormat,
@@ -120,4 +120,11 @@ pub struct ProfileSummaryAttr {
     pub is_partial_profile: Option<u64>,
     pub partial_profile_ratio: Option<FloatAttr>,
     pub detailed_summary: List<ProfileSummaryDetailedAttr>,
+}
+
+fn verify_summary(summary: &ProfileSummaryAttr) -> Result<(), String> {
+    if summary.detailed_summary.0.is_empty() {
+        return Err("expected a detailed summary with at least one entry".into());
+    }
+    Ok(())
 }

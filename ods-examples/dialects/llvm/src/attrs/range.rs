@@ -39,9 +39,12 @@ fn print(range: &ConstantRangeAttr, p: &mut Printer) {
 }
 
 fn verify(range: &ConstantRangeAttr) -> Result<(), String> {
-    let (lower, upper) = (range.lower.value().width(), range.upper.value().width());
+    let [lower, upper] = [range.lower, range.upper].map(|bound| bound.value().width());
     if lower != upper {
         return Err(format!("expected lower and upper to have matching bitwidths but got {lower} vs. {upper}"));
+    }
+    if [range.lower, range.upper].iter().any(|bound| bound.ty() != Type::integer(lower)) {
+        return Err("expected bounds that are signless integers".into());
     }
     Ok(())
 }

@@ -192,6 +192,9 @@ impl Directive for Indices {
 
     fn parse(p: &mut OpParser<'_>) -> Result<Self::Params> {
         let mut values = Vec::new();
+        if p.at("]") {
+            return Ok((values, DenseI32ArrayAttr::new(&[])));
+        }
         let constants = p.collect(Delimiter::None, |p| {
             if let Some(constant) = p.optional_integer()? {
                 return Ok(constant);

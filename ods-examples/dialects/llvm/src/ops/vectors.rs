@@ -77,6 +77,9 @@ impl DirectiveWithRefs for Shuffled {
 
 impl Verify for ShuffleVectorOp {
     fn verify(self, ir: &Ir) -> Result<()> {
+        if self.mask(ir).is_empty() {
+            return Err(self.error(ir, "expected a mask with at least one element"));
+        }
         if self.v1_type(ir).is_scalable() && self.mask(ir).iter().any(|&index| index != 0) {
             return Err(self.error(ir, "expected a splat operation for scalable vectors"));
         }

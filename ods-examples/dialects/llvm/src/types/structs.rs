@@ -58,6 +58,9 @@ pub(super) fn field_type(ty: Type, index: u64) -> Option<Type> {
 }
 
 fn verify(ty: &StructType) -> Result<(), String> {
+    if !ty.has_body() && (ty.name.is_none() || !ty.fields.is_empty()) {
+        return Err("a struct without a body must have a name and no fields".into());
+    }
     match ty.fields.iter().find(|&&field| !can_be_member(field)) {
         Some(field) => Err(format!("invalid LLVM structure element type: '{field}'")),
         None => Ok(()),

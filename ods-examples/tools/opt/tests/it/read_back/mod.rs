@@ -10,7 +10,7 @@ use opdef::prelude::*;
 use opdef::syntax::{Parser, PrintOptions};
 use proptest::prelude::{ProptestConfig, TestCaseError, any};
 use proptest::test_runner::{RngSeed, TestRunner};
-use proptest::{collection, prop_assert_eq};
+use proptest::{collection, prop_assert, prop_assert_eq};
 
 use self::ops::OpGenerator;
 use self::samples::{Choices, Samples};
@@ -102,7 +102,14 @@ fn types_and_attributes_read_back() {
                 if is_type { Type::parametric(def, &params).into() } else { Attribute::parametric(def, &params) };
             let text = attr.to_string();
             let mut parser = Parser::new(&CONTEXT, text.as_bytes(), "text.mlir".into());
-            prop_assert_eq!((parser.attribute(), parser.at_end()), (Ok(attr), true), "in {}", &text);
+            let again = parser.attribute();
+            prop_assert!(parser.at_end(), "{again:?} in {text}");
+            // Each text makes distinct attributes of its own.
+            if text.contains("distinct[") {
+                prop_assert_eq!(again.map(|again| again.to_string()), Ok(text));
+            } else {
+                prop_assert_eq!(again, Ok(attr), "in {}", &text);
+            }
             Ok(())
         });
         let failure = failure.or_else(|| (checked.get() == 0).then(|| "no sample verifies; add one".into()))?;

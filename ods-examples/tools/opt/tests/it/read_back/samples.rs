@@ -10,7 +10,7 @@ const TYPES: &str = "
     vector<4xi32>, vector<2x[4]xf32>, vector<4xi1>, vector<4xindex>, vector<4xf32>,
     tensor<f32>, tensor<4xi32>, tensor<?x2xf32>, tensor<2xindex>, tensor<4xi1>, tensor<*xf32>,
     memref<f32>, memref<4xi32>, memref<?xf32>, memref<2xindex>, memref<4x?xf32, strided<[?, 1]>, 2>, memref<*xf32>,
-    memref<4xf32, affine_map<(d0) -> (d0 * 2)>>, memref<?xi8>";
+    memref<4xf32, affine_map<(d0) -> (d0 * 2)>>, memref<?xi8>, vector<4x!llvm.ptr>";
 
 const ATTRIBUTES: &str = r#"
     unit, true, false, 0, 1, 8, -3, 0 : i32, 1 : i32, 4 : i32, -7 : i32, 2 : i16, 0 : i16, -1 : i8, 3 : i8, 5 : index,
@@ -20,7 +20,7 @@ const ATTRIBUTES: &str = r#"
     array<i32>, array<i32: 1, 2>, array<i64>, array<i64: 0, -1>, array<i64: 4>, array<i1: true>, array<i8: 3>,
     dense<[1, 2]> : vector<2xi32>, dense<0.5> : tensor<4xf32>, dense<[3]> : vector<1xi32>, dense<1> : tensor<2xindex>,
     affine_map<() -> (1)>, affine_map<(d0)[s0] -> (d0 + s0)>, affine_set<(d0) : (d0 >= 0)>,
-    strided<[1], offset: ?>, #other.attr<1>"#;
+    strided<[1], offset: ?>, #other.attr<1>, distinct[0]<>"#;
 
 /// A list of random numbers that decides an instance. Smaller numbers make simpler instances.
 pub(super) struct Choices(std::vec::IntoIter<u16>);
@@ -131,5 +131,10 @@ pub(super) fn instance(
             _ => value,
         }
     });
-    params.collect::<Option<Vec<_>>>().filter(|params| (def.verify)(params).is_ok())
+    params.collect::<Option<Vec<_>>>().filter(|params| (def.verify)(params).is_ok() && !is_named_struct(def, params))
+}
+
+/// A text may give such a name only one body, and may refer to it only inside that body.
+fn is_named_struct(def: &ParametricDef, params: &[Attribute]) -> bool {
+    (def.dialect, def.mnemonic) == ("llvm", "struct") && params[1] != Attribute::array(&[])
 }
