@@ -15,6 +15,10 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let Op { ident, traits, .. } = op;
     let mnemonic = op.mnemonic();
     let private = short_private(Span::call_site());
+    let listing = {
+        let private = short_private(ident.span());
+        quote_spanned!(ident.span()=> <#ident as #private::InDialect>)
+    };
     let fields = op.fields.iter().map(|field| field_def(op, field));
     let trait_defs = traits.iter().map(|ty| {
         let private = short_private(ty.span());
@@ -38,8 +42,9 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let checks = (!op.is_faulty).then(|| checks(op, format));
     quote! {
         impl #private::TypedOp for #ident {
+            const NAME: #private::OpName = #private::OpName::new(#listing::SLOT);
             const SHAPE: &'static #private::OpShape =
-                &#private::OpShape::new(<Self as #private::TypedOp>::PREFIX, #mnemonic, &[#(#fields),*]);
+                &#private::OpShape::new(#listing::DIALECT, #mnemonic, &[#(#fields),*]);
             const TRAITS: &'static [&'static #private::TraitDef] = &[#(#trait_defs),*];
 
             fn describe() -> #private::OpDef {

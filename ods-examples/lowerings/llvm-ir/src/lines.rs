@@ -42,7 +42,7 @@ impl Lines {
     }
 
     pub(crate) fn subprogram(&self) -> usize {
-        self.own.node
+        self.own.subprogram
     }
 
     /// The node for the location of an op. One without a position gets line 0.

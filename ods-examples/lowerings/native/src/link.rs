@@ -1,5 +1,7 @@
 //! Compiled code and data, and their way into memory or an object file.
 
+#![expect(clippy::result_large_err, reason = "the error is Cranelift's")]
+
 use std::collections::BTreeSet;
 
 use cranelift_codegen::binemit::Reloc;

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use super::field_sets::{FieldSets, Outline};
 use super::hooks::Hooks;
 use super::layout::Layout;
-use super::{FieldDef, InDialect, OpName, Provided, TraitDef};
+use super::{FieldDef, OpName, Provided, TraitDef};
 use crate::format::DirectiveDef;
 use crate::interface::Model;
 use crate::{Ir, Op};
@@ -18,13 +18,9 @@ use crate::{Ir, Op};
     message = "`{Self}` is not an op",
     label = "name a struct that is declared with `#[op]`"
 )]
-pub trait TypedOp: InDialect + Copy + Deref<Target = Op> + 'static {
+pub trait TypedOp: Copy + Deref<Target = Op> + 'static {
     /// The name that every op of this kind has.
-    const NAME: OpName = OpName::new(Self::SLOT);
-
-    /// The dialect's name again. Unlike `DIALECT`, a use of this adds no second error if no dialect lists the op.
-    #[doc(hidden)]
-    const PREFIX: &'static str = Self::DIALECT;
+    const NAME: OpName;
 
     #[doc(hidden)]
     const SHAPE: &'static OpShape;

@@ -205,7 +205,7 @@ fn a_spec_has_patterns_and_names() {
     let driver = Driver::new().setup(|context| context.load(DialectSpec::new("d").op(twice)).unwrap());
     let source = "%x = unrealized_conversion_cast to i1  %a = d.twice %x  %b = d.twice %a keep";
     let mut output = Vec::new();
-    let _ = driver.run_with(["opdef-opt", "-canonicalize"], source.as_bytes(), &mut output, &mut Vec::new());
+    let _ = driver.run_with(["opdef-opt", "-canonicalize"], source.as_bytes(), &mut output, Vec::new());
     let expected = "module {\n  %0 = unrealized_conversion_cast to i1\n  %same = d.twice %0 keep\n}";
     assert_eq!(String::from_utf8(output).unwrap().trim_end(), expected);
 }

@@ -1,6 +1,7 @@
 //! Types and attributes to choose from.
 
-use opdef::parametric::{ParametricDef, Presence};
+use opdef::attributes::AttrKind;
+use opdef::parametric::{ParamDef, ParametricDef, Presence};
 use opdef::prelude::*;
 use opdef::syntax::Parser;
 
@@ -87,7 +88,13 @@ impl Samples {
 
     /// The candidates for each parameter.
     pub(super) fn parameters(&self, def: &ParametricDef) -> Vec<Vec<Attribute>> {
-        def.params.iter().map(|param| self.attrs(param.constraint)).collect()
+        let candidates = |param: &ParamDef| {
+            let mut attrs = self.attrs(param.constraint);
+            // Only a verifier says that an id must be distinct, and chance would rarely find one.
+            attrs.retain(|attr| param.name != "id" || matches!(attr.kind(), AttrKind::Distinct { .. }));
+            attrs
+        };
+        def.params.iter().map(candidates).collect()
     }
 
     pub(super) fn types(&self, constraint: &TypeConstraintDef) -> Vec<Type> {
