@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Error, Fields, LitStr, Path, Result};
 
-use crate::support::{List, Verbatim, docs, first_error, helper_options, models, private, raise};
+use crate::support::{List, Verbatim, docs, first_error, helper_options, models, private, raise, short_private};
 
 #[derive(FromMeta)]
 struct Options {
@@ -42,11 +42,10 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         }
     };
     let members = ops.iter().chain(&types).chain(&attrs).enumerate().map(|(index, member)| {
-        let private = crate::support::private(member.span());
-        let slot = (index < ops.len()).then(
-            || quote!(const SLOT: ::core::option::Option<&'static #private::OpSlot> = #private::Some(&__SLOTS[#index]);),
-        );
-        quote_spanned! {member.span()=>
+        let span = member.span();
+        let private = short_private(span);
+        let slot = (index < ops.len()).then(|| quote!(const SLOT: #private::Slot = #private::Some(&__SLOTS[#index]);));
+        quote_spanned! {span=>
             impl #private::InDialect for #member { const DIALECT: &'static str = #name; #slot }
         }
     });
@@ -55,9 +54,10 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let op_slots = ops.iter().map(op_slot);
     let constant = |paths: &[Path], owner: &str, constant: &str| {
         let items = paths.iter().map(|path| {
-            let [owner, constant] = [owner, constant].map(|name| syn::Ident::new(name, path.span()));
-            let private = crate::support::private(path.span());
-            quote_spanned!(path.span()=> <#path as #private::#owner>::#constant)
+            let span = path.span();
+            let [owner, constant] = [owner, constant].map(|name| syn::Ident::new(name, span));
+            let private = short_private(span);
+            quote_spanned!(span=> <#path as #private::#owner>::#constant)
         });
         quote!(&[#(#items),*])
     };
@@ -70,40 +70,42 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let docs = docs(&input.attrs);
     let models = models(&interfaces.0, ident, &quote!(dialect));
     let setup = setup.map_or(quote!(None), |setup| quote!(Some(#setup)));
-    let raises = ops
-        .iter()
-        .enumerate()
-        .map(|(index, op)| raise(&crate::support::private(op.span()), op.span(), "at_field", Some(index)));
+    let raises = ops.iter().map(Spanned::span).enumerate();
+    let raises = raises.map(|(index, span)| raise(&short_private(span), span, "at_field", Some(index)));
+    let short = short_private(Span::call_site());
     let table_size = ops.len() * 2 + 1;
     Ok(quote! {
         #error
 
-        #[automatically_derived]
-        impl #private::Dialect for #ident {
-            const NAME: &'static str = #name;
-            const DEF: &'static #private::DialectDef = {
-                static __DEF: #private::DialectDef = #private::DialectDef::new(
-                    #name, #docs, #names, #types, #attrs, #is_extension, #models, #depends, ::core::option::Option::#setup,
-                );
-                &__DEF
-            };
-            const INSTANCE: Self = Self;
-        }
-
         const _: () = {
+            use #private as #short;
+
+            #[automatically_derived]
+            impl #private::Dialect for #ident {
+                const NAME: &'static str = #name;
+                const DEF: &'static #private::DialectDef = {
+                    static __DEF: #private::DialectDef = #private::DialectDef::new(
+                        #name, #docs, #names, #types, #attrs, #is_extension, #models, #depends, #private::#setup,
+                    );
+                    &__DEF
+                };
+                const INSTANCE: Self = Self;
+            }
+
             static __SLOTS: [#private::OpSlot; #op_count] = [#(#op_slots),*];
             #(#members)*
-        };
 
-        const _: () = if let ::core::option::Option::Some(__mistake) = #private::first_repeated_mnemonic::<#table_size>(#shapes) {
-            #(#raises)*
+            if let #private::Some(__mistake) = #short::first_repeated_mnemonic::<#table_size>(#shapes) {
+                #(#raises)*
+            }
         };
     })
 }
 
 fn op_slot(op: &Path) -> TokenStream {
-    let private = private(op.span());
-    quote_spanned!(op.span()=> #private::OpSlot::new(<#op as #private::TypedOp>::describe))
+    let span = op.span();
+    let private = short_private(span);
+    quote_spanned!(span=> #private::OpSlot::new(<#op as #private::TypedOp>::describe))
 }
 
 fn is_prefix(name: &str) -> bool {

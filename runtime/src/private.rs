@@ -40,3 +40,17 @@ pub use crate::rewrite::{Pattern, Rewriter};
 pub use crate::transform::standard_interfaces::{NoInterface, models_of, probe_op};
 pub use crate::values::location::Location;
 pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Result, Type, Value};
+
+/// The type of [`InDialect::SLOT`].
+pub type Slot = Option<&'static OpSlot>;
+
+/// The steps of a generated builder.
+pub mod draft {
+    pub use crate::ir::drafting::*;
+}
+
+/// [`Op::verify`], without the cost of resolving a method for each op.
+#[inline]
+pub fn verify(ir: &Ir, op: Op) -> Result<()> {
+    op.verify(ir)
+}

@@ -1,4 +1,4 @@
-//! What generated builders call.
+//! What generated builders call. A call of a free function is cheaper to compile than one of a method.
 
 #![expect(missing_docs, reason = "public only for generated code")]
 
@@ -18,12 +18,6 @@ pub struct Drafting {
 }
 
 impl Drafting {
-    pub fn new(name: OpName) -> Self {
-        let mut state = OpState::new(name, Location::UNKNOWN);
-        state.empty_regions = name.layout().required(Kind::Region);
-        Self { state, sizes: smallvec![0; name.fields().len()] }
-    }
-
     fn sizes_of(&self, kind: Kind, before: usize) -> impl Iterator<Item = usize> {
         let fields = self.state.name().fields().iter().zip(&self.sizes).take(before);
         fields.filter(move |(field, _)| field.is(kind)).map(|(_, &size)| size)
@@ -42,45 +36,6 @@ impl Drafting {
         list.insert_from_slice(start, items);
     }
 
-    #[inline]
-    pub fn operand(&mut self, field: usize, operand: impl IntoOperand) {
-        let value = operand.into_operand(&mut self.state);
-        self.operands(field, &[value]);
-    }
-
-    pub fn operands(&mut self, field: usize, values: &[Value]) {
-        self.splice(field, values, |state| &mut state.operands);
-    }
-
-    pub fn lists(&mut self, field: usize, lists: &[impl AsRef<[Value]>]) {
-        self.operands(field, &lists.iter().flat_map(AsRef::as_ref).copied().collect::<Vec<_>>());
-        if let Some(holder) = self.state.name().fields()[field].segments {
-            self.attr(holder, Some(segment_sizes(lists.iter().map(|list| list.as_ref().len()))));
-        }
-    }
-
-    pub fn results(&mut self, field: usize, types: &[Type]) {
-        self.splice(field, types, |state| &mut state.result_types);
-    }
-
-    pub fn successors(&mut self, field: usize, blocks: &[Block]) {
-        self.splice(field, blocks, |state| &mut state.successors);
-    }
-
-    pub fn regions(&mut self, field: usize, count: usize) {
-        self.state.empty_regions += count;
-        self.state.empty_regions -= std::mem::replace(&mut self.sizes[field], count);
-    }
-
-    pub fn attr(&mut self, field: usize, value: Option<Attribute>) {
-        let index = self.state.name().layout().positions[field].ordinal;
-        self.state.properties[index] = value;
-    }
-
-    pub fn typed_attr<C: AttrConstraint>(&mut self, field: usize, value: impl IntoAttr<C>) {
-        self.attr(field, Some(value.into_attr()));
-    }
-
     pub(crate) fn finish(mut self) -> OpState {
         for kind in [Kind::Operand, Kind::Result] {
             if let Some(index) = self.state.name().layout().group(kind).segments {
@@ -89,20 +44,65 @@ impl Drafting {
         }
         self.state
     }
+}
 
-    /// Ends a draft whose result types are left to the definition.
-    pub fn inferring(mut self) -> OpState {
-        self.state.infers_results = self.state.name().layout().group(Kind::Result).fields > 0;
-        self.finish()
-    }
+pub fn start(name: OpName) -> Drafting {
+    let mut state = OpState::new(name, Location::UNKNOWN);
+    state.empty_regions = name.layout().required(Kind::Region);
+    Drafting { state, sizes: smallvec![0; name.fields().len()] }
+}
 
-    /// Ends a draft that has nothing left to set but the type of its one result.
-    pub fn one_result<O, const INFERRED: bool>(self) -> OneResult<O, INFERRED> {
-        OneResult(Typed::new(self.inferring()))
-    }
+#[inline]
+pub fn operand(draft: &mut Drafting, field: usize, operand: impl IntoOperand) {
+    let value = operand.into_operand(&mut draft.state);
+    operands(draft, field, &[value]);
+}
 
-    /// Ends a draft whose result types have been set.
-    pub fn typed<O: TypedOp>(self) -> Typed<O> {
-        Typed::new(self.finish())
+pub fn operands(draft: &mut Drafting, field: usize, values: &[Value]) {
+    draft.splice(field, values, |state| &mut state.operands);
+}
+
+pub fn lists(draft: &mut Drafting, field: usize, lists: &[impl AsRef<[Value]>]) {
+    operands(draft, field, &lists.iter().flat_map(AsRef::as_ref).copied().collect::<Vec<_>>());
+    if let Some(holder) = draft.state.name().fields()[field].segments {
+        attr(draft, holder, Some(segment_sizes(lists.iter().map(|list| list.as_ref().len()))));
     }
+}
+
+pub fn results(draft: &mut Drafting, field: usize, types: &[Type]) {
+    draft.splice(field, types, |state| &mut state.result_types);
+}
+
+pub fn successors(draft: &mut Drafting, field: usize, blocks: &[Block]) {
+    draft.splice(field, blocks, |state| &mut state.successors);
+}
+
+pub fn regions(draft: &mut Drafting, field: usize, count: usize) {
+    draft.state.empty_regions += count;
+    draft.state.empty_regions -= std::mem::replace(&mut draft.sizes[field], count);
+}
+
+pub fn attr(draft: &mut Drafting, field: usize, value: Option<Attribute>) {
+    let index = draft.state.name().layout().positions[field].ordinal;
+    draft.state.properties[index] = value;
+}
+
+pub fn typed_attr<C: AttrConstraint>(draft: &mut Drafting, field: usize, value: impl IntoAttr<C>) {
+    attr(draft, field, Some(value.into_attr()));
+}
+
+/// Ends a draft whose result types are left to the definition.
+pub fn inferring(mut draft: Drafting) -> OpState {
+    draft.state.infers_results = draft.state.name().layout().group(Kind::Result).fields > 0;
+    draft.finish()
+}
+
+/// Ends a draft that has nothing left to set but the type of its one result.
+pub fn one_result<O, const INFERRED: bool>(draft: Drafting) -> OneResult<O, INFERRED> {
+    OneResult(Typed::new(inferring(draft)))
+}
+
+/// Ends a draft whose result types have been set.
+pub fn typed<O: TypedOp>(draft: Drafting) -> Typed<O> {
+    Typed::new(draft.finish())
 }

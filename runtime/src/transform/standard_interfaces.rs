@@ -9,11 +9,13 @@ use crate::definition::hooks::Probe;
 use crate::interface::{HasModel, Implementor, Model};
 use crate::{Attribute, Op, Type, attributes, effects, inline, interfaces as i, rewrite, syntax, types};
 
+const ABSENT: &Model = &Model::ABSENT;
+
 macro_rules! probes {
     ($($subject:ty { $($probe:ident: $interface:path,)* })*) => {
         /// What a probe finds where the interface is not implemented.
         #[doc(hidden)]
-        pub trait NoInterface { $($(const $probe: &'static Model = &Model::ABSENT;)*)* }
+        pub trait NoInterface { $($(const $probe: &'static Model = ABSENT;)*)* }
 
         impl<T> NoInterface for Probe<T> {}
 

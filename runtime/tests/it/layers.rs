@@ -20,7 +20,10 @@ const EXCEPTIONS: &[(&str, &[&str])] = &[
     ("define/definition/op.rs", &["DirectiveDef"]),
     (
         "define/dynamic",
-        &["Block", "Drafting", "OpState", "Value", "builtin", "effects", "format", "rewrite", "syntax", "traits"],
+        &[
+            "Block", "Drafting", "drafting", "OpState", "Value", "builtin", "effects", "format", "rewrite", "syntax",
+            "traits",
+        ],
     ),
     ("meaning/verify/scope.rs", &["PrintOptions"]),
 ];

@@ -31,9 +31,11 @@ impl Accessor<'_> {
         let name = self.field.name();
         let vis = &self.op.vis;
         let private = &self.private;
-        let fallback = format!("The {} `{name}`.", self.field.shape.kind.noun());
-        let fallback = docs.is_empty().then(|| quote!(#[doc = #fallback]));
-        quote! { #(#docs)* #fallback #[inline] #vis fn #ident(self, ir: &#private::Ir) -> #output { #body } }
+        if !docs.is_empty() {
+            return quote! { #(#docs)* #[inline] #vis fn #ident(self, ir: &#private::Ir) -> #output { #body } };
+        }
+        let doc = format!("The {} `{name}`.", self.field.shape.kind.noun());
+        quote! { #[doc = #doc] #[inline] #vis fn #ident(self, ir: &#private::Ir) -> #output { #body } }
     }
 
     /// A method whose name is derived from the field's, unless another field has that name.
@@ -54,7 +56,6 @@ impl Accessor<'_> {
 
     fn attribute(&self) -> TokenStream {
         let Self { index, private, field, .. } = self;
-        let option = quote!(::core::option::Option);
         let Some(constraint) = &field.shape.constraint else {
             let flag = quote!(::core::primitive::bool);
             let getter = self.getter(&flag, &quote!(self.0.field_attr(ir, #index).is_some()));
@@ -62,23 +63,25 @@ impl Accessor<'_> {
             return quote!(#getter #setter);
         };
         let value = constraint_item(field, "Value").unwrap_or_default();
-        let stored = quote!(#private::attr_or_default(ir, self.0, #index));
-        let attr = quote!(#private::Attribute);
         let (getter, raw) = if field.shape.arity == Arity::Optional && field.default.is_none() {
+            let option = quote!(::core::option::Option);
+            let stored = quote!(#private::attr_or_default(ir, self.0, #index));
             let body = quote!(#stored.and_then(<#constraint as #private::AttrConstraint>::read));
-            (self.getter(&quote!(#option<#value>), &body), quote!(#option<#attr> { #stored }))
+            (self.getter(&quote!(#option<#value>), &body), quote!(#option<#private::Attribute> { #stored }))
         } else {
             let getter = self.getter(&value, &quote!(#private::read::<#constraint>(ir, self.0, #index)));
-            (getter, quote!(#attr { #private::raw(ir, self.0, #index) }))
+            (getter, quote!(#private::Attribute { #private::raw(ir, self.0, #index) }))
         };
         let raw = self.helper(("", "_attr"), "The attribute that holds", &quote!((self, ir: &#private::Ir) -> #raw));
         let setter = self.setter(
             &quote!(impl #private::IntoAttr<#constraint>),
             &quote!(#private::write_typed(ir, self.0, #index, value)),
         );
-        let remove = quote!((self, ir: &mut #private::Ir) { #private::write(ir, self.0, #index, #option::None) });
-        let remover =
-            if field.shape.arity == Arity::Optional { self.helper(("remove_", ""), "Removes", &remove) } else { None };
+        if field.shape.arity != Arity::Optional {
+            return quote!(#getter #raw #setter);
+        }
+        let remove = quote!((self, ir: &mut #private::Ir) { #private::write(ir, self.0, #index, #private::None) });
+        let remover = self.helper(("remove_", ""), "Removes", &remove);
         quote!(#getter #raw #setter #remover)
     }
 

@@ -36,10 +36,11 @@ pub(super) fn expand(op: &Op) -> Builder {
     let mut results = Vec::new();
     let mut optional = Vec::new();
     for (index, field) in op.fields.iter().enumerate().filter(|(_, field)| !op.holds_segments(field)) {
-        let Some((input, call)) = input(index, field) else { continue };
+        let Some((input, method, argument)) = input(field) else { continue };
+        let method = Ident::new(method, Span::call_site());
         let name = &field.ident;
         let parameter = quote!(#name: #input);
-        let statement = quote!(#this.#call;);
+        let statement = quote!(#private::draft::#method(&mut #this, #index, #argument););
         if field.shape.kind == Kind::Result {
             results.push((parameter, statement));
         } else if field.arity() == Arity::Optional {
@@ -57,10 +58,11 @@ pub(super) fn expand(op: &Op) -> Builder {
     // Most ops need no draft of their own, which saves compiling one.
     let has_fixed_results = op.fields.iter().all(|it| it.shape.kind != Kind::Result || it.shape.arity == Arity::Single);
     let (declaration, finish, impls) = match (optional.is_empty() && has_fixed_results, results.len()) {
-        (true, 0) => (quote!(#vis type #draft = #runtime::Typed<#ident>;), quote!(#this.typed()), None),
+        (true, 0) => (quote!(#vis type #draft = #runtime::Typed<#ident>;), quote!(#private::draft::typed(#this)), None),
         (true, 1) => {
             let is_inferred = is_inferred(op, &runtime);
-            (quote!(#vis type #draft = #runtime::OneResult<#ident, #is_inferred>;), quote!(#this.one_result()), None)
+            let declaration = quote!(#vis type #draft = #runtime::OneResult<#ident, #is_inferred>;);
+            (declaration, quote!(#private::draft::one_result(#this)), None)
         }
         _ => {
             let declaration = quote! {
@@ -80,7 +82,7 @@ pub(super) fn expand(op: &Op) -> Builder {
         /// Describes a new op, for `Builder::create`. Optional fields are set on the result.
         #[inline]
         #vis fn #build(#(#parameters),*) -> #draft {
-            let mut #this = #private::Drafting::new(<Self as #private::TypedOp>::NAME);
+            let mut #this = #private::draft::start(<Self as #private::TypedOp>::NAME);
             #(#statements)*
             #finish
         }
@@ -99,7 +101,7 @@ fn whole_verifier(op: &Op) -> Option<TokenStream> {
     Some(quote! {
         /// Checks the op and everything in it, as `Op::verify` does.
         #[inline]
-        #vis fn verify(self, ir: &#private::Ir) -> #private::Result<()> { self.0.verify(ir) }
+        #vis fn verify(self, ir: &#private::Ir) -> #private::Result<()> { #private::verify(ir, self.0) }
     })
 }
 
@@ -129,7 +131,7 @@ fn own_draft(op: &Op, draft: &Ident, setters: &[TokenStream], results: Vec<Input
             #vis fn returning(self, #(#parameters),*) -> #private::Typed<#ident> {
                 let mut #this = self.0;
                 #(#statements)*
-                #this.typed()
+                #private::draft::typed(#this)
             }
         }
     });
@@ -144,7 +146,7 @@ fn own_draft(op: &Op, draft: &Ident, setters: &[TokenStream], results: Vec<Input
 
             #[inline]
             fn into_state(self) -> #private::OpState {
-                self.0.inferring()
+                #private::draft::inferring(self.0)
             }
 
             #[inline]
@@ -167,53 +169,45 @@ fn attribute_if_some(op: &Op, index: usize, field: &Field) -> Option<TokenStream
     Some(quote! {
         #[doc = #doc] #[inline]
         #vis fn #name(mut self, value: impl ::core::convert::Into<::core::option::Option<#private::Attribute>>) -> Self {
-            self.0.attr(#index, ::core::convert::Into::into(value));
+            #private::draft::attr(&mut self.0, #index, ::core::convert::Into::into(value));
             self
         }
     })
 }
 
-/// The type in which a field is given, and the call that records it. A single region needs neither.
-fn input(index: usize, field: &Field) -> Option<(TokenStream, TokenStream)> {
+/// The type in which a field is given, the function that records it, and the argument. A single region needs none.
+fn input(field: &Field) -> Option<(TokenStream, &'static str, TokenStream)> {
     let private = short_private(Span::call_site());
     let name = &field.ident;
-    let convert = quote!(::core::convert);
-    let option = quote!(::core::option::Option);
     let (item, method) = match (field.shape.kind, field.shape.arity, &field.shape.constraint) {
-        (Kind::Attr, _, None) => {
-            return Some((quote!(::core::primitive::bool), quote!(attr(#index, #private::flag(#name)))));
-        }
+        (Kind::Attr, _, None) => return Some((quote!(::core::primitive::bool), "attr", quote!(#private::flag(#name)))),
         (Kind::Attr, _, Some(constraint)) => {
-            let call = quote!(typed_attr(#index, #name));
-            return Some((quote!(impl #private::IntoAttr<#constraint>), call));
+            return Some((quote!(impl #private::IntoAttr<#constraint>), "typed_attr", quote!(#name)));
         }
         (Kind::Region, Arity::Single, _) => return None,
         (Kind::Region, Arity::Optional, _) => {
-            return Some((quote!(::core::primitive::bool), quote!(regions(#index, #convert::From::from(#name)))));
+            return Some((quote!(::core::primitive::bool), "regions", quote!(::core::convert::From::from(#name))));
         }
-        (Kind::Region, ..) => return Some((quote!(::core::primitive::usize), quote!(regions(#index, #name)))),
+        (Kind::Region, ..) => return Some((quote!(::core::primitive::usize), "regions", quote!(#name))),
         (Kind::Result, Arity::Single, _) => {
-            return Some((
-                quote!(impl #convert::Into<#private::Type>),
-                quote!(results(#index, &[#convert::Into::into(#name)])),
-            ));
+            let input = quote!(impl ::core::convert::Into<#private::Type>);
+            return Some((input, "results", quote!(&[::core::convert::Into::into(#name)])));
         }
         (Kind::Operand, Arity::Single, _) => {
-            return Some((quote!(impl #private::IntoOperand), quote!(operand(#index, #name))));
+            return Some((quote!(impl #private::IntoOperand), "operand", quote!(#name)));
         }
-        (Kind::Result, ..) => (quote!(#private::Type), quote!(results)),
-        (Kind::Operand, ..) => (quote!(#private::Value), quote!(operands)),
-        (Kind::Successor, ..) => (quote!(#private::Block), quote!(successors)),
+        (Kind::Result, ..) => (quote!(#private::Type), "results"),
+        (Kind::Operand, ..) => (quote!(#private::Value), "operands"),
+        (Kind::Successor, ..) => (quote!(#private::Block), "successors"),
     };
+    let convert = quote!(::core::convert);
     Some(match field.shape.arity {
-        Arity::Single => (item, quote!(#method(#index, &[#name]))),
+        Arity::Single => (item, method, quote!(&[#name])),
         Arity::Optional => {
-            let call = quote!(#method(#index, #convert::Into::<#option<#item>>::into(#name).as_slice()));
-            (quote!(impl #convert::Into<#option<#item>>), call)
+            let option = quote!(::core::option::Option<#item>);
+            (quote!(impl #convert::Into<#option>), method, quote!(#convert::Into::<#option>::into(#name).as_slice()))
         }
-        Arity::Variadic => {
-            (quote!(impl #convert::AsRef<[#item]>), quote!(#method(#index, #convert::AsRef::as_ref(&#name))))
-        }
-        Arity::Nested => (quote!(&[impl #convert::AsRef<[#item]>]), quote!(lists(#index, #name))),
+        Arity::Variadic => (quote!(impl #convert::AsRef<[#item]>), method, quote!(#convert::AsRef::as_ref(&#name))),
+        Arity::Nested => (quote!(&[impl #convert::AsRef<[#item]>]), "lists", quote!(#name)),
     })
 }

@@ -21,13 +21,15 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     };
     let fields = op.fields.iter().map(|field| field_def(op, field));
     let trait_defs = traits.iter().map(|ty| {
-        let private = short_private(ty.span());
-        quote_spanned!(ty.span()=> <#ty as #private::OpTrait>::DEF)
+        let span = ty.span();
+        let private = short_private(span);
+        quote_spanned!(span=> <#ty as #private::OpTrait>::DEF)
     });
     let provided = traits.iter().map(|ty| {
-        let private = short_private(ty.span());
-        let ident = respanned(ident, ty.span());
-        quote_spanned!(ty.span()=> <#ty as #private::AppliesTo<#ident>>::PROVIDED)
+        let span = ty.span();
+        let private = short_private(span);
+        let ident = respanned(ident, span);
+        quote_spanned!(span=> <#ty as #private::AppliesTo<#ident>>::PROVIDED)
     });
     let models = op.interfaces.iter().map(|interface| model(interface, ident, interface.site()));
     let has = |kind| op.fields.iter().any(|field| field.shape.kind == kind);
@@ -43,9 +45,10 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     quote! {
         impl #private::TypedOp for #ident {
             const NAME: #private::OpName = #private::OpName::new(#listing::SLOT);
+            // A variable keeps the compiler from promoting the value, and so from building and validating it twice.
             const SHAPE: &'static #private::OpShape =
-                &#private::OpShape::new(#listing::DIALECT, #mnemonic, &[#(#fields),*]);
-            const TRAITS: &'static [&'static #private::TraitDef] = &[#(#trait_defs),*];
+                &{ let __shape = #private::OpShape::new(#listing::DIALECT, #mnemonic, &[#(#fields),*]); __shape };
+            const TRAITS: &'static [&'static #private::TraitDef] = &{ let __traits = [#(#trait_defs),*]; __traits };
 
             fn describe() -> #private::OpDef {
                 #private::OpDef::of::<Self>(
@@ -78,10 +81,11 @@ fn lists(op: &Op) -> Option<TokenStream> {
     let answers: Vec<Ident> = (0..op.traits.len()).map(|index| format_ident!("__A{index}")).collect();
     // A fault in a trait is found here too. The compiler shows it once only if `Answer = ..` spans the whole trait.
     let bounds = op.traits.iter().zip(&answers).map(|(ty, answer)| {
-        let end = ty.to_token_stream().into_iter().last().map_or(ty.span(), |token| token.span());
-        let private = short_private(ty.span());
+        let span = ty.span();
+        let end = ty.to_token_stream().into_iter().last().map_or(span, |token| token.span());
+        let private = short_private(span);
         let answer = respanned(answer, end);
-        quote_spanned!(ty.span()=> #ty: #private::Finds<__T, Answer = #answer>)
+        quote_spanned!(span=> #ty: #private::Finds<__T, Answer = #answer>)
     });
     let list = type_list(&answers);
     Some(quote! {

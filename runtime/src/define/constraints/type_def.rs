@@ -102,7 +102,7 @@ pub struct TypeConstraintDef {
     form: TypeForm,
     wording: Wording,
     /// The constraint accepts every type of these kinds.
-    certain: TypeClass,
+    pub(crate) certain: TypeClass,
     /// The constraint accepts no type outside these kinds.
     pub(crate) possible: TypeClass,
     is_kind: bool,

@@ -12,7 +12,7 @@ use super::hooks::{Inference, SyntaxHooks};
 use super::infer::{equal_fields, left_unknown};
 use super::message::Message;
 use super::{Arity, Constraint, DefaultValue, FieldDef, Kind, Literal, OpShape, OpTrait, TraitDef};
-use crate::constraints::AttrClass;
+use crate::constraints::{AttrClass, TypeClass};
 use crate::define::const_fn::same_text;
 use crate::definition::structural::{
     AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize, Terminator,
@@ -185,6 +185,18 @@ const fn check_conflicts(traits: &[&TraitDef], index: usize, def: &TraitDef) -> 
 
 /// The names of two fields in `set` whose type constraints no type can meet at once.
 const fn disjoint_pair(fields: &[FieldDef], set: FieldSet) -> Option<(&'static str, &'static str)> {
+    // Usually some class of types meets all the constraints, which one pass shows.
+    let mut common = TypeClass::ALL;
+    let mut rest = set;
+    each!(field in fields => {
+        if rest & 1 != 0 && let Constraint::Type(constraint) = field.constraint {
+            common = common.and(constraint.certain);
+        }
+        rest >>= 1;
+    });
+    if !matches!(common, TypeClass::EMPTY) {
+        return None;
+    }
     each!(second, b in fields => if set & 1 << second != 0 && let Constraint::Type(other) = b.constraint {
         each!(first, a in fields => if first == second {
             break;

@@ -141,8 +141,14 @@ pub struct OpSlot {
 
 impl OpSlot {
     pub const fn new(describe: fn() -> OpDef) -> Self {
-        let is_used = AtomicBool::new(false);
-        Self { describe, def: OnceLock::new(), layout: OnceLock::new(), next: OnceLock::new(), is_used }
+        // The compiler evaluates these blocks once, and not for each op.
+        Self {
+            describe,
+            def: const { OnceLock::new() },
+            layout: const { OnceLock::new() },
+            next: const { OnceLock::new() },
+            is_used: const { AtomicBool::new(false) },
+        }
     }
 
     /// A slot that lives until the process ends, and holds `def` if there is one.

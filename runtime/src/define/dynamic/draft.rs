@@ -2,7 +2,7 @@
 
 use super::traits::unknown;
 use crate::definition::Kind;
-use crate::ir::drafting::Drafting;
+use crate::ir::drafting::{self, Drafting};
 use crate::{Attribute, Block, Diagnostic, Location, OpName, OpState, Result, Type, Value};
 
 /// Describes a new op field by field, by their names. [`Op::field_values`](crate::Op::field_values) and its
@@ -19,12 +19,12 @@ pub struct NamedDraft {
 impl NamedDraft {
     /// An op of any registered kind, with no field set but the results that have a default type.
     pub fn new(name: OpName) -> Self {
-        let mut draft = Self { fields: Drafting::new(name), has_result_types: false };
+        let mut draft = Self { fields: drafting::start(name), has_result_types: false };
         for (index, field) in name.fields().iter().enumerate().filter(|(_, field)| field.kind == Kind::Result) {
             let default = field.default_value().and_then(Attribute::cast);
             draft.has_result_types |= default.is_some();
             let exact = || field.type_constraint()?.exact().filter(|_| field.is_single());
-            draft.fields.results(index, default.or_else(exact).as_slice());
+            drafting::results(&mut draft.fields, index, default.or_else(exact).as_slice());
         }
         draft
     }
@@ -42,20 +42,23 @@ impl NamedDraft {
 
     /// Sets an operand field.
     pub fn operands(mut self, name: &str, values: &[Value]) -> Result<Self> {
-        self.fields.operands(self.field(name, Kind::Operand)?, values);
+        let field = self.field(name, Kind::Operand)?;
+        drafting::operands(&mut self.fields, field, values);
         Ok(self)
     }
 
     /// Sets the types of a result field. If none is set or has a default, all are inferred.
     pub fn results(mut self, name: &str, types: &[Type]) -> Result<Self> {
-        self.fields.results(self.field(name, Kind::Result)?, types);
+        let field = self.field(name, Kind::Result)?;
+        drafting::results(&mut self.fields, field, types);
         self.has_result_types = true;
         Ok(self)
     }
 
     /// Sets an attribute field.
     pub fn attr(mut self, name: &str, value: Attribute) -> Result<Self> {
-        self.fields.attr(self.field(name, Kind::Attr)?, Some(value));
+        let field = self.field(name, Kind::Attr)?;
+        drafting::attr(&mut self.fields, field, Some(value));
         Ok(self)
     }
 
@@ -63,14 +66,15 @@ impl NamedDraft {
     pub fn regions(mut self, name: &str, count: usize) -> Result<Self> {
         let field = self.field(name, Kind::Region)?;
         if !self.fields.state.name().fields()[field].is_single() {
-            self.fields.regions(field, count);
+            drafting::regions(&mut self.fields, field, count);
         }
         Ok(self)
     }
 
     /// Sets a successor field.
     pub fn successors(mut self, name: &str, blocks: &[Block]) -> Result<Self> {
-        self.fields.successors(self.field(name, Kind::Successor)?, blocks);
+        let field = self.field(name, Kind::Successor)?;
+        drafting::successors(&mut self.fields, field, blocks);
         Ok(self)
     }
 

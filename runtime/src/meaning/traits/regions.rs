@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use crate::definition::structural::{NEEDS_REGION, Terminator};
 use crate::definition::{Arg, Condition, Constraint, Kind, Rule, TraitDef, TypedOp};
 use crate::ir::InsertPoint;
-use crate::ir::drafting::Drafting;
+use crate::ir::drafting;
 use crate::{Ir, Location, Op, OpName, OpTrait, Region, Result};
 
 /// Each region has at most one block.
@@ -71,7 +71,7 @@ pub fn ensure_terminator(ir: &mut Ir, name: OpName, region: Region, location: Lo
         return;
     }
     let Some(name) = name.implicit_terminator() else { return };
-    let mut state = Drafting::new(name).inferring();
+    let mut state = drafting::inferring(drafting::start(name));
     state.location = location;
     let terminator = ir.create_op(InsertPoint::End(block), state);
     for (index, field) in name.fields().iter().enumerate() {
