@@ -53,7 +53,8 @@ impl Op {
     }
 
     pub(super) fn position(&self, ident: &Ident) -> Option<usize> {
-        self.fields.iter().position(|field| field.ident.unraw() == ident.unraw())
+        let name = ident.unraw();
+        self.fields.iter().position(|field| field.ident.unraw() == name)
     }
 
     /// Whether the field only holds the sizes of a variadic of variadics.

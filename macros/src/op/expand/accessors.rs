@@ -5,7 +5,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::Ident;
 
-use super::paths::constraint_item;
+use super::paths::constraint_items;
 use crate::op::model::{Field, Op};
 use crate::support::short_private;
 
@@ -62,7 +62,7 @@ impl Accessor<'_> {
             let setter = self.setter(&flag, &quote!(#private::write(ir, self.0, #index, #private::flag(value))));
             return quote!(#getter #setter);
         };
-        let value = constraint_item(field, "Value").unwrap_or_default();
+        let [value] = constraint_items(field, ["Value"]).unwrap_or_default();
         let (getter, raw) = if field.shape.arity == Arity::Optional && field.default.is_none() {
             let option = quote!(::core::option::Option);
             let stored = quote!(#private::attr_or_default(ir, self.0, #index));
@@ -146,8 +146,7 @@ impl Accessor<'_> {
         if shape.kind == Kind::Region {
             return None;
         }
-        let view = constraint_item(self.field, "View")?;
-        let def = constraint_item(self.field, "DEF")?;
+        let [view, def] = constraint_items(self.field, ["View", "DEF"])?;
         let rest = match (shape.arity, self.fixed_position()) {
             (_, Some(position)) => {
                 let nth_type = format_ident!("{nth}_type");

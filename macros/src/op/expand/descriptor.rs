@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, ExprUnary, Ident, Lit, PathArguments, TypePath, UnOp};
 
 use super::format;
-use super::paths::{constraint_item, raise_at, tables};
+use super::paths::{constraint_items, raise_at, tables};
 use crate::op::model::{Field, Op, is_empty_list};
 use crate::support::{docs, model, respanned, short_private, type_list};
 
@@ -106,11 +106,13 @@ fn field_def(op: &Op, field: &Field) -> TokenStream {
     let private = short_private(Span::call_site());
     let name = field.name();
     let item = &field.shape.item;
-    let text = docs(&field.docs);
-    let docs = (!field.docs.is_empty()).then(|| quote!(.with_docs(#text)));
+    let docs = (!field.docs.is_empty()).then(|| {
+        let text = docs(&field.docs);
+        quote!(.with_docs(#text))
+    });
     // Each path that the user wrote is used, so that an import of it is not reported as unused.
     let item = bare(item);
-    let constraint = constraint_item(field, "DEF");
+    let constraint = constraint_items(field, ["DEF"]).map(|[def]| def);
     let base = match (field.shape.kind, constraint) {
         (Kind::Region, None) => quote!(<#item>::field(#name, <#private::AnyRegion as #private::RegionConstraint>::DEF)),
         (Kind::Region, Some(constraint)) => quote!(<#item>::field(#name, #constraint)),

@@ -30,9 +30,8 @@ pub(super) fn op(op: &Op, format: Option<&OpFormat>) -> TokenStream {
         #error #handle #declaration
 
         const _: () = {
-            use #runtime as #private;
             #[allow(unused_imports)]
-            use #private::{NoHook as _, NoInterface as _};
+            use #runtime::{self as #private, NoHook as _, NoInterface as _};
             type __Probe = #private::Probe<#ident>;
 
             #[allow(dead_code, unused_mut, clippy::all, clippy::pedantic)]

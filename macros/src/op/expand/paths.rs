@@ -15,8 +15,8 @@ pub(super) fn tables(op: &Op, private: &impl ToTokens) -> [TokenStream; 2] {
     [quote!(<#ident as #private::TypedOp>::SHAPE), quote!(<#ident as #private::TypedOp>::TRAITS)]
 }
 
-/// An item of the trait of the field's constraint, such that an error about it points at the constraint.
-pub(super) fn constraint_item(field: &Field, item: &str) -> Option<TokenStream> {
+/// Items of the trait of the field's constraint, such that an error about one points at the constraint.
+pub(super) fn constraint_items<const N: usize>(field: &Field, items: [&str; N]) -> Option<[TokenStream; N]> {
     let constraint = field.shape.constraint.as_ref()?;
     let owner = match field.shape.kind {
         Kind::Attr => "AttrConstraint",
@@ -26,8 +26,10 @@ pub(super) fn constraint_item(field: &Field, item: &str) -> Option<TokenStream> 
     let span = constraint.span();
     let private = short_private(span);
     let owner = Ident::new(owner, span);
-    let item = Ident::new(item, span);
-    Some(quote_spanned!(span=> <#constraint as #private::#owner>::#item))
+    Some(items.map(|item| {
+        let item = Ident::new(item, span);
+        quote_spanned!(span=> <#constraint as #private::#owner>::#item)
+    }))
 }
 
 /// [`raise`], among an op's impls.
