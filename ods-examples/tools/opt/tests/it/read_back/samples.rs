@@ -91,7 +91,10 @@ impl Samples {
         let candidates = |param: &ParamDef| {
             let mut attrs = self.attrs(param.constraint);
             // Only a verifier says that an id must be distinct, and chance would rarely find one.
-            attrs.retain(|attr| param.name != "id" || matches!(attr.kind(), AttrKind::Distinct { .. }));
+            let is_distinct = |attr: &Attribute| matches!(attr.kind(), AttrKind::Distinct { .. });
+            if param.name == "id" && attrs.iter().any(is_distinct) {
+                attrs.retain(is_distinct);
+            }
             attrs
         };
         def.params.iter().map(candidates).collect()
