@@ -127,5 +127,7 @@ pub(crate) fn structors(
 /// The global `@llvm.global_ctors` or `@llvm.global_dtors`, if an op has asked for it.
 pub(crate) fn structor_list(kind: &str, entries: Option<Vec<String>>) -> String {
     let Some(entries) = entries else { return String::new() };
-    format!("@llvm.global_{kind} = appending global [{} x {STRUCTOR}] [{}]\n", entries.len(), entries.join(", "))
+    // LLVM reads `[]` as poison.
+    let list = if entries.is_empty() { "zeroinitializer".to_owned() } else { format!("[{}]", entries.join(", ")) };
+    format!("@llvm.global_{kind} = appending global [{} x {STRUCTOR}] {list}\n", entries.len())
 }
