@@ -122,11 +122,18 @@ impl Ir {
     /// Removes the operands whose positions `select` accepts, and keeps the op's segment sizes right.
     pub fn erase_operands(&mut self, op: impl Into<Op>, select: impl Fn(usize) -> bool) {
         let op = op.into();
-        let kept = |range: Range<usize>| range.filter(|&index| !select(index)).count();
+        let operands = op.operands(self).to_vec();
+        let kept = |(index, operand)| if select(index) { &[][..] } else { std::slice::from_ref(operand) };
+        self.splice_operands(op, &operands.iter().enumerate().map(kept).collect::<Vec<_>>());
+    }
+
+    /// Replaces each operand with a list of values, and keeps the op's segment sizes right.
+    pub(crate) fn splice_operands(&mut self, op: Op, lists: &[impl AsRef<[Value]>]) {
+        let count = |range: Range<usize>| lists[range].iter().map(|list| list.as_ref().len()).sum::<usize>();
         let name = op.name(self);
         let mut updates = SmallVec::<[_; 2]>::new();
         if let Some(index) = name.layout().group(Kind::Operand).segments {
-            let sizes = operand_fields(self, op).map(|field| kept(op.field_range(self, field)));
+            let sizes = operand_fields(self, op).map(|field| count(op.field_range(self, field)));
             updates.push((index, segment_sizes(sizes)));
         }
         for field in operand_fields(self, op) {
@@ -134,13 +141,12 @@ impl Ir {
             let mut start = op.field_range(self, field).start;
             let mut sizes = SmallVec::<[usize; 8]>::new();
             for list in op.field_lists(self, field) {
-                sizes.push(kept(start..start + list.len()));
+                sizes.push(count(start..start + list.len()));
                 start += list.len();
             }
             updates.push((op.field_range(self, holder).start, segment_sizes(sizes)));
         }
-        let operands = op.operands(self).iter().enumerate().filter(|&(index, _)| !select(index));
-        self.set_operands(op, operands.map(|(_, &value)| value).collect::<Vec<_>>());
+        self.set_operands(op, lists.iter().flat_map(AsRef::as_ref).copied());
         for (index, sizes) in updates {
             self.set_property(op, index, Some(sizes));
         }

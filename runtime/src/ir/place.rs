@@ -2,7 +2,7 @@
 
 use super::unit::Link;
 use super::{Block, Change, Ir, Mapping, Op, OpState, Region, Value};
-use crate::Result;
+use crate::{Result, Type};
 
 /// Where an op goes.
 ///
@@ -125,6 +125,24 @@ impl Ir {
             data.next = Link::NONE;
         }
         self.note(|| Change::OpMoved(op));
+    }
+
+    /// Creates an op like `op` but for its result types, just before it, and moves the regions over. What is left
+    /// of `op` is to be replaced.
+    ///
+    /// # Errors
+    ///
+    /// If the op is erased.
+    pub fn rebuild_op(&mut self, op: impl Into<Op>, result_types: &[Type]) -> Result<Op> {
+        let op = op.into();
+        self.expect_live(op)?;
+        let mut state = OpState::like(self, op);
+        state.set_result_types(result_types.iter().copied());
+        let new = self.create_op(InsertPoint::Before(op), state);
+        for index in 0..op.regions(self).len() {
+            self.move_blocks(op.regions(self)[index], new.regions(self)[index], None)?;
+        }
+        Ok(new)
     }
 
     /// Moves the ops from `point` onwards into a new block after theirs, and returns that block.

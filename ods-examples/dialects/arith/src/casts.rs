@@ -2,6 +2,7 @@
 
 use opdef::prelude::*;
 use opdef::types::{RankedTensorType, TensorType};
+use opdef_dataflow::InferIntRange;
 
 use crate::{FastMath, Overflow, RoundingMode};
 
@@ -100,7 +101,7 @@ struct Scaling {
 /// %a = arith.constant -1 : i8
 /// %b = arith.extui %a : i8 to i16 // 255
 /// ```
-#[op(name = "extui", extends = IntToInt)]
+#[op(name = "extui", extends = IntToInt, interfaces = [InferIntRange])]
 pub struct ExtUIOp;
 
 /// Widens an integer with copies of its sign.
@@ -109,7 +110,7 @@ pub struct ExtUIOp;
 /// %a = arith.constant -1 : i8
 /// %b = arith.extsi %a : i8 to i16 // -1
 /// ```
-#[op(name = "extsi", extends = IntToInt)]
+#[op(name = "extsi", extends = IntToInt, interfaces = [InferIntRange])]
 pub struct ExtSIOp;
 
 /// Narrows an integer to its low bits.
@@ -118,7 +119,7 @@ pub struct ExtSIOp;
 /// %a = arith.constant 258 : i16
 /// %b = arith.trunci %a : i16 to i8 // 2
 /// ```
-#[op(name = "trunci", extends = IntToInt, format = "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")]
+#[op(name = "trunci", extends = IntToInt, interfaces = [InferIntRange], format = "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")]
 pub struct TruncIOp {
     /// The readings in which the op promises to keep the value.
     #[name = "overflowFlags"]
@@ -215,7 +216,7 @@ pub struct FPToSIOp;
 /// %a = arith.constant -1 : i8
 /// %b = arith.index_cast %a : i8 to index // -1
 /// ```
-#[op(extends = IndexConversion)]
+#[op(extends = IndexConversion, interfaces = [InferIntRange])]
 pub struct IndexCastOp;
 
 /// Converts an integer to or from `index`. If that widens it, zeros fill the new bits.
@@ -224,7 +225,7 @@ pub struct IndexCastOp;
 /// %a = arith.constant -1 : i8
 /// %b = arith.index_castui %a : i8 to index // 255
 /// ```
-#[op(name = "index_castui", extends = IndexConversion)]
+#[op(name = "index_castui", extends = IndexConversion, interfaces = [InferIntRange])]
 pub struct IndexCastUIOp;
 
 /// Reads the bits of an integer or float as another type of the same width.

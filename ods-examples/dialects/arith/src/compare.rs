@@ -3,6 +3,7 @@
 use opdef::prelude::*;
 use opdef::syntax::{Delimiter, OpParser, OpPrinter, Syntax};
 use opdef::types::ShapedType;
+use opdef_dataflow::InferIntRange;
 
 use crate::{CmpFPredicate, CmpIPredicate, FastMath};
 
@@ -32,7 +33,7 @@ struct Comparison {
 /// %signed = arith.cmpi slt, %a, %b : i8 // true
 /// %unsigned = arith.cmpi ult, %a, %b : i8 // false
 /// ```
-#[op(name = "cmpi", extends = Comparison, format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")]
+#[op(name = "cmpi", extends = Comparison, interfaces = [InferIntRange], format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")]
 pub struct CmpIOp {
     predicate: Attr<CmpIPredicate>,
     lhs: Operand<SignlessIntegerOrIndexLike>,

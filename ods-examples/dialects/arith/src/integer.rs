@@ -1,6 +1,7 @@
 //! Arithmetic on integers.
 
 use opdef::prelude::*;
+use opdef_dataflow::InferIntRange;
 
 use crate::Overflow;
 use crate::speculation::{SignedDivision, UnsignedDivision};
@@ -53,7 +54,7 @@ struct FullProduct {
 /// %b = arith.constant 20 : i8
 /// %c = arith.addi %a, %b overflow<nsw> : i8 // 120
 /// ```
-#[op(name = "addi", extends = Wrapping, traits = [Commutative])]
+#[op(name = "addi", extends = Wrapping, traits = [Commutative], interfaces = [InferIntRange])]
 pub struct AddIOp;
 
 /// Subtracts `rhs` from `lhs`.
@@ -63,7 +64,7 @@ pub struct AddIOp;
 /// %b = arith.constant 5 : i8
 /// %c = arith.subi %a, %b : i8 // -2
 /// ```
-#[op(name = "subi", extends = Wrapping)]
+#[op(name = "subi", extends = Wrapping, interfaces = [InferIntRange])]
 pub struct SubIOp;
 
 /// Multiplies two integers.
@@ -73,7 +74,7 @@ pub struct SubIOp;
 /// %b = arith.constant 17 : i8
 /// %c = arith.muli %a, %b : i8 // 16
 /// ```
-#[op(name = "muli", extends = Wrapping, traits = [Commutative])]
+#[op(name = "muli", extends = Wrapping, traits = [Commutative], interfaces = [InferIntRange])]
 pub struct MulIOp;
 
 /// Adds two unsigned integers, and tells whether the sum wrapped.
@@ -119,7 +120,7 @@ pub struct MulUIExtendedOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.divui %a, %b : i8 // 3
 /// ```
-#[op(name = "divui", extends = Truncating, traits = [UnsignedDivision])]
+#[op(name = "divui", extends = Truncating, traits = [UnsignedDivision], interfaces = [InferIntRange])]
 pub struct DivUIOp;
 
 /// Divides signed integers, and rounds toward zero.
@@ -131,7 +132,7 @@ pub struct DivUIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.divsi %a, %b : i8 // -3
 /// ```
-#[op(name = "divsi", extends = Truncating, traits = [SignedDivision])]
+#[op(name = "divsi", extends = Truncating, traits = [SignedDivision], interfaces = [InferIntRange])]
 pub struct DivSIOp;
 
 /// Divides unsigned integers, and rounds up. A zero divisor is undefined behaviour.
@@ -141,7 +142,7 @@ pub struct DivSIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.ceildivui %a, %b : i8 // 4
 /// ```
-#[op(name = "ceildivui", extends = IntBinary, traits = [UnsignedDivision])]
+#[op(name = "ceildivui", extends = IntBinary, traits = [UnsignedDivision], interfaces = [InferIntRange])]
 pub struct CeilDivUIOp;
 
 /// Divides signed integers, and rounds up.
@@ -153,7 +154,7 @@ pub struct CeilDivUIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.ceildivsi %a, %b : i8 // -3
 /// ```
-#[op(name = "ceildivsi", extends = IntBinary, traits = [SignedDivision])]
+#[op(name = "ceildivsi", extends = IntBinary, traits = [SignedDivision], interfaces = [InferIntRange])]
 pub struct CeilDivSIOp;
 
 /// Divides signed integers, and rounds down.
@@ -165,7 +166,7 @@ pub struct CeilDivSIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.floordivsi %a, %b : i8 // -4
 /// ```
-#[op(name = "floordivsi", extends = IntBinary, traits = [SignedDivision])]
+#[op(name = "floordivsi", extends = IntBinary, traits = [SignedDivision], interfaces = [InferIntRange])]
 pub struct FloorDivSIOp;
 
 /// Gives the remainder of an unsigned division. A zero divisor is undefined behaviour.
@@ -175,7 +176,7 @@ pub struct FloorDivSIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.remui %a, %b : i8 // 1
 /// ```
-#[op(name = "remui", extends = IntBinary, traits = [UnsignedDivision])]
+#[op(name = "remui", extends = IntBinary, traits = [UnsignedDivision], interfaces = [InferIntRange])]
 pub struct RemUIOp;
 
 /// Gives the remainder of a signed division, with the sign of `lhs`.
@@ -187,7 +188,7 @@ pub struct RemUIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.remsi %a, %b : i8 // -1
 /// ```
-#[op(name = "remsi", extends = IntBinary, traits = [SignedDivision])]
+#[op(name = "remsi", extends = IntBinary, traits = [SignedDivision], interfaces = [InferIntRange])]
 pub struct RemSIOp;
 
 /// Keeps the bits that are set in both operands.
@@ -197,7 +198,7 @@ pub struct RemSIOp;
 /// %b = arith.constant 3 : i8
 /// %c = arith.andi %a, %b : i8 // 2
 /// ```
-#[op(name = "andi", extends = IntBinary, traits = [Pure, Commutative, Idempotent])]
+#[op(name = "andi", extends = IntBinary, traits = [Pure, Commutative, Idempotent], interfaces = [InferIntRange])]
 pub struct AndIOp;
 
 /// Keeps the bits that are set in either operand.
@@ -207,7 +208,7 @@ pub struct AndIOp;
 /// %b = arith.constant 3 : i8
 /// %c = arith.ori %a, %b : i8 // 7
 /// ```
-#[op(name = "ori", extends = IntBinary, traits = [Pure, Commutative, Idempotent])]
+#[op(name = "ori", extends = IntBinary, traits = [Pure, Commutative, Idempotent], interfaces = [InferIntRange])]
 pub struct OrIOp;
 
 /// Keeps the bits that are set in exactly one operand.
@@ -217,7 +218,7 @@ pub struct OrIOp;
 /// %b = arith.constant 3 : i8
 /// %c = arith.xori %a, %b : i8 // 5
 /// ```
-#[op(name = "xori", extends = IntBinary, traits = [Pure, Commutative])]
+#[op(name = "xori", extends = IntBinary, traits = [Pure, Commutative], interfaces = [InferIntRange])]
 pub struct XOrIOp;
 
 /// Shifts `lhs` left by `rhs` bits. A shift by the width or more gives poison.
@@ -227,7 +228,7 @@ pub struct XOrIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.shli %a, %b : i8 // 20
 /// ```
-#[op(name = "shli", extends = Wrapping)]
+#[op(name = "shli", extends = Wrapping, interfaces = [InferIntRange])]
 pub struct ShLIOp;
 
 /// Shifts `lhs` right by `rhs` bits, and fills with zeros. A shift by the width or more gives poison.
@@ -237,7 +238,7 @@ pub struct ShLIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.shrui %a, %b : i8 // 62
 /// ```
-#[op(name = "shrui", extends = Truncating, traits = [Pure])]
+#[op(name = "shrui", extends = Truncating, traits = [Pure], interfaces = [InferIntRange])]
 pub struct ShRUIOp;
 
 /// Shifts `lhs` right by `rhs` bits, and fills with its sign. A shift by the width or more gives poison.
@@ -247,7 +248,7 @@ pub struct ShRUIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.shrsi %a, %b exact : i8 // -2
 /// ```
-#[op(name = "shrsi", extends = Truncating, traits = [Pure])]
+#[op(name = "shrsi", extends = Truncating, traits = [Pure], interfaces = [InferIntRange])]
 pub struct ShRSIOp;
 
 /// Picks the greater of two signed integers.
@@ -257,7 +258,7 @@ pub struct ShRSIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.maxsi %a, %b : i8 // 2
 /// ```
-#[op(name = "maxsi", extends = IntBinary, traits = [Pure, Commutative])]
+#[op(name = "maxsi", extends = IntBinary, traits = [Pure, Commutative], interfaces = [InferIntRange])]
 pub struct MaxSIOp;
 
 /// Picks the greater of two unsigned integers.
@@ -267,7 +268,7 @@ pub struct MaxSIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.maxui %a, %b : i8 // -1
 /// ```
-#[op(name = "maxui", extends = IntBinary, traits = [Pure, Commutative])]
+#[op(name = "maxui", extends = IntBinary, traits = [Pure, Commutative], interfaces = [InferIntRange])]
 pub struct MaxUIOp;
 
 /// Picks the lesser of two signed integers.
@@ -277,7 +278,7 @@ pub struct MaxUIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.minsi %a, %b : i8 // -1
 /// ```
-#[op(name = "minsi", extends = IntBinary, traits = [Pure, Commutative])]
+#[op(name = "minsi", extends = IntBinary, traits = [Pure, Commutative], interfaces = [InferIntRange])]
 pub struct MinSIOp;
 
 /// Picks the lesser of two unsigned integers.
@@ -287,5 +288,5 @@ pub struct MinSIOp;
 /// %b = arith.constant 2 : i8
 /// %c = arith.minui %a, %b : i8 // 2
 /// ```
-#[op(name = "minui", extends = IntBinary, traits = [Pure, Commutative])]
+#[op(name = "minui", extends = IntBinary, traits = [Pure, Commutative], interfaces = [InferIntRange])]
 pub struct MinUIOp;

@@ -26,6 +26,7 @@ pub mod fold;
 mod integer;
 mod patterns;
 mod poison;
+mod ranges;
 mod speculation;
 
 use opdef::prelude::*;

@@ -1,10 +1,11 @@
 //! The ops that make an index of two.
 
 use opdef::prelude::*;
+use opdef_dataflow::InferIntRange;
 use opdef_ub::CreatesPoison;
 
 /// An op on two indices.
-#[op_family(format = "$lhs `,` $rhs attr-dict")]
+#[op_family(interfaces = [InferIntRange], format = "$lhs `,` $rhs attr-dict")]
 struct Binary {
     lhs: Operand<Index>,
     rhs: Operand<Index>,

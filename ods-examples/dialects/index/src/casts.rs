@@ -2,11 +2,12 @@
 
 use opdef::num::ApInt;
 use opdef::prelude::*;
+use opdef_dataflow::InferIntRange;
 
 use crate::fold::NARROW;
 
 /// A conversion to or from `index`.
-#[op_family(traits = [Pure], interfaces = [CastLike], format = "$input attr-dict `:` type($input) `to` type($output)")]
+#[op_family(traits = [Pure], interfaces = [CastLike, InferIntRange], format = "$input attr-dict `:` type($input) `to` type($output)")]
 struct Conversion {
     input: Operand<AnyTypeOf<AnyInteger, Index>>,
     output: OpResult<AnyTypeOf<AnyInteger, Index>>,

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use opdef::num::ApInt;
 use opdef::prelude::*;
+use opdef_dataflow::InferIntRange;
 
 use crate::fold::NARROW;
 use crate::{MaxSOp, MaxUOp, MinSOp, MinUOp, SubOp};
@@ -36,12 +37,12 @@ pub enum CmpPredicate {
 }
 
 impl CmpPredicate {
-    fn is_signed(self) -> bool {
+    pub(crate) fn is_signed(self) -> bool {
         matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)
     }
 
     /// Whether it holds for operands in this order.
-    fn accepts(self, order: Ordering) -> bool {
+    pub(crate) fn accepts(self, order: Ordering) -> bool {
         match self {
             Self::Eq => order.is_eq(),
             Self::Ne => order.is_ne(),
@@ -61,7 +62,7 @@ impl CmpPredicate {
 /// %signed = index.cmp slt(%a, %b) // true
 /// %unsigned = index.cmp ult(%a, %b) // false
 /// ```
-#[op(traits = [Pure], format = "`` $pred `(` $lhs `,` $rhs `)` attr-dict")]
+#[op(traits = [Pure], interfaces = [InferIntRange], format = "`` $pred `(` $lhs `,` $rhs `)` attr-dict")]
 pub struct CmpOp {
     pred: Attr<CmpPredicate>,
     lhs: Operand<Index>,

@@ -22,6 +22,7 @@ mod casts;
 mod compare;
 mod constant;
 mod fold;
+mod ranges;
 
 use opdef::prelude::*;
 

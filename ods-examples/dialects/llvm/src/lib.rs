@@ -54,6 +54,7 @@ mod intrinsics;
 pub mod layout;
 mod ops;
 mod parameters;
+mod slots;
 mod types;
 
 pub use self::attrs::*;

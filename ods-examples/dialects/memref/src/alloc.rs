@@ -3,6 +3,7 @@
 use opdef::prelude::*;
 use opdef::types::MemRefType;
 use opdef_shaped::sizes::{refine_shape, verify_dynamic_sizes};
+use opdef_slots::{DestructurableSlot, PromotableSlot};
 
 use crate::cast::{folds_through_casts, replace_with_cast};
 use crate::{StoreOp, ensure, layout};
@@ -46,8 +47,7 @@ pub struct AllocOp;
 #[op(
     extends = Allocation,
     traits = [MemAlloc<memref, AutomaticAllocationScopeResource, 0, FullEffect>],
-    result_name = "alloca"
-)]
+    result_name = "alloca", interfaces = [PromotableSlot, DestructurableSlot])]
 pub struct AllocaOp;
 
 impl Verify for AllocOp {

@@ -29,7 +29,11 @@ pub struct AllocaScopeOp {
     body: Region<SizedRegion<1>>,
 }
 
-impl RegionBranch for AllocaScopeOp {}
+impl RegionBranch for AllocaScopeOp {
+    fn is_resizable(&self, _: &Ir) -> bool {
+        true
+    }
+}
 
 impl Syntax for AllocaScopeOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {

@@ -39,6 +39,7 @@ mod prefetch;
 mod rank;
 mod reinterpret_cast;
 mod reshape;
+mod slots;
 mod store;
 mod subview;
 mod transpose;

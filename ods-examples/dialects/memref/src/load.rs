@@ -1,6 +1,7 @@
 //! `memref.load`
 
 use opdef::prelude::*;
+use opdef_slots::{DestructurableAccess, PromotableAccess};
 
 use crate::cast::folds_through_casts;
 use crate::{element, ensure};
@@ -15,6 +16,7 @@ use crate::{element, ensure};
 /// ```
 #[op(
     traits = [MemRead<memref>, TypesMatchWith<memref, result, element::Loaded>, MemRefsNormalizable],
+    interfaces = [PromotableAccess, DestructurableAccess],
     format = "$memref `[` $indices `]` attr-dict `:` type($memref)"
 )]
 pub struct LoadOp {

@@ -1,6 +1,7 @@
 //! `memref.store`
 
 use opdef::prelude::*;
+use opdef_slots::{DestructurableAccess, PromotableAccess};
 
 use crate::cast::bypass_casts;
 use crate::{element, ensure};
@@ -15,6 +16,7 @@ use crate::{element, ensure};
 /// ```
 #[op(
     traits = [MemWrite<memref>, TypesMatchWith<memref, value, element::Stored>, MemRefsNormalizable],
+    interfaces = [PromotableAccess, DestructurableAccess],
     format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
 )]
 pub struct StoreOp {

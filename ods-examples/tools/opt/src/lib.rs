@@ -26,7 +26,9 @@ pub fn driver() -> Driver {
         .dialect(opdef_transform_pdl::PdlExtension)
         .dialect(opdef_tensor::Tensor)
         .dialect(opdef_ub::Ub)
+        .setup(opdef_dataflow::register)
         .setup(opdef_meanings::register)
+        .setup(opdef_slots::register)
         .setup(opdef_to_llvm::register)
         .after_passes(opdef_transform_forms::write_counts)
 }

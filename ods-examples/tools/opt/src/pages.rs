@@ -9,6 +9,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    dataflow: "docs/dataflow.md",
     definitions: "docs/definitions.md",
     effects: "docs/effects.md",
     embedding: "docs/embedding.md",
@@ -19,6 +20,7 @@ pages! {
     pdl: "docs/pdl.md",
     rewriting: "docs/rewriting.md",
     run_time: "docs/run-time.md",
+    slots: "docs/slots.md",
     tool: "docs/tool.md",
     transform: "docs/transform.md",
     types: "docs/types.md",

@@ -16,7 +16,8 @@ MANY = 100_000
 # The length of a chain of call sites or an affine sum.
 LONG = 20_000
 PASSES = ["cse", "trivial-dce", "loop-invariant-code-motion", "canonicalize", "inline", "control-flow-sink",
-          "symbol-dce", "explain-effects", "lower-affine", "mlir-print-debuginfo"]
+          "symbol-dce", "explain-effects", "lower-affine", "mlir-print-debuginfo", "sroa", "mem2reg", "sccp",
+          "int-range-optimizations", "remove-dead-values"]
 # Far more than any case needs. It only keeps a hang from stalling the run.
 PATIENCE = 120
 
@@ -97,6 +98,8 @@ ACCEPTED = {
         + f"memref.store %v{MANY}, %m[] : memref<i32>"),
     "blocks-with-exits": lambda: function(each('%c$i = "x.op"() : () -> i1\ncf.cond_br %c$i, ^b$i, ^end\n^b$i:')
                                           + "\ncf.br ^end\n^end:"),
+    "slots": lambda: function(each("%m$i = memref.alloca() : memref<i32>\nscf.if %c {\n"
+                                   "memref.store %v$i, %m$i[] : memref<i32>\n}\n%v$j = memref.load %m$i[] : memref<i32>", LONG)),
     "dead-ops": lambda: function(each("%v$j = arith.muli %v$i, %v$i : i32")),
     "sums": lambda: function(each("%c$i = arith.constant $j : i32\n%v$j = arith.addi %v$i, %c$i : i32")
                              + f"\nmemref.store %v{MANY}, %m[] : memref<i32>"),

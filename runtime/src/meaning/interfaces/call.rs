@@ -48,10 +48,17 @@ pub trait Call {
 
 /// An op that can be the target of a [`Call`].
 #[interface]
+#[expect(unused_variables, reason = "the names document the defaults' parameters")]
 pub trait Callable {
     /// The region that a call runs, unless the op is only a declaration. By default the first one.
     fn callable_region(&self, ir: &Ir) -> Option<Region> {
         self.as_op().regions(ir).first().copied().filter(|region| !region.is_empty(ir))
+    }
+
+    /// Whether the IR does not show all there is to a call: a linker may add callers or pick another body, or the
+    /// region receives other values than the call passes. Analyses then follow no call into the region.
+    fn has_opaque_calls(&self, ir: &Ir) -> bool {
+        false
     }
 
     /// What the op takes and returns. By default the attribute `function_type`, or failing that `() -> ()`.

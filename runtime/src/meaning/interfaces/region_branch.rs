@@ -119,6 +119,14 @@ pub trait RegionBranch {
         Invocations::UNKNOWN
     }
 
+    /// Whether passes may change which values the op passes around: remove one together with all that feeds it, or
+    /// append one to the results and to the arguments of each region that a terminator leads to.
+    ///
+    /// An appended value travels in the last variadic operand field of the op and of each terminator.
+    fn is_resizable(&self, ir: &Ir) -> bool {
+        false
+    }
+
     /// Whether a value of type `passed` may arrive in one of type `received`.
     fn can_pass(&self, passed: Type, received: Type) -> bool {
         passed == received
@@ -169,9 +177,15 @@ pub trait RegionBranch {
 ///
 /// One that passes on all of them needs only the trait [`ReturnLike`].
 #[interface]
+#[expect(unused_variables, reason = "the names document the defaults' parameters")]
 pub trait RegionBranchTerminator {
     /// The positions of the operands that go to `target`.
     fn passed_operands(&self, ir: &Ir, target: Place) -> Range<usize>;
+
+    /// Where control is sure to go, given for each operand its value if that is constant.
+    fn taken_place(&self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Place> {
+        None
+    }
 }
 
 fn passed_by(ir: &Ir, terminator: Op, target: Place) -> Option<Range<usize>> {

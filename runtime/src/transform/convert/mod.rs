@@ -27,7 +27,7 @@ use crate::meaning::verify::quoted;
 #[doc(no_inline)]
 pub use crate::rewrite::TypeConverter;
 use crate::rewrite::{Patterns, Progress};
-use crate::{Builder, Diagnostic, Ir, Op, OpName, Result};
+use crate::{Builder, Diagnostic, Ir, Op, OpName, Result, Type};
 
 /// The longest chain of rewrites in which each op is created from the one before. A longer chain is an error.
 const MAX_GENERATIONS: u32 = 4096;
@@ -155,11 +155,12 @@ impl<'a> Conversion<'a> {
     /// Removes the casts that cancel out, and offers the others to the type converter.
     fn settle_casts(&self, ir: &mut Ir, casts: &[Op], full: bool) -> Result<()> {
         for cast in reconcile_casts(ir, casts)? {
-            if let (Some(types), &[input], &[output]) = (self.types, cast.operands(ir), cast.results(ir))
-                && let ty = output.ty(ir)
-                && let Some(value) = types.materialize(&mut Builder::before(ir, cast), input, ty)
+            let inputs = cast.operands(ir).to_vec();
+            let outputs: Vec<Type> = cast.result_types(ir).collect();
+            if let Some(types) = self.types
+                && let Some(values) = types.materialize(&mut Builder::before(ir, cast), &inputs, &outputs)
             {
-                ir.replace_op(cast, &[value])?;
+                ir.replace_op(cast, &values)?;
             } else if !self.target.legality(ir, cast).unwrap_or(!full) {
                 return Err(live_cast(ir, cast));
             }

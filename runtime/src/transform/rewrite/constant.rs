@@ -1,5 +1,6 @@
 //! Constants: the ops that define them, reading them off values, and creating them.
 
+use super::suppose::supposed;
 use super::{Fold, FoldResult};
 use crate::attributes::{AttrView, DenseElementsAttr, FloatAttr, IntegerAttr};
 use crate::definition::{Condition, Kind, Rule};
@@ -50,10 +51,10 @@ impl Op {
 }
 
 impl Value {
-    /// The constant that the value is known to be.
+    /// The constant that the value is known to be, or that a fold [supposes](Op::try_fold_supposing) it to be.
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        self.defining_op(ir)?.constant(ir)
+        supposed(self).or_else(|| self.defining_op(ir)?.constant(ir))
     }
 
     /// The constant that the value is known to be, if it is a `V`.

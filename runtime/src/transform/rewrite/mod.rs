@@ -9,6 +9,7 @@
 
 pub(crate) mod bindings;
 mod constant;
+mod converting;
 mod engine;
 mod fold;
 mod greedy;
@@ -18,6 +19,7 @@ mod region_branch;
 mod replacement;
 mod rewriter;
 mod simplify;
+mod suppose;
 mod trait_folds;
 mod type_converter;
 

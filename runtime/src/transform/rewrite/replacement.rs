@@ -54,7 +54,7 @@ impl<D: Draft> Replacement<()> for D {
         if state.infers_results && !state.name().infers_result_types() {
             state.infers_results = false;
             for index in 0..old.results(rewriter).len() {
-                state.result_types.push(rewriter.convert_type(old.results(rewriter)[index].ty(rewriter)));
+                state.result_types.extend(rewriter.type_parts(old.results(rewriter)[index].ty(rewriter)));
             }
         }
         Some(rewriter.create_from(state).results(rewriter).into())

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Replacement, Root, TypeConverter};
 use crate::ir::{Draft, ResultsKnown};
-use crate::{Block, Builder, Diagnostic, InsertPoint, Ir, Op, OpState, Region, Result, Str, Type, Value};
+use crate::{Block, Builder, Diagnostic, InsertPoint, Ir, Op, Region, Result, Str, Type, Value};
 
 /// A [`Builder`] for patterns. It starts before the root, with the root's location.
 ///
@@ -86,12 +86,13 @@ impl<'a> Rewriter<'a> {
 
     /// Replaces the uses of `op` with a [`Replacement`], and erases `op`. See [`Ir::replace_op`].
     ///
-    /// In a conversion, a value of another type than the result it replaces is cast back for the users.
+    /// In a conversion, a value of another type than the result it replaces is cast back for the users. A result
+    /// whose type has several [parts](TypeConverter::parts), or none, is replaced by that many values.
     pub fn replace<Kind>(&mut self, op: impl Root, with: impl Replacement<Kind>) -> Option<()> {
         let op = op.into_op();
         let mut values = with.into_values(self, op)?;
         if self.types.is_some() {
-            self.cast_back(op, &mut values);
+            values = self.cast_back(op, values);
         }
         self.edit(|ir| ir.replace_op(op, &values))
     }
@@ -143,12 +144,7 @@ impl<'a> Rewriter<'a> {
     /// Creates an op like `op` but for its result types, just before it, and moves the regions over. What is left
     /// of `op` is to be replaced.
     pub fn rebuild(&mut self, op: impl Root, result_types: &[Type]) -> Option<Op> {
-        let op = op.into_op();
-        let mut state = OpState::like(self, op);
-        state.set_result_types(result_types.iter().copied());
-        let new = self.create_op(InsertPoint::Before(op), state);
-        self.move_regions(op, new)?;
-        Some(new)
+        self.edit(|ir| ir.rebuild_op(op.into_op(), result_types))
     }
 
     /// Replaces `op` with one that lacks the results whose positions `select` accepts. They must be unused.

@@ -1,6 +1,7 @@
 //! Ops that tie the program to its source, for debuggers and other tools.
 
 use opdef::prelude::*;
+use opdef_slots::PromotableAccess;
 
 use crate::constraints::{LlvmType, Pointer};
 use crate::{DiExpressionAttr, DiLabelAttr, DiLocalVariableAttr};
@@ -19,6 +20,7 @@ struct OfVariable {
 #[op(
     name = "intr.dbg.declare",
     extends = OfVariable,
+    interfaces = [PromotableAccess],
     format = "qualified($varInfo) (qualified($locationExpr)^)? `=` $addr `:` type($addr) attr-dict"
 )]
 pub struct DbgDeclareOp {
@@ -29,6 +31,7 @@ pub struct DbgDeclareOp {
 #[op(
     name = "intr.dbg.value",
     extends = OfVariable,
+    interfaces = [PromotableAccess],
     format = "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` type($value) attr-dict"
 )]
 pub struct DbgValueOp {

@@ -1,6 +1,7 @@
 //! Copying and filling memory, and managing the stack.
 
 use opdef::prelude::*;
+use opdef_slots::{DestructurableAccess, PromotableAccess};
 
 use crate::constraints::{AccessGroups, AliasScopes, LlvmType, Pointer, TbaaTags};
 use crate::ops::Access;
@@ -19,7 +20,7 @@ struct Copying {
 }
 
 /// Copies `len` bytes between places that are the same or do not overlap.
-#[op(name = "intr.memcpy", extends = Copying)]
+#[op(name = "intr.memcpy", extends = Copying, interfaces = [PromotableAccess, DestructurableAccess])]
 pub struct MemcpyOp {
     len: Operand<AnySignlessInteger>,
     #[name = "isVolatile"]
@@ -27,7 +28,7 @@ pub struct MemcpyOp {
 }
 
 /// Copies `len` bytes between places that may overlap.
-#[op(name = "intr.memmove", extends = Copying)]
+#[op(name = "intr.memmove", extends = Copying, interfaces = [PromotableAccess, DestructurableAccess])]
 pub struct MemmoveOp {
     len: Operand<AnySignlessInteger>,
     #[name = "isVolatile"]
@@ -35,7 +36,7 @@ pub struct MemmoveOp {
 }
 
 /// Like `llvm.intr.memcpy`, and never calls a function.
-#[op(name = "intr.memcpy.inline", extends = Copying)]
+#[op(name = "intr.memcpy.inline", extends = Copying, interfaces = [PromotableAccess, DestructurableAccess])]
 pub struct MemcpyInlineOp {
     len: Attr<APIntAttr>,
     #[name = "isVolatile"]
@@ -43,7 +44,7 @@ pub struct MemcpyInlineOp {
 }
 
 /// Sets `len` bytes to `val`.
-#[op(name = "intr.memset", extends = Writing)]
+#[op(name = "intr.memset", extends = Writing, interfaces = [PromotableAccess, DestructurableAccess])]
 pub struct MemsetOp {
     val: Operand<I8>,
     len: Operand<AnySignlessInteger>,
@@ -52,7 +53,7 @@ pub struct MemsetOp {
 }
 
 /// Like `llvm.intr.memset`, and never calls a function.
-#[op(name = "intr.memset.inline", extends = Writing)]
+#[op(name = "intr.memset.inline", extends = Writing, interfaces = [PromotableAccess, DestructurableAccess])]
 pub struct MemsetInlineOp {
     val: Operand<I8>,
     len: Attr<APIntAttr>,
@@ -74,6 +75,9 @@ struct OnPointer {
 members! { [extends = OnPointer]
     /// Frees what `llvm.alloca` has given since `llvm.intr.stacksave` made the mark `ptr`.
     StackRestoreOp = "intr.stackrestore",
+}
+
+members! { [extends = OnPointer, interfaces = [PromotableAccess, DestructurableAccess]]
     /// Says that a stack slot is in use from here on. Its contents are undefined.
     LifetimeStartOp = "intr.lifetime.start",
     /// Says that a stack slot is no longer in use.

@@ -1,6 +1,7 @@
 //! Functions of pointers, and promises about the memory behind them.
 
 use opdef::prelude::*;
+use opdef_slots::PromotableAccess;
 
 use crate::AliasScopeAttr;
 use crate::constraints::{DefaultPointer, IntVector, LlvmType, Pointer, Pointers};
@@ -25,7 +26,7 @@ pub struct ThreadlocalAddressOp {
 }
 
 /// Promises that `size` bytes do not change until the matching `llvm.intr.invariant.end`.
-#[op(name = "intr.invariant.start", format = "$size `,` $ptr attr-dict `:` type($ptr)")]
+#[op(name = "intr.invariant.start", interfaces = [PromotableAccess], format = "$size `,` $ptr attr-dict `:` type($ptr)")]
 pub struct InvariantStartOp {
     size: Attr<I64Attr>,
     ptr: Operand<Pointer>,
@@ -33,14 +34,14 @@ pub struct InvariantStartOp {
 }
 
 /// Ends the promise that gave `start`.
-#[op(name = "intr.invariant.end", format = "$start `,` $size `,` $ptr attr-dict `:` type($ptr)")]
+#[op(name = "intr.invariant.end", interfaces = [PromotableAccess], format = "$start `,` $size `,` $ptr attr-dict `:` type($ptr)")]
 pub struct InvariantEndOp {
     start: Operand<DefaultPointer>,
     size: Attr<I64Attr>,
     ptr: Operand<Pointer>,
 }
 
-#[op_family(traits = [SameOperandsAndResultType], format = "$ptr attr-dict `:` type($ptr)")]
+#[op_family(traits = [SameOperandsAndResultType], interfaces = [PromotableAccess], format = "$ptr attr-dict `:` type($ptr)")]
 struct Regroup {
     ptr: Operand<Pointer>,
     res: OpResult<Pointer>,

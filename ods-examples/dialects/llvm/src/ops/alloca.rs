@@ -1,6 +1,7 @@
 //! Allocating on the stack.
 
 use opdef::prelude::*;
+use opdef_slots::{DestructurableSlot, PromotableSlot};
 
 use crate::constraints::Pointer;
 use crate::types::is;
@@ -14,7 +15,7 @@ use crate::{PointerType, TargetExtType};
 ///   llvm.return
 /// }
 /// ```
-#[op(traits = [MemAlloc<res, AutomaticAllocationScopeResource>])]
+#[op(traits = [MemAlloc<res, AutomaticAllocationScopeResource>], interfaces = [PromotableSlot, DestructurableSlot])]
 pub struct AllocaOp {
     /// How many values.
     #[name = "arraySize"]

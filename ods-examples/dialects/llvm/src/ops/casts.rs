@@ -2,6 +2,7 @@
 
 use opdef::prelude::*;
 use opdef::types::VectorType;
+use opdef_slots::PromotableAccess;
 
 use super::arithmetic::integer;
 use crate::constraints::{Floats, Ints, NonAggregate, Pointers};
@@ -12,9 +13,9 @@ struct Cast {}
 
 /// Declares casts, each with the types that it takes and gives.
 macro_rules! casts {
-    ($($(#[$doc:meta])* $op:ident = $name:literal: $from:ident -> $to:ident,)*) => {$(
+    ($($(#[$doc:meta])* $op:ident = $name:literal: $from:ident -> $to:ident $(+ $interface:ident)?,)*) => {$(
         $(#[$doc])*
-        #[op(name = $name, extends = Cast)]
+        #[op(name = $name, extends = Cast $(, interfaces = [$interface])?)]
         pub struct $op {
             arg: Operand<$from>,
             res: OpResult<$to>,
@@ -24,9 +25,9 @@ macro_rules! casts {
 
 casts! {
     /// Reads the same bits as another type.
-    BitcastOp = "bitcast": NonAggregate -> NonAggregate,
+    BitcastOp = "bitcast": NonAggregate -> NonAggregate + PromotableAccess,
     /// The pointer to the same place in another address space.
-    AddrSpaceCastOp = "addrspacecast": Pointers -> Pointers,
+    AddrSpaceCastOp = "addrspacecast": Pointers -> Pointers + PromotableAccess,
     /// The address of a pointer.
     PtrToIntOp = "ptrtoint": Pointers -> Ints,
     /// Widens an integer with copies of its sign.

@@ -119,6 +119,21 @@ impl FuncOp {
 }
 
 impl Callable for FuncOp {
+    fn has_opaque_calls(&self, ir: &Ir) -> bool {
+        let is_settled = match self.linkage(ir) {
+            Linkage::Private | Linkage::Internal => true,
+            // The linker may add callers, even to a function that the IR calls private.
+            Linkage::External => self.as_op().visibility(ir) == opdef::symbols::Visibility::Public,
+            _ => false,
+        };
+        let ty = self.function_type(ir);
+        let is_copied = |index| {
+            let attrs = self.argument_attrs(ir, index);
+            ["llvm.byval", "llvm.inalloca", "llvm.preallocated"].iter().any(|name| attrs.contains(name))
+        };
+        !is_settled || ty.is_variadic || (0..ty.inputs.len()).any(is_copied)
+    }
+
     fn signature(&self, ir: &Ir) -> FunctionType {
         let ty = self.function_type(ir);
         FunctionType::new(&ty.inputs, ty.returned().as_slice())

@@ -3,6 +3,7 @@
 use opdef::parametric::Parameter;
 use opdef::prelude::*;
 use opdef::types::VectorType;
+use opdef_slots::{DestructurableAccess, PromotableAccess};
 
 use super::arithmetic::integer;
 use crate::constraints::{Ints, Pointers};
@@ -27,6 +28,7 @@ const CONSTANT_RANGE: std::ops::Range<i64> = -(1 << 28)..1 << 28;
 #[op(
     name = "getelementptr",
     traits = [Pure],
+    interfaces = [PromotableAccess, DestructurableAccess],
     format = "(custom<Promises>($noWrapFlags)^)? $base `[` custom<Indices>($dynamicIndices, $rawConstantIndices) `]`
               attr-dict `:` functional-type(operands, results) `,` $elem_type"
 )]

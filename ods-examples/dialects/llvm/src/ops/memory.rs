@@ -2,6 +2,7 @@
 
 use opdef::prelude::*;
 use opdef::types::VectorType;
+use opdef_slots::{DestructurableAccess, PromotableAccess};
 
 use crate::constraints::{AccessGroups, AliasScopes, Loadable, Pointer, TbaaTags};
 use crate::layout::bit_size;
@@ -49,6 +50,7 @@ struct Transfer {
 /// ```
 #[op(
     extends = Transfer,
+    interfaces = [PromotableAccess, DestructurableAccess],
     format = "(`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
               (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)?
               (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($addr) `->` type($res)"
@@ -64,6 +66,7 @@ pub struct LoadOp {
 /// Writes a value to memory.
 #[op(
     extends = Transfer,
+    interfaces = [PromotableAccess, DestructurableAccess],
     format = "(`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
               (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` type($addr)"
 )]

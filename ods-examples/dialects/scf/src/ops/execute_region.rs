@@ -52,4 +52,8 @@ impl Verify for ExecuteRegionOp {
     }
 }
 
-impl RegionBranch for ExecuteRegionOp {}
+impl RegionBranch for ExecuteRegionOp {
+    fn is_resizable(&self, _: &Ir) -> bool {
+        true
+    }
+}

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use opdef::prelude::*;
 use opdef_arith::may_derive_from_poison;
+use opdef_dataflow::{self as dataflow, InferIntRange, IntRange, Ranges};
 
 use super::{YieldOp, fill, parse_body, set_types, yielded};
 use crate::bounds::Sign;
@@ -38,7 +39,7 @@ const COUNT_MISMATCH: &str = "mismatch in number of loop-carried values and defi
         SingleBlockImplicitTerminator<YieldOp>,
         RecursiveMemoryEffects,
     ],
-    interfaces = [LoopLike, RegionBranch, ConditionallySpeculatable]
+    interfaces = [LoopLike, RegionBranch, ConditionallySpeculatable, InferIntRange]
 )]
 pub struct ForOp {
     /// The first value of the induction variable.
@@ -195,6 +196,10 @@ impl LoopLike for ForOp {
 }
 
 impl RegionBranch for ForOp {
+    fn is_resizable(&self, _: &Ir) -> bool {
+        true
+    }
+
     fn next_places(&self, ir: &Ir, _: Place) -> Places {
         [self.region(ir).into(), Place::Parent].into()
     }
@@ -214,5 +219,23 @@ impl ConditionallySpeculatable for ForOp {
         let counts_by_one = self.sign(ir).constant(ir, self.step(ir).into()) == Some(1);
         let bounds = [self.lower_bound(ir), self.upper_bound(ir)];
         Speculatability::RecursivelySpeculatable.only_if(counts_by_one && !may_derive_from_poison(ir, &bounds))
+    }
+}
+
+impl InferIntRange for ForOp {
+    fn infer_range(&self, ir: &Ir, value: Value, ranges: &mut Ranges<'_>) -> Option<IntRange> {
+        if self.induction_variables(ir) != [value] {
+            return None;
+        }
+        let sign = if self.unsigned_cmp(ir) { dataflow::Sign::Unsigned } else { dataflow::Sign::Signed };
+        let lower = ranges.get(self.lower_bound(ir))?;
+        let (first, latest_first) = lower.bounds(sign);
+        let mut last = ranges.get(self.upper_bound(ir))?.bounds(sign).1 - 1;
+        let (step, longest_step) = ranges.get(self.step(ir))?.bounds(sign);
+        if first == latest_first && step == longest_step && step > 0 {
+            last -= (last - first).rem_euclid(step);
+        }
+        // A loop that never runs may claim anything, and a narrow range spoils nothing that it is joined with.
+        Some(IntRange::new(lower.width(), first..=last.max(first)))
     }
 }

@@ -124,6 +124,10 @@ fn known_condition(constants: &[Option<Attribute>]) -> Option<bool> {
 }
 
 impl RegionBranch for IfOp {
+    fn is_resizable(&self, _: &Ir) -> bool {
+        true
+    }
+
     fn first_places(&self, ir: &Ir, constants: &[Option<Attribute>]) -> Places {
         match known_condition(constants).map(|condition| self.region_for(ir, condition)) {
             None => self.next_places(ir, Place::Parent),

@@ -112,6 +112,10 @@ impl Verify for IndexSwitchOp {
 }
 
 impl RegionBranch for IndexSwitchOp {
+    fn is_resizable(&self, _: &Ir) -> bool {
+        true
+    }
+
     fn first_places(&self, ir: &Ir, constants: &[Option<Attribute>]) -> Places {
         self.known_region(ir, constants).map_or_else(|| self.next_places(ir, Place::Parent), |region| [region].into())
     }

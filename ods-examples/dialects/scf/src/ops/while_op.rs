@@ -169,6 +169,10 @@ impl LoopLike for WhileOp {
 }
 
 impl RegionBranch for WhileOp {
+    fn is_resizable(&self, _: &Ir) -> bool {
+        true
+    }
+
     fn next_places(&self, ir: &Ir, from: Place) -> Places {
         if from == self.before(ir).into() {
             [Place::Parent, self.after(ir).into()].into()
@@ -185,5 +189,10 @@ impl RegionBranch for WhileOp {
 impl RegionBranchTerminator for ConditionOp {
     fn passed_operands(&self, ir: &Ir, _: Place) -> Range<usize> {
         1..self.operands(ir).len()
+    }
+
+    fn taken_place(&self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Place> {
+        let goes_on: bool = constants.first().copied()??.cast()?;
+        Some(if goes_on { self.enclosing::<WhileOp>(ir)?.after(ir).into() } else { Place::Parent })
     }
 }

@@ -3,6 +3,7 @@
 mod chains;
 mod command_line;
 mod damage;
+mod dataflow;
 mod export;
 mod inlining;
 mod llvm;
@@ -11,6 +12,7 @@ mod misuse;
 mod nesting;
 #[cfg(unix)]
 mod output;
+mod parts;
 mod pdl;
 mod read_back;
 mod reference;

@@ -37,11 +37,18 @@ fn hoisting_keeps_the_meaning_of_random_programs() {
     assert_programs_kept(seeds(60, 20_000), program, &["loop-invariant-code-motion"]);
 }
 
+#[test]
+fn the_passes_on_slots_and_dataflow_keep_the_meaning_of_random_programs() {
+    assert_programs_kept(seeds(30, 10_000), |seed| Generator::write(seed, true), &crate::middle::PIPELINES);
+}
+
 /// The values that dominate the next line.
 #[derive(Clone)]
 struct Scope {
     numbers: Vec<String>,
     flags: Vec<String>,
+    /// Each is what follows `memref.load`.
+    variables: Vec<String>,
 }
 
 struct Generator {
@@ -49,16 +56,25 @@ struct Generator {
     scope: Scope,
     /// Whether ops may show values. Only regions that do not are hoisted, or run in parallel.
     has_effects: bool,
+    has_variables: bool,
 }
 
 impl Generator {
     fn program(seed: u64) -> String {
+        Self::write(seed, false)
+    }
+
+    fn write(seed: u64, has_variables: bool) -> String {
         let names = |names: &[&str]| names.iter().map(|name| format!("%{name}")).collect();
-        let scope = Scope { numbers: names(&["0", "1", "a", "b"]), flags: names(&["true", "false", "p", "q"]) };
+        let scope = Scope {
+            numbers: names(&["0", "1", "a", "b"]),
+            flags: names(&["true", "false", "p", "q"]),
+            variables: Vec::new(),
+        };
         let mut w = Writer::new(seed);
         w.line("%0 = arith.constant 0 : i8  %1 = arith.constant 1 : i8  %3 = arith.constant 3 : i8");
         w.line("%true = arith.constant true  %false = arith.constant false");
-        let mut this = Self { has_effects: !w.one_in(3), w, scope };
+        let mut this = Self { has_effects: !w.one_in(3), has_variables, w, scope };
         this.statements(6);
         this.blocks("return");
         let body = this.w.text;
@@ -69,6 +85,9 @@ impl Generator {
 
     fn statements(&mut self, most: usize) {
         for _ in 0..self.w.rng.usize(..=most) {
+            if self.has_variables {
+                self.use_variables();
+            }
             match self.w.rng.u8(..if self.w.depth < MAX_DEPTH { 18 } else { 9 }) {
                 3 | 4 => self.compare(),
                 5 => self.logic(),
@@ -82,6 +101,23 @@ impl Generator {
                 17 => self.parallel(),
                 _ => self.compute(),
             }
+        }
+    }
+
+    fn use_variables(&mut self) {
+        if self.scope.variables.is_empty() || self.w.one_in(8) {
+            let variable = self.w.define("memref.alloca() : memref<i8>") + "[] : memref<i8>";
+            let value = self.number();
+            self.w.line(&format!("memref.store {value}, {variable}"));
+            self.scope.variables.push(variable);
+        }
+        let [written, read] = [(); 2].map(|()| self.w.recent(&self.scope.variables));
+        if self.has_effects && self.w.rng.bool() {
+            let value = self.number();
+            self.w.line(&format!("memref.store {value}, {written}"));
+        }
+        if self.w.rng.bool() {
+            self.scope.numbers.push(self.w.define(&format!("memref.load {read}")));
         }
     }
 

@@ -11,6 +11,7 @@ mod coverage;
 mod expand;
 mod math;
 mod memref;
+mod middle;
 mod tensor;
 mod writer;
 
