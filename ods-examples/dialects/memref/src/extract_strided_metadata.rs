@@ -1,6 +1,7 @@
 //! `memref.extract_strided_metadata`
 
 use opdef::prelude::*;
+use opdef::rewrite::FoldResult;
 use opdef::types::{DYNAMIC, MemRefType};
 use opdef_shaped::sizes::index_value;
 
@@ -70,11 +71,15 @@ impl ExtractStridedMetadataOp {
 
 impl Fold for ExtractStridedMetadataOp {
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        // What a cast makes static goes to the users first.
-        bypass_casts(ir, *self, |cast| {
-            let is_strided = cast.source(ir).ty(ir).cast().and_then(MemRefType::strides_and_offset).is_some();
-            is_strided && used_constants(ir, self).is_empty()
-        })
+        // What a cast makes static goes to the users first. The op stays, so a pattern does that, but analyses ask here.
+        if !used_constants(ir, self).is_empty() {
+            let entries = self.metadata(ir)?.into_iter().map(|entry| match entry {
+                Mixed::Static(constant) => FoldResult::from(Attribute::index(constant)),
+                Mixed::Dynamic(result) => result.into(),
+            });
+            return Some(Folded::each([self.base_buffer(ir).into()].into_iter().chain(entries)));
+        }
+        bypass_casts(ir, *self, |cast| cast.source(ir).ty(ir).cast().and_then(MemRefType::strides_and_offset).is_some())
     }
 }
 

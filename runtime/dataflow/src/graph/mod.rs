@@ -5,7 +5,7 @@
 //! for its fact. A *link* says that an edge copies one cell to another, as a branch does an operand to an argument.
 //!
 //! Every cell gets its fact from links, from the op that *produces* it, or is listed as unknown. A value that is used
-//! before its definition, as in a graph region, is unknown. So no cycle of ops waits for itself.
+//! before its definition, as in a graph region, is unknown unless it is a constant. So no cycle of ops waits for itself.
 
 mod adjacency;
 mod calls;

@@ -9,7 +9,7 @@ use super::{Follow, Function, Graph, Node, Point, Role};
 
 /// A graph with no edges yet.
 pub(super) fn number(ir: &Ir, root: Op, calls: &Calls, follow: Follow) -> Graph {
-    let mut numbering = Numbering { ir, calls, follow, graph: Graph::default() };
+    let mut numbering = Numbering { ir, root, calls, follow, graph: Graph::default() };
     numbering.regions(root);
     numbering.graph
 }
@@ -20,6 +20,7 @@ fn narrow(number: usize) -> u32 {
 
 struct Numbering<'a> {
     ir: &'a Ir,
+    root: Op,
     calls: &'a Calls,
     follow: Follow,
     graph: Graph,
@@ -56,7 +57,9 @@ impl Numbering<'_> {
         self.graph.op_nodes[op] = Some(narrow(node));
         for &operand in op.operands(ir) {
             self.graph.is_passed.push(false);
-            if let Some(cell) = self.add_cell(operand) {
+            if let Some(cell) = self.add_cell(operand)
+                && !self.is_own_constant(operand)
+            {
                 self.graph.unknown.push(cell);
             }
         }
@@ -71,6 +74,12 @@ impl Numbering<'_> {
             self.add_cell(result);
         }
         self.graph.nodes[node].next = narrow(self.graph.nodes.len());
+    }
+
+    /// Whether `value` is a constant inside the root. That is on no cycle, so a use before it can wait for it.
+    fn is_own_constant(&self, value: Value) -> bool {
+        let ir = self.ir;
+        value.defining_op(ir).is_some_and(|op| op.has_trait::<ConstantLike>(ir) && self.root.contains(ir, op))
     }
 
     fn role(&self, op: Op) -> Role {

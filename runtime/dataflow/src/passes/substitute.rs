@@ -55,6 +55,10 @@ impl<F: Fn(&Ir, Value) -> Option<Finding>> Run<'_, F> {
         while let Some(op) = next {
             next = op.next(ir);
             let count = op.results(ir).len();
+            if count > 1 && folds_in_part(ir, op) {
+                self.replace_beside(ir, op);
+                continue;
+            }
             let replaced = (0..count).filter(|&index| self.replace(ir, op.results(ir)[index], home)).count();
             if !op.has_trait::<ConstantLike>(ir) {
                 self.replaced += replaced;
@@ -81,22 +85,40 @@ impl<F: Fn(&Ir, Value) -> Option<Finding>> Run<'_, F> {
         true
     }
 
+    /// The constant results of an op that stays describe that op, so they are created next to it, as in MLIR.
+    fn replace_beside(&mut self, ir: &mut Ir, op: Op) {
+        for result in op.results(ir).to_vec() {
+            let ty = result.ty(ir);
+            let finding = (self.find)(ir, result).filter(|_| !result.is_unused(ir));
+            if let Some(constant) = finding.and_then(|it| materialize(&mut Builder::before(ir, op), it, ty)) {
+                ir.replace_all_uses(result, constant);
+                self.replaced += 1;
+            }
+        }
+    }
+
     fn create(&mut self, ir: &mut Ir, key: (Block, Finding, Type)) -> Option<Value> {
-        let (home, (attribute, dialect), ty) = key;
-        let materializer = ir.context().dialect_interface::<dyn MaterializeConstant>(dialect)?;
+        let (home, finding, ty) = key;
         // A constant that many ops share has no location of its own.
-        let op = materializer.materialize(
-            &mut Builder::new(ir, InsertPoint::Start(home), Location::UNKNOWN),
-            attribute,
-            ty,
-        )?;
-        let created = *op.results(ir).first()?;
+        let created = materialize(&mut Builder::new(ir, InsertPoint::Start(home), Location::UNKNOWN), finding, ty)?;
+        let op = created.defining_op(ir)?;
         // One dialect may create the constants of another, which may have created this one before.
-        let constant = *self.constants.entry((home, (attribute, op.name(ir).dialect()), ty)).or_insert(created);
+        let constant = *self.constants.entry((home, (finding.0, op.name(ir).dialect()), ty)).or_insert(created);
         if constant != created {
             ir.erase_op(op).ok()?;
         }
         self.constants.insert(key, constant);
         Some(constant)
     }
+}
+
+fn materialize(builder: &mut Builder<'_>, (attribute, dialect): Finding, ty: Type) -> Option<Value> {
+    let materializer = builder.context().dialect_interface::<dyn MaterializeConstant>(dialect)?;
+    materializer.materialize(builder, attribute, ty)?.results(builder).first().copied()
+}
+
+/// Whether the folder of `op` lets some result stand for itself.
+fn folds_in_part(ir: &Ir, op: Op) -> bool {
+    let Some(folded) = op.try_fold(ir).filter(|_| op.regions(ir).is_empty()) else { return false };
+    folded.results().iter().zip(op.results(ir)).any(|(&equal, &result)| equal == result.into())
 }

@@ -58,7 +58,8 @@ struct Generator {
 
 impl Generator {
     fn function(&mut self, name: &str) {
-        self.w.line(&format!("func.func {name}(%a: i8, %b: i8) -> (i8, i8) {{ {PROLOGUE}"));
+        // With only two arguments, the check would try all 66,049 inputs of each program.
+        self.w.line(&format!("func.func {name}(%a: i8, %b: i8, %idle: i8) -> (i8, i8) {{ {PROLOGUE}"));
         self.numbers = ["%0", "%1", "%a", "%b"].map(String::from).into();
         for variable in VARIABLES {
             self.store(variable);
@@ -104,7 +105,7 @@ impl Generator {
             6 => return self.w.line(&format!("func.call @show({lhs}) : (i8) -> ()")),
             7 if self.may_call => {
                 let results = [self.w.fresh(), self.w.fresh()];
-                self.w.line(&format!("{} = func.call @g({lhs}, {rhs}) : (i8, i8) -> (i8, i8)", results.join(", ")));
+                self.w.line(&format!("{} = func.call @g({lhs}, {rhs}, %a) : (i8, i8, i8) -> (i8, i8)", results.join(", ")));
                 return self.numbers.extend(results);
             }
             8 => format!("arith.constant {} : i8", self.w.rng.i8(..)),

@@ -74,3 +74,15 @@ func.func @shared_output(%part: tensor<1xi8>) -> tensor<2xi8> {
   }
   return %r : tensor<2xi8>
 }
+
+// -----
+
+// An op that folds only in part still tells of its constant results.
+// CHECK-LABEL: func @static_size
+// CHECK: return %c8, %{{.*}}offset
+func.func @static_size(%m: memref<4xf32, strided<[1], offset: ?>>) -> (index, index) {
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %m
+    : memref<4xf32, strided<[1], offset: ?>> -> memref<f32>, index, index, index
+  %twice = arith.addi %size, %size : index
+  return %twice, %offset : index, index
+}
