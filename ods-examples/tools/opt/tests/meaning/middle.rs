@@ -105,7 +105,10 @@ impl Generator {
             6 => return self.w.line(&format!("func.call @show({lhs}) : (i8) -> ()")),
             7 if self.may_call => {
                 let results = [self.w.fresh(), self.w.fresh()];
-                self.w.line(&format!("{} = func.call @g({lhs}, {rhs}, %a) : (i8, i8, i8) -> (i8, i8)", results.join(", ")));
+                self.w.line(&format!(
+                    "{} = func.call @g({lhs}, {rhs}, %a) : (i8, i8, i8) -> (i8, i8)",
+                    results.join(", ")
+                ));
                 return self.numbers.extend(results);
             }
             8 => format!("arith.constant {} : i8", self.w.rng.i8(..)),
