@@ -84,6 +84,7 @@ impl Printer {
                 self.text("array<").ty(array.element()).text(if array.is_empty() { "" } else { ": " });
                 self.dense_array_elements(array).text(">")
             }
+            _ if self.elides(kind) => self.text("dense_resource<__elided__>"),
             AttrKind::DenseElements { ty, data } => {
                 self.text("dense<").dense_numbers(ty, &data.bytes(), true).text(">")
             }

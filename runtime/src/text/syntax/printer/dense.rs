@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::Str;
-use crate::attributes::{DenseArray, DenseElementsAttr, DenseLayout};
+use crate::attributes::{AttrKind, DenseArray, DenseElementsAttr, DenseLayout};
 use crate::num::{ApFloat, ApInt};
 use crate::types::ShapedType;
 
@@ -20,6 +20,20 @@ impl Printer {
                 Some(layout) => self.list(data.chunks(layout.scalar_bytes()), |p, bytes| p.scalar(layout, bytes)),
                 None => self,
             },
+        }
+    }
+
+    /// Whether `kind` is a constant with too many elements to be written.
+    pub(super) fn elides(&self, kind: AttrKind<'_>) -> bool {
+        let Some(most) = self.elision.elements else { return false };
+        let is_large = |stored: usize| stored as u64 > most.max(1);
+        match kind {
+            AttrKind::DenseElements { ty, data } => {
+                DenseLayout::of(ty.element()).is_some_and(|layout| is_large(data.len() / layout.element_bytes()))
+            }
+            AttrKind::DenseStrings { strings, .. } => is_large(strings.len()),
+            AttrKind::SparseElements { indices, values, .. } => is_large(indices.stored_len().max(values.stored_len())),
+            _ => false,
         }
     }
 

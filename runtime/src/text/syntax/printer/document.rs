@@ -21,7 +21,7 @@ impl Printer {
     /// Writes a whole file, whose ops `parts` have printed, up to the newline after the last.
     pub(crate) fn write_document(parts: &[Self], external: &ExternalResources, out: &mut dyn Write) -> io::Result<()> {
         let aliases = aliases::choose(parts.iter().flat_map(Self::holes));
-        let mut printer = Self::new();
+        let mut printer = Self::joining(parts);
         printer.names.aliases = aliases.iter().map(|alias| (alias.element, alias.name.clone())).collect();
         printer.write_aliases(aliases.iter().filter(|alias| !alias.is_deferred), out)?;
         parts.iter().try_for_each(|part| printer.write_part(part, out))?;
@@ -32,9 +32,14 @@ impl Printer {
 
     /// Writes only the text of `parts`, with every type and attribute in full.
     pub(crate) fn write_parts(parts: &[Self], out: &mut dyn Write) -> io::Result<()> {
-        let mut printer = Self::new();
+        let mut printer = Self::joining(parts);
         parts.iter().try_for_each(|part| printer.write_part(part, out))?;
         printer.flush(out)
+    }
+
+    /// A printer for the holes of `parts`.
+    fn joining(parts: &[Self]) -> Self {
+        Self { elision: parts.first().map(|part| part.elision).unwrap_or_default(), ..Self::default() }
     }
 
     fn holes(&self) -> &[Hole] {
@@ -76,7 +81,11 @@ impl Printer {
     }
 
     fn metadata(&mut self, external: &ExternalResources) {
-        let blobs: Vec<_> = self.names.resources.iter().filter_map(|used| Some((used.name(), used.blob()?))).collect();
+        let mut blobs: Vec<_> =
+            self.names.resources.iter().filter_map(|used| Some((used.name(), used.blob()?))).collect();
+        if let Some(most) = self.elision.blob {
+            blobs.retain(|(_, blob)| (r#""0x00000000""#.len() + 2 * blob.bytes.len()) as u64 <= most);
+        }
         let groups: Vec<_> = external.groups.iter().filter(|(_, entries)| !entries.is_empty()).collect();
         if blobs.is_empty() && groups.is_empty() {
             return;

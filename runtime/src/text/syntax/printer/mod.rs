@@ -36,6 +36,16 @@ pub struct Printer {
     pub(crate) is_unvisited: bool,
     names: Names,
     recent: Recent,
+    elision: Elision,
+}
+
+/// The sizes above which data is left out of the text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Elision {
+    /// The most elements of a constant that is no splat.
+    pub(crate) elements: Option<u64>,
+    /// The most characters of a blob.
+    pub(crate) blob: Option<u64>,
 }
 
 impl Printer {
@@ -46,8 +56,8 @@ impl Printer {
 
     /// A printer of one part of a document, for [`Printer::write_document`]. Parts may be printed
     /// on different threads.
-    pub(crate) fn for_document() -> Self {
-        Self { holes: Some(Vec::new()), ..Self::default() }
+    pub(crate) fn for_document(elision: Elision) -> Self {
+        Self { holes: Some(Vec::new()), elision, ..Self::default() }
     }
 
     /// The text.

@@ -5,8 +5,9 @@ use std::{fmt, io};
 use super::{Names, OpPrinter};
 use crate::attributes::ExternalResources;
 use crate::syntax::Printer;
+use crate::syntax::printer::Elision;
 use crate::traits::IsolatedFromAbove;
-use crate::{Ir, Op, Value};
+use crate::{Block, Ir, Op, Value};
 
 /// How to print an op. See [`OpDisplay::with`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub struct PrintOptions {
     pub(super) debug_info: bool,
     pub(super) assume_verified: bool,
     pub(super) skip_regions: bool,
+    pub(super) elision: Elision,
 }
 
 impl PrintOptions {
@@ -48,6 +50,16 @@ impl PrintOptions {
     /// Prints `{...}` for each region.
     pub fn skip_regions(self, skip_regions: bool) -> Self {
         Self { skip_regions, ..self }
+    }
+
+    /// Prints `dense_resource<__elided__>` for a constant with more elements than `most`, unless it is a splat.
+    pub fn elide_elements(self, most: Option<u64>) -> Self {
+        Self { elision: Elision { elements: most, ..self.elision }, ..self }
+    }
+
+    /// Leaves out the data of a `dense_resource` if its text has more characters than `most`.
+    pub fn elide_resources(self, most: Option<u64>) -> Self {
+        Self { elision: Elision { blob: most, ..self.elision }, ..self }
     }
 }
 
@@ -128,6 +140,26 @@ impl OpDisplay<'_> {
         self.write_in(&self.survey(self.scope()), out)
     }
 
+    /// The text of `block`, which lies in the op: its label, and each of its ops on a line.
+    pub fn block(self, block: Block) -> String {
+        let survey = self.survey(self.scope());
+        let mut p = OpPrinter::new(self.ir, &survey.names, self.options.generic(survey.generic));
+        p.block(block);
+        let mut text = Vec::new();
+        Printer::write_parts(&p.into_parts(), &mut text).expect("writing to a vector cannot fail");
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    /// Names the values of the nearest isolated op once, and returns a function that looks a name up: `%0#1`.
+    pub fn value_names(self) -> impl Fn(Value) -> String + use<> {
+        let names = self.survey(self.scope()).names;
+        move |value| {
+            let mut printer = Printer::new();
+            names.print(&mut printer, value);
+            printer.finish()
+        }
+    }
+
     /// The op within which values are numbered.
     fn scope(self) -> Op {
         let mut scope = self.op;
@@ -198,7 +230,7 @@ impl fmt::Display for OpDisplay<'_> {
 
 impl<'a> OpPrinter<'a> {
     pub(super) fn new(ir: &'a Ir, names: &'a Names, options: PrintOptions) -> Self {
-        let printer = Printer::for_document();
+        let printer = Printer::for_document(options.elision);
         let default_dialect = crate::syntax::op::TOP_DIALECT;
         Self { printer, earlier: Vec::new(), ir, names, options, indent: 0, default_dialect }
     }

@@ -65,6 +65,15 @@ impl OpPrinter<'_> {
         self.newline().text("}")
     }
 
+    /// One block on its own, with its label.
+    pub(super) fn block(&mut self, block: Block) {
+        let dialect = block.parent(self.ir).and_then(|op| op.name(self.ir).def().default_dialect);
+        self.default_dialect = dialect.unwrap_or_default();
+        self.block_header(block);
+        block.ops(self.ir).for_each(|op| self.line(Line::Op(op)));
+        self.newline();
+    }
+
     fn blocks(&mut self, region: Region, style: RegionStyle) {
         let ir = self.ir;
         let Some(entry) = region.entry(ir) else { return };
@@ -110,7 +119,7 @@ impl OpPrinter<'_> {
             p.into_parts()
         };
         let parts: Vec<Printer> = pieces.into_par_iter().flat_map_iter(print).collect();
-        self.earlier.push(std::mem::replace(&mut self.printer, Printer::for_document()));
+        self.earlier.push(std::mem::replace(&mut self.printer, Printer::for_document(options.elision)));
         self.earlier.extend(parts);
     }
 
