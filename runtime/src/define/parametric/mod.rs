@@ -73,12 +73,15 @@ pub trait DialectAttr: Parametric {
 }
 
 impl Type {
-    /// This type, unless it is a dialect's type whose parameters break its rules.
+    /// This type, unless it breaks the rules of its kind, as `tensor<2xnone>` does. Its parts are not checked.
     ///
     /// The parser checks every type that it reads; `into()` does not. The error has no location.
     pub fn verified(self) -> Result<Self> {
         if let TypeKind::Parametric { def, params } = self.kind() {
             (def.verify)(params)?;
+        }
+        if let Some(fault) = self.kind().fault() {
+            return Err(crate::Diagnostic::error(crate::Location::UNKNOWN, fault));
         }
         Ok(self)
     }

@@ -210,8 +210,9 @@ impl DenseElementsAttr {
         Self(Payload::with(data, |data| Attribute::intern(AttrKind::DenseElements { ty, data })))
     }
 
-    /// A constant from MLIR's raw form of one element or all of them, if `raw` has either size.
-    pub(crate) fn from_raw_data(ty: ShapedType, mut raw: Vec<u8>) -> Option<Self> {
+    /// A constant from MLIR's raw form of one element or all of them, if `raw` has either size. Numbers are
+    /// little-endian and padded to whole bytes, but those of one bit are packed eight to a byte.
+    pub fn from_raw_data(ty: ShapedType, mut raw: Vec<u8>) -> Option<Self> {
         let layout = DenseLayout::of(ty.element())?;
         let len = ty.num_elements()?;
         if layout.is_packed() {
@@ -231,6 +232,15 @@ impl DenseElementsAttr {
             top_bytes.for_each(|byte| *byte &= u8::MAX.unbounded_shr(padding_bits));
         }
         Some(Self::from_bytes(ty, raw))
+    }
+
+    /// The stored numbers in the form that [`from_raw_data`](Self::from_raw_data) takes, unless the elements are strings.
+    pub fn to_raw_data(self) -> Option<Vec<u8>> {
+        let (layout, data) = self.numbers()?;
+        if layout.is_packed() && self.is_splat() {
+            return Some(vec![data[0] * u8::MAX]);
+        }
+        Some(layout.to_raw_data(&data).into_owned())
     }
 
     pub(crate) fn from_strings(ty: ShapedType, strings: &[Str]) -> Self {

@@ -8,7 +8,8 @@ type Replace<'a> = &'a mut dyn FnMut(Attribute) -> Option<Attribute>;
 
 impl Attribute {
     /// What `replace` gives for this attribute, or else this attribute with the same done to those inside it.
-    pub(crate) fn replace(self, replace: Replace<'_>) -> Self {
+    #[must_use]
+    pub fn replace(self, replace: &mut dyn FnMut(Self) -> Option<Self>) -> Self {
         replace(self).unwrap_or_else(|| stack::grow(|| self.replace_inside(replace)))
     }
 

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::attributes::{AttrKind, DenseElementsAttr};
 use crate::syntax::printer::Commas;
 use crate::types::{RankedTensorType, ShapedType};
-use crate::{Attribute, Result, Type};
+use crate::{Attribute, Diagnostic, Location, Result, Type};
 
 impl Parser<'_> {
     pub(super) fn sparse_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
@@ -37,6 +37,28 @@ impl Parser<'_> {
 }
 
 /// Why `indices` and `values` do not describe a constant of type `ty`, if they do not.
+impl Attribute {
+    /// `sparse<indices, values> : ty`
+    ///
+    /// # Errors
+    ///
+    /// If the parts do not fit the type or each other. The error has no location.
+    pub fn sparse(ty: ShapedType, indices: DenseElementsAttr, values: DenseElementsAttr) -> Result<Self> {
+        let fault = if !ty.has_static_shape()
+            || indices.ty().element() != Type::I64
+            || values.ty().element() != ty.element()
+        {
+            Some("a sparse constant needs a static shape, indices of type 'i64' and values of its element type".into())
+        } else {
+            type_mismatch(ty, indices, values)
+        };
+        match fault {
+            Some(message) => Err(Diagnostic::error(Location::UNKNOWN, message)),
+            None => Ok(Self::intern(AttrKind::SparseElements { ty, indices, values })),
+        }
+    }
+}
+
 fn type_mismatch(ty: ShapedType, indices: DenseElementsAttr, values: DenseElementsAttr) -> Option<String> {
     let &[count] = values.ty().shape() else { return Some("expected 1-d tensor for sparse element values".into()) };
     let shape = ty.shape();
