@@ -9,6 +9,17 @@ use crate::definition::structural::IsolatedFromAbove;
 use crate::definition::{Kind, infer_result_types};
 use crate::{Attribute, Dictionary, Location, Result, Type, stack};
 
+impl Op {
+    /// The result types that the op's definition infers from its operands, attributes and regions.
+    ///
+    /// # Errors
+    ///
+    /// If none follow.
+    pub fn inferred_result_types(self, ir: &Ir) -> Result<Vec<Type>> {
+        infer_result_types(ir, self).map(SmallVec::into_vec)
+    }
+}
+
 impl Ir {
     /// Creates an op at `point`.
     ///

@@ -22,7 +22,12 @@ impl UnitId {
 }
 
 /// An [`Op`], a [`Value`], a [`Block`] or a [`Region`].
-pub trait Handle: sealed::Parts + Copy + Eq + Hash {}
+pub trait Handle: sealed::Parts + Copy + Eq + Hash {
+    /// Whether no isolated op separates the two, so that a use can link them and a move between them keeps the handle.
+    fn shares_unit_with(self, other: impl Handle) -> bool {
+        self.parts().0 == other.parts().0
+    }
+}
 
 pub(super) mod sealed {
     pub trait Parts {

@@ -4,6 +4,7 @@ mod bits;
 mod constraints;
 mod definition;
 mod erasing;
+mod excerpts;
 mod floats;
 mod format;
 mod layers;

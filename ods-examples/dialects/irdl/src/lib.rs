@@ -42,7 +42,7 @@ pub use self::export::{Export, export};
 #[cfg(feature = "driver")]
 pub use self::flags::add_flags;
 pub use self::lists::*;
-pub use self::load::load;
+pub use self::load::{dialect_specs, load};
 pub use self::types::*;
 
 /// Describes dialects: their ops, types and attributes, and the constraints on each.

@@ -29,16 +29,25 @@ pub fn load(context: &mut Context, source: &[u8], file: &str) -> Result<()> {
 
 fn read(mut ir: Ir, source: &[u8], file: &str) -> Result<Vec<DialectSpec>> {
     let module = ir.parse(source, file)?;
-    module.verify(&ir)?;
-    let mut reader = Reader { ir: &ir, symbols: SymbolTables::new(), matchers: HashMap::new() };
+    dialect_specs(&ir, module)
+}
+
+/// The dialects that the IRDL in `module` defines, for [`Context::load_all`].
+///
+/// # Errors
+///
+/// If the module is not valid IRDL.
+pub fn dialect_specs(ir: &Ir, module: Op) -> Result<Vec<DialectSpec>> {
+    module.verify(ir)?;
+    let mut reader = Reader { ir, symbols: SymbolTables::new(), matchers: HashMap::new() };
     let mut dialects: Vec<DialectSpec> = Vec::new();
     let mut positions = HashMap::new();
     // As in MLIR, the parts of one dialect may lie in several modules.
-    for part in module.walk(&ir).filter_map(|op| op.cast::<DialectOp>(&ir)) {
-        let name = part.sym_name(&ir);
+    for part in module.walk(ir).filter_map(|op| op.cast::<DialectOp>(ir)) {
+        let name = part.sym_name(ir);
         let position = *positions.entry(name).or_insert_with(|| {
             let mut spec = DialectSpec::new(&name);
-            spec.location = part.location(&ir);
+            spec.location = part.location(ir);
             dialects.push(spec);
             dialects.len() - 1
         });

@@ -90,6 +90,17 @@ impl Pipeline {
         self.push(Work::Nested(nested))
     }
 
+    /// Appends the passes and nested pipelines of `other`, which then run on this pipeline's op.
+    pub fn append(&mut self, other: Self) -> &mut Self {
+        for step in other.steps {
+            match step.work {
+                Work::Pass(pass) => self.add_any(pass),
+                Work::Nested(nested) => self.nest(nested),
+            };
+        }
+        self
+    }
+
     pub(super) fn push(&mut self, work: Work) -> &mut Self {
         // Two nested pipelines in a row become one, so that each function is visited once.
         match (self.steps.last_mut().map(|step| &mut step.work), work) {
