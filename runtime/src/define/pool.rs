@@ -19,8 +19,12 @@ impl<K: Hash + Eq, T: ?Sized> Pool<K, T> {
     }
 }
 
+/// Keeps `value` until the process ends. Its address is recorded, so that a leak checker does not take it for lost.
 pub(crate) fn leak<T>(value: T) -> &'static T {
-    Box::leak(Box::new(value))
+    static KEPT: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+    let kept = Box::leak(Box::new(value));
+    KEPT.lock().unwrap_or_else(PoisonError::into_inner).push(address(kept));
+    kept
 }
 
 pub(crate) fn intern(text: &str) -> &'static str {

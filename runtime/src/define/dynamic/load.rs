@@ -35,7 +35,7 @@ impl Context {
     /// As for [`Context::load`].
     pub fn load_all(&mut self, dialects: Vec<DialectSpec>) -> Result<()> {
         validate(self, &dialects)?;
-        for def in define(self, dialects.leak())? {
+        for def in define(self, leak(dialects).as_slice())? {
             self.register_def(def)?;
         }
         Ok(())
