@@ -1,0 +1,19 @@
+// The `math` dialect.
+// Generated from the sources of opdef-c.
+
+#ifndef MLIR_C_DIALECT_MATH_H
+#define MLIR_C_DIALECT_MATH_H
+
+#include "mlir-c/Pass.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+extern MlirDialectHandle mlirGetDialectHandle__math__(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
