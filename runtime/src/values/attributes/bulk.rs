@@ -12,8 +12,8 @@
 
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
-use std::thread::{self, ThreadId};
 
 use hashbrown::HashTable;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -35,6 +35,18 @@ struct Entry {
     /// Of the elements, by which they are recognized once they are freed. A resource has none.
     digest: [u64; 2],
     data: Weak<Data>,
+}
+
+/// Unlike that of `std`, this needs no allocation, which a leak checker would report for a thread that C has started.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ThreadId(u64);
+
+impl ThreadId {
+    fn current() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        thread_local!(static OWN: u64 = NEXT.fetch_add(1, Ordering::Relaxed));
+        Self(OWN.with(|&own| own))
+    }
 }
 
 /// The makings of one piece of data that nobody has claimed.
@@ -139,7 +151,7 @@ impl Store {
                 return;
             }
             let tickets = self.tickets.entry(id).or_insert_with(|| Tickets { data, counts: FxHashMap::default() });
-            *tickets.counts.entry(thread::current().id()).or_default() += 1;
+            *tickets.counts.entry(ThreadId::current()).or_default() += 1;
         });
     }
 
@@ -154,7 +166,7 @@ impl Store {
 
     fn claim_ticket(&mut self, id: BulkId) {
         let Some(tickets) = self.tickets.get_mut(&id) else { return };
-        let own = thread::current().id();
+        let own = ThreadId::current();
         // If the tickets and the claimant are the only holders, the attribute was handed over by the thread that
         // made it. Otherwise it may have been read from an `Ir`, and that thread still needs its ticket.
         let is_handed_over = Arc::strong_count(&tickets.data) == 2;
