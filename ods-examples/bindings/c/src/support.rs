@@ -36,7 +36,7 @@ callbacks! {
 
 owned! {
     MlirLlvmThreadPool => LazyLock<rayon::ThreadPool>;
-    MlirTypeIDAllocator => Mutex<Vec<Box<[u64; 1]>>>;
+    MlirTypeIDAllocator => Mutex<Vec<Box<[u64]>>>;
 }
 
 impl MlirLogicalResult {

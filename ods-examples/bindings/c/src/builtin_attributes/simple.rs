@@ -1,6 +1,7 @@
 //! The attributes that have no elements of a shaped type.
 
 use std::ffi::{c_char, c_int};
+use std::sync::Mutex;
 
 use opdef::affine::{AffineMap, IntegerSet};
 use opdef::attributes::{
@@ -49,7 +50,11 @@ export!(
 
     /// An attribute that holds another and equals no other. The spelling is MLIR's.
     fn mlirDisctinctAttrCreate(referenced: MlirAttribute) -> MlirAttribute {
-        referenced.wrap(Attribute::distinct(referenced.get()))
+        // The runtime never frees one and has no table of them, so a leak checker would take it for lost.
+        static MADE: Mutex<Vec<Attribute>> = Mutex::new(Vec::new());
+        let distinct = Attribute::distinct(referenced.get());
+        lock(&MADE).push(distinct);
+        referenced.wrap(distinct)
     }
 
     /// The value wraps to the width of the type.
