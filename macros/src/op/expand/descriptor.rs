@@ -34,6 +34,7 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let regions = has(Kind::Region).then(|| quote!(regions));
     let successors = has(Kind::Successor).then(|| quote!(successors));
     let models = quote!(#private::models_of!(#private::Probe<#ident>, [#(#models),*], op #regions #successors));
+    let type_name = ident.to_string();
     let docs = docs(&op.attrs);
     let with_format = format.map(|format| format::descriptor(op, format));
     let with_result_name = op.result_name.as_ref().map(|name| quote!(.with_result_name(#name)));
@@ -48,7 +49,7 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
             const TRAITS: &'static [&'static #private::TraitDef] = &[#(#trait_defs),*];
 
             fn describe() -> #private::OpDef {
-                #private::OpDef::of::<Self>(#docs, #private::hooks_of!(#private::Probe<#ident>), #models, &[#(#provided),*])
+                #private::OpDef::of::<Self>(#type_name, #docs, #private::hooks_of!(#private::Probe<#ident>), #models, &[#(#provided),*])
                     #with_format #with_result_name #with_default_dialect
             }
 

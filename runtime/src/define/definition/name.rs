@@ -122,6 +122,11 @@ impl OpName {
         self.def().is_registered
     }
 
+    /// The name of the struct under `#[op]`, such as `AddIOp`, if the op is compiled.
+    pub fn type_name(self) -> Option<&'static str> {
+        self.def().type_name
+    }
+
     /// The text of the definition's doc comment.
     pub fn docs(self) -> &'static str {
         self.def().docs

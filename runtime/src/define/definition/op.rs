@@ -104,6 +104,8 @@ impl fmt::Display for OpShape {
 #[derive(Clone, Copy)]
 pub struct OpDef {
     pub(crate) shape: OpShape,
+    /// The name of the typed handle. A run-time op has none.
+    pub(crate) type_name: Option<&'static str>,
     pub(crate) docs: &'static str,
     /// The declared traits, without the traits that they imply.
     pub(crate) traits: &'static [&'static TraitDef],
@@ -164,6 +166,7 @@ impl OpDef {
     pub const fn new(shape: &OpShape, docs: &'static str, traits: &'static [&'static TraitDef], hooks: Hooks) -> Self {
         Self {
             shape: *shape,
+            type_name: None,
             docs,
             traits,
             models: &[],
@@ -179,12 +182,13 @@ impl OpDef {
     }
 
     pub const fn of<O: TypedOp>(
+        type_name: &'static str,
         docs: &'static str,
         hooks: Hooks,
         models: &'static [Model],
         provided: &'static [&'static Provided],
     ) -> Self {
-        Self { models, provided, ..Self::new(O::SHAPE, docs, O::TRAITS, hooks) }
+        Self { type_name: Some(type_name), models, provided, ..Self::new(O::SHAPE, docs, O::TRAITS, hooks) }
     }
 
     pub const fn with_format(mut self, format: &'static str, directives: &'static [DirectiveDef]) -> Self {
