@@ -211,6 +211,8 @@ fn instances_convert_both_ways() {
     assert_eq!(ty.cast(), Some(grid));
     assert_eq!(ty.cast::<TokenType>(), None);
     assert!(ty.verified().is_ok() && Attribute::from(SpanAttr { start: 1, end: 0 }).verified().is_err());
+    let unknown_dim = opdef::affine::AffineMap::new(1, 0, &[opdef::affine::AffineExpr::dim(1)]);
+    assert!(Attribute::from(unknown_dim).verified().is_err());
     assert_eq!(ty.interface::<dyn Sizeable>().map(|it| it.size()), Some(6));
     assert!(TypeWith::<dyn Sizeable>::DEF.accepts(ty) && !TypeWith::<dyn Sizeable>::DEF.accepts(TokenType.into()));
     assert_eq!(Attribute::from(NumberAttr { ty: Type::F16, value: 1.0 }).ty(), Some(Type::F16));

@@ -88,12 +88,15 @@ impl Type {
 }
 
 impl Attribute {
-    /// This attribute, unless it is a dialect's attribute whose parameters break its rules.
+    /// This attribute, unless it breaks the rules of its kind. Its parts are not checked.
     ///
     /// The parser checks every attribute that it reads; `into()` does not. The error has no location.
     pub fn verified(self) -> Result<Self> {
         if let AttrKind::Parametric { def, params } = self.kind() {
             (def.verify)(params)?;
+        }
+        if let Some(fault) = self.kind().fault() {
+            return Err(crate::Diagnostic::error(crate::Location::UNKNOWN, fault));
         }
         Ok(self)
     }
