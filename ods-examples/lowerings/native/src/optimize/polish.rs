@@ -21,7 +21,9 @@ pub(super) fn fall_through_in_loops(func: &mut Function) {
     loops.compute(func, &cfg, &tree);
     for &block in tree.cfg_postorder() {
         let branch = terminator(func, block);
-        let Some(inner) = loops.innermost_loop(block).filter(|_| opcode(func, branch) == Opcode::Brif) else { continue };
+        let Some(inner) = loops.innermost_loop(block).filter(|_| opcode(func, branch) == Opcode::Brif) else {
+            continue;
+        };
         let [first, second] = [0, 1].map(|index| Edge { branch, index }.target(func));
         if first == loops.loop_header(inner) || !loops.is_in_loop(first, inner) || loops.is_in_loop(second, inner) {
             continue;
@@ -30,7 +32,9 @@ pub(super) fn fall_through_in_loops(func: &mut Function) {
         let test = func.dfg.value_def(condition).inst().map(|inst| func.dfg.insts[inst]);
         let mut cursor = FuncCursor::new(func).at_inst(branch);
         let opposite = match test {
-            Some(InstructionData::IntCompare { cond, args, .. }) => cursor.ins().icmp(cond.complement(), args[0], args[1]),
+            Some(InstructionData::IntCompare { cond, args, .. }) => {
+                cursor.ins().icmp(cond.complement(), args[0], args[1])
+            }
             _ => cursor.ins().icmp_imm_u(IntCC::Equal, condition, 0),
         };
         if let InstructionData::Brif { arg, blocks, .. } = &mut func.dfg.insts[branch] {
@@ -46,7 +50,9 @@ pub(super) fn choose_instructions(func: &mut Function) {
     while cursor.next_block().is_some() {
         while let Some(inst) = cursor.next_inst() {
             match cursor.func.dfg.insts[inst] {
-                InstructionData::Binary { opcode: Opcode::Imul, args } => reduce_multiplication(&mut cursor, inst, args),
+                InstructionData::Binary { opcode: Opcode::Imul, args } => {
+                    reduce_multiplication(&mut cursor, inst, args)
+                }
                 InstructionData::Ternary { opcode: Opcode::Select, args } => select_by_mask(&mut cursor, inst, args),
                 _ => {}
             }

@@ -1,0 +1,52 @@
+"""The `arith` dialect, where a constant can be made of a Python number."""
+
+import numbers
+from typing import Any
+
+from .. import ir
+from . import _arith_ops_gen as _generated
+from ._arith_ops_gen import *
+from ._arith_ops_gen import _Dialect
+from ._ods_common import PointLike, get_default_loc_context
+
+
+def _constant_value(ty: Any, value: Any) -> ir.Attribute:
+    if isinstance(value, ir.Attribute):
+        return value
+    if value is None and isinstance(ty, ir.Attribute):
+        return ty
+    if not isinstance(value, int | float | numbers.Real):
+        return ir.DenseElementsAttr.get(value, type=ty)
+    if ir.ShapedType.isinstance(ty):
+        return ir.DenseElementsAttr.get_splat(ty, _constant_value(ir.ShapedType(ty).element_type, value))
+    if isinstance(value, int | numbers.Integral) and not ir.FloatType.isinstance(ty):
+        return ir.IntegerAttr.get(ty, int(value))
+    return ir.FloatAttr.get(ty, float(value))
+
+
+@ir.register_operation(_Dialect, replace=True)
+class ConstantOp(_generated.ConstantOp):
+    """A constant, from an attribute, or from a type and a number or a buffer."""
+
+    def __init__(
+        self, result: Any = None, value: Any = None, *, loc: ir.Location | None = None, ip: PointLike = None
+    ) -> None:
+        super().__init__(_constant_value(result, value), loc=loc, ip=ip)
+
+    @classmethod
+    def create_index(cls, value: int, *, loc: ir.Location | None = None, ip: PointLike = None) -> "ConstantOp":
+        return cls(ir.IndexType.get(get_default_loc_context(loc)), value, loc=loc, ip=ip)
+
+    @property
+    def type(self) -> Any:
+        return self.result.type
+
+    @property
+    def literal_value(self) -> int | float:
+        if not isinstance(self.value, ir.IntegerAttr | ir.BoolAttr | ir.FloatAttr):
+            raise ValueError("only integer and float constants have literal values")
+        return self.value.value
+
+
+def constant(result: Any, value: Any = None, *, loc: ir.Location | None = None, ip: PointLike = None) -> ir.OpResult:
+    return _generated.constant(_constant_value(result, value), loc=loc, ip=ip)

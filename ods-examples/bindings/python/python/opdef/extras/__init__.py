@@ -1,0 +1,1 @@
+"""Shorthands for building IR."""

@@ -1,0 +1,3 @@
+import opdef
+
+__path__ = opdef.extend(__name__)
