@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 FUNCTIONS = 100
@@ -20,14 +21,14 @@ RUNS = 5
 Stages = tuple[Callable[[], Any], Callable[[Any], int], Callable[[Any], None]]
 
 
-def with_bindings(package: str) -> Stages:
+def with_bindings(package: str, scopes: ExitStack) -> Stages:
     ir, passmanager, arith, func = (
         importlib.import_module(f"{package}.{name}")
         for name in ("ir", "passmanager", "dialects.arith", "dialects.func")
     )
     context = ir.Context() if package == "opdef" else importlib.import_module("jax.interpreters.mlir").make_ir_context()
     context.enable_multithreading(True)
-    ir.Location.unknown(context).__enter__()
+    scopes.enter_context(ir.Location.unknown(context))
 
     def build() -> Any:
         module, i64 = ir.Module.create(), ir.IntegerType.get_signless(64)
@@ -91,8 +92,8 @@ def timed(work: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
     return time.perf_counter() - start, result
 
 
-def measure(library: str) -> None:
-    build, walk, optimise = with_xdsl() if library == "xdsl" else with_bindings(library)
+def measure(library: str, scopes: ExitStack) -> None:
+    build, walk, optimise = with_xdsl() if library == "xdsl" else with_bindings(library, scopes)
     runs = []
     for _ in range(1 if library == "xdsl" else RUNS):
         building, module = timed(build)
@@ -105,7 +106,8 @@ def measure(library: str) -> None:
 
 if __name__ == "__main__":
     if len(sys.argv) == 2:
-        measure(sys.argv[1])
+        with ExitStack() as stack:
+            measure(sys.argv[1], stack)
     else:
         print("| | Build | Walk | Optimise | Ops |\n|---|---|---|---|---|", flush=True)
         for name in sys.argv[1:] or ["opdef", "jaxlib.mlir", "xdsl"]:

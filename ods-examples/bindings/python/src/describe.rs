@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use opdef::constraints::{AttrConstraintDef, AttrForm, AttrSyntax, EnumDef};
 use opdef::definition::{Arity, Constraint, FieldDef, Kind};
-use opdef::{Attribute, OpName};
+use opdef::{Attribute, OpName, Type};
 use pyo3::prelude::*;
 
 use crate::context::standard_context;
@@ -86,6 +86,8 @@ fn encoding(constraint: &AttrConstraintDef) -> Vec<Layer> {
         AttrSyntax::DenseArray(ty) if let Some(ty) = ty.exact() => Layer::Typed("dense", ty.into()),
         _ if constraint.accepts(Attribute::string("name")) => return Vec::new(),
         _ if constraint.accepts(Attribute::symbol_ref("name")) => Layer::Plain("symbol", ()),
+        _ if constraint.accepts(Attribute::integer(Type::I64, 0)) => return Vec::new(),
+        _ if constraint.accepts(Attribute::integer(Type::I32, 0)) => Layer::Typed("number", Type::I32.into()),
         _ => return Vec::new(),
     };
     vec![layer]

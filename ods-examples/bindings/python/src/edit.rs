@@ -5,6 +5,7 @@ use opdef::ir::Use;
 use opdef::{InsertPoint, Ir, OpState, Type, Value};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
 
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -12,36 +13,61 @@ use crate::moves::insert_point;
 use crate::node::{Entity, Node, Tree};
 use crate::term::Term;
 
+/// A list or a tuple. Ops are made by the million, and this reads one faster than the protocol of sequences does.
+struct Items<T>(Vec<T>);
+
+impl<'py, T: FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for Items<T> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let extract = |item: Bound<'py, PyAny>| item.extract().map_err(Into::into);
+        let items = if let Ok(tuple) = object.cast_exact::<PyTuple>() {
+            tuple.iter().map(extract).collect()
+        } else if let Ok(list) = object.cast_exact::<PyList>() {
+            list.iter().map(extract).collect()
+        } else {
+            object.extract::<Vec<T>>()
+        };
+        items.map(Self)
+    }
+}
+
 /// Creates an op, which is detached if there is no `ip`. Without `results`, their types are inferred if they can be.
+///
+/// Returns the op, or with `gives_result` its only result.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "one for each part of an op, as a struct would cost Python an object")]
 fn create(
     context: &Bound<'_, Context>,
     name: &str,
-    operands: Vec<Node>,
-    results: Option<Vec<Term>>,
-    attributes: Vec<(String, Term)>,
-    successors: Vec<Node>,
+    operands: Items<Node>,
+    results: Option<Items<Term>>,
+    attributes: Items<(String, Term)>,
+    successors: Items<Node>,
     regions: usize,
     location: Term,
     ip: Option<Node>,
+    gives_result: bool,
 ) -> Result<Node> {
     const MAX_REGIONS: usize = 1 << 20;
     if regions > MAX_REGIONS {
         return Err(Error::value(format!("an operation has at most {MAX_REGIONS} regions")));
     }
+    if name.is_empty() {
+        return Err(Error::value("the name of an operation cannot be empty"));
+    }
     let py = context.py();
     let make = |ir: &mut Ir, point: InsertPoint| {
         let known = ir.context().find_op(name);
         let mut state = OpState::new(known.unwrap_or_else(|| ir.context().op_name(name)), location.location()?);
-        let values = operands.iter().map(|operand| operand.operand(ir)).collect::<Result<Vec<_>>>()?;
-        let blocks = successors.iter().map(|block| block.block(ir)).collect::<Result<Vec<_>>>()?;
+        let values = operands.0.iter().map(|operand| operand.operand(ir)).collect::<Result<Vec<_>>>()?;
+        let blocks = successors.0.iter().map(|block| block.block(ir)).collect::<Result<Vec<_>>>()?;
         state.add_operands(values.iter().copied()).add_successors(blocks.iter().copied()).add_empty_regions(regions);
-        for (name, value) in &attributes {
+        for (name, value) in &attributes.0 {
             state.set_attr(expect_name(name)?, value.attr()?);
         }
         match &results {
-            Some(types) => state.add_result_types(Term::types(types)?),
+            Some(types) => state.add_result_types(Term::types(&types.0)?),
             None if state.name().infers_result_types() => state.infer_result_types(),
             None => return Err(Error::value(format!("the result types of '{name}' cannot be inferred; give them"))),
         };
@@ -60,12 +86,20 @@ fn create(
         }
         Ok(op)
     };
-    context.get().write(py, |ir| match &ip {
-        Some(ip) => {
+    context.get().write(py, |ir| {
+        let (tree, op) = if let Some(ip) = &ip {
             let point = insert_point(ir, ip)?;
-            Ok(ip.tree().node(make(ir, point)?))
+            (ip.tree(), make(ir, point)?)
+        } else {
+            let tree = Tree::new(py, context.as_unbound());
+            let op = tree.grow(ir, make)?.op(ir)?;
+            (tree, op)
+        };
+        match op.results(ir) {
+            &[result] if gives_result => Ok(tree.node(result)),
+            _ if gives_result => Err(Error::value(format!("'{name}' must have one result"))),
+            _ => Ok(tree.node(op)),
         }
-        None => Tree::new(py, context.as_unbound()).grow(ir, make),
     })
 }
 

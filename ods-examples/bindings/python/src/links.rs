@@ -79,6 +79,9 @@ impl Context {
         }
         let Some(tree) = self.tree_of(ir, usage.op.into()) else { return };
         lock(&tree.stand_ins).push(stand_in);
+        if let Some(source) = self.tree_of(ir, target) {
+            tree.keep(source);
+        }
         let mut links = lock(&self.links);
         links.targets.insert(stand_in, target);
         links.stand_ins.entry(target).or_default().insert(stand_in);

@@ -85,6 +85,8 @@ fn copy(ir: &mut Ir, op: Op, point: InsertPoint, tree: &Tree) -> (Op, Vec<(Entit
 
 /// Moves `op` to another unit, as a copy that takes over its uses and handles.
 fn transplant(ir: &mut Ir, op: Op, point: InsertPoint, tree: &Arc<Tree>) -> Result<Op> {
+    // A nested pass may have no right to erase the op. This write is refused then, before there is a copy.
+    ir.set_location(op, op.location(ir));
     let (root, pairs) = copy(ir, op, point, tree);
     for &(old, new) in &pairs {
         tree.context().replace_uses(ir, old, new, |_| true);

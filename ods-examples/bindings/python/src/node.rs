@@ -5,11 +5,12 @@
 //! - An anchor keeps its [`Tree`] alive: the top-level op that the entity is in. The last one to go erases that op.
 
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 
 use opdef::builtin::ModuleOp;
 use opdef::ir::Definition;
-use opdef::{Block, InsertPoint, Ir, Location, Op, Region, Value};
+use opdef::{Block, InsertPoint, Ir, Location, Op, Region, Value, stack};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -95,11 +96,21 @@ pub(crate) struct Tree {
     roots: Mutex<Vec<Op>>,
     /// The stand-ins in the tree that have a link.
     pub(crate) stand_ins: Mutex<Vec<Entity>>,
+    /// If the op was made detached, the trees whose values it uses. They are all older, so there is no cycle.
+    sources: Mutex<Option<Vec<Arc<Tree>>>>,
+    serial: u64,
 }
 
 impl Tree {
     pub(crate) fn new(py: Python<'_>, context: &Py<Context>) -> Arc<Self> {
-        Arc::new(Self { context: context.clone_ref(py), roots: Mutex::default(), stand_ins: Mutex::default() })
+        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+        Arc::new(Self {
+            context: context.clone_ref(py),
+            roots: Mutex::default(),
+            stand_ins: Mutex::default(),
+            sources: Mutex::default(),
+            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
+        })
     }
 
     pub(crate) fn context(&self) -> &Context {
@@ -121,10 +132,18 @@ impl Tree {
         ir: &mut Ir,
         make: impl FnOnce(&mut Ir, InsertPoint) -> Result<Op>,
     ) -> Result<Node> {
+        *lock(&self.sources) = Some(Vec::new());
         let holder = ModuleOp::create(ir, Location::UNKNOWN);
         self.adopt(*holder);
         let op = make(ir, InsertPoint::End(holder.body_block(ir)))?;
         Ok(self.adopt(ir.move_op(op, InsertPoint::Detached)?))
+    }
+
+    /// Lets a detached op keep the definitions of its operands alive.
+    pub(crate) fn keep(&self, source: Arc<Self>) {
+        if let Some(sources) = lock(&self.sources).as_mut().filter(|_| source.serial < self.serial) {
+            sources.push(source);
+        }
     }
 
     /// The handle to an entity in this tree.
@@ -162,6 +181,9 @@ impl Drop for Tree {
             lock(&context.links).remove(stand_in);
         }
         context.store.discard(roots.into_iter().rev());
+        // The chain of sources is as long as a program of detached ops.
+        let sources = lock(&self.sources).take();
+        stack::grow(|| drop(sources));
     }
 }
 

@@ -53,6 +53,16 @@ def test_detached_ops_keep_their_operands_and_successors() -> None:
     assert function.verify() and "arith.addi %c1_i32, %arg0" in str(function)
 
 
+def test_a_detached_op_keeps_its_operands_alive() -> None:
+    dead = ir.Module.parse(SOURCE).body.operations[0].entry_block.operations[1].detach_from_parent()
+    total = arith.AddIOp(dead, arith.constant(T.i32(), 1))
+    del dead
+    assert (total.rhs.owner.literal_value, total.lhs.owner.lhs.owner.name) == (1, "arith.addi")
+    # Dropping this chain must not overflow the stack.
+    for _ in range(20_000):
+        total = arith.AddIOp(total, total)
+
+
 def test_outlining() -> None:
     module = ir.Module.parse(SOURCE)
     old = module.body.operations[0]

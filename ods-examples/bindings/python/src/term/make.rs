@@ -107,6 +107,20 @@ fn make_attribute(kind: &str, parts: &Bound<'_, PyTuple>) -> Result<Term> {
     })
 }
 
+/// The quick way to the commonest attributes: an `int` of up to 64 bits or a `float`, of a type that takes it.
+#[pyfunction]
+fn make_number(ty: Term, value: &Bound<'_, PyAny>) -> Result<Option<Term>> {
+    let ty = ty.ty()?;
+    catching(|| {
+        let attr = if ty.is_float() {
+            value.extract().ok().map(|value| Attribute::float(ty, value))
+        } else {
+            value.extract().ok().filter(|_| ty.is_int_or_index()).map(|value| Attribute::integer(ty, value))
+        };
+        Ok(attr.map(Term::from))
+    })
+}
+
 fn new_attribute(kind: &str, parts: &Parts<'_, '_>) -> Result<Attribute> {
     let misfit = || Error::value("the elements do not fit the type of the constant");
     Ok(match kind {
@@ -223,6 +237,6 @@ fn make_parametric(context: &Bound<'_, Context>, kind: &str, params: Vec<Term>) 
 }
 
 pub(super) fn install(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    crate::export!(module, make_type, make_attribute, make_location, make_expr, make_parametric);
+    crate::export!(module, make_type, make_attribute, make_number, make_location, make_expr, make_parametric);
     Ok(())
 }

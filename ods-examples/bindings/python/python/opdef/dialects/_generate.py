@@ -94,7 +94,7 @@ class _Op:
         return f"_ods_common.joined([{groups}], _attributes, {sizes_name!r})"
 
     def builder(self) -> Iterator[str]:
-        yield f"def {self.builder_name}({self.signature()[1]}):"
+        yield f"def {self.builder_name}({self.signature()[1]}, _gives_result=False):"
         yield "    _attributes = []"
         for field in self.of_kind("attribute"):
             name = field["python"]
@@ -105,7 +105,7 @@ class _Op:
         regions = ["1" if field["arity"] == "single" else f"num_{field['python']}" for field in self.of_kind("region")]
         results = "results" if self.infers else self.items("result")
         parts = [self.items("operand"), results, "_attributes", self.items("successor"), " + ".join(regions) or "0"]
-        yield f"    return _create({self.name!r}, {', '.join(parts)}, loc, ip)"
+        yield f"    return _create({self.name!r}, {', '.join(parts)}, loc, ip, _gives_result)"
 
     def accessors(self, is_stub: bool) -> Iterator[str]:
         for field in self.fields:
@@ -137,12 +137,13 @@ class _Op:
             yield f"    {field['python']} = {accessor}"
         yield from map(self.attribute_accessor, self.of_kind("attribute"))
 
-    def returned(self) -> tuple[str, str]:
-        """What the op's function makes of the new op, and the type of that."""
+    def returned(self, arguments: str = "") -> tuple[str, str]:
+        """The expression that the op's function returns, and the type of that."""
         arities = [field["arity"] for field in self.of_kind("result")]
         if arities == ["single"]:
-            return "_ods_common.only_result", "_ir.OpResult"
-        return ("_ods_common.results_or_view", "_Any") if arities else ("_ods_common.view_of", self.class_name)
+            return f"_ods_common.wrap_result({self.builder_name}({arguments}, True))", "_ir.OpResult"
+        wrap, ty = ("results_or_view", "_Any") if arities else ("view_of", self.class_name)
+        return f"_ods_common.{wrap}({self.builder_name}({arguments}))", ty
 
     def source(self) -> Iterator[str]:
         yield from self.builder()
@@ -161,7 +162,7 @@ class _Op:
         yield from self.adaptor()
         parameters, arguments = self.signature(_spelling.snake_case)
         yield f"def {self.function_name}({parameters}):"
-        yield f"    return {self.returned()[0]}({self.builder_name}({arguments}))"
+        yield f"    return {self.returned(arguments)[0]}"
 
     def stub(self) -> Iterator[str]:
         yield ""

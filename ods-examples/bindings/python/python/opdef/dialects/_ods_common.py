@@ -25,6 +25,7 @@ __all__ = [
     "listed",
     "optional",
     "view_of",
+    "wrap_result",
 ]
 
 ValueLike = ir.Value | _OperationBase
@@ -65,10 +66,6 @@ def encode(value: Any, layers: list[tuple[str, Any]], loc: ir.Location | None) -
 def flattened(lists: Sequence[Any]) -> list[Any]:
     """The values of a variadic of variadics, which may be given in lists or not."""
     return [value for each in lists for value in listed(each)]
-
-
-def only_result(node: _native.Node) -> ir.OpResult:
-    return wrap_result(_native.items(node, "results")[0])
 
 
 def results_or_view(node: _native.Node) -> Any:

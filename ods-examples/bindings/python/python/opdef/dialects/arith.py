@@ -3,23 +3,27 @@
 import numbers
 from typing import Any
 
-from .. import ir
+from .. import _native, ir
 from . import _arith_ops_gen as _generated
 from ._arith_ops_gen import *
 from ._arith_ops_gen import _Dialect
 from ._ods_common import PointLike, get_default_loc_context
 
+_NUMBERS = (int, float)
+
 
 def _constant_value(ty: Any, value: Any) -> ir.Attribute:
+    if isinstance(value, _NUMBERS) and (term := _native.make_number(ty, value)):
+        return ir.Attribute._of(term, ty.context)
     if isinstance(value, ir.Attribute):
         return value
     if value is None and isinstance(ty, ir.Attribute):
         return ty
-    if not isinstance(value, int | float | numbers.Real):
+    if not isinstance(value, numbers.Real):
         return ir.DenseElementsAttr.get(value, type=ty)
     if ir.ShapedType.isinstance(ty):
         return ir.DenseElementsAttr.get_splat(ty, _constant_value(ir.ShapedType(ty).element_type, value))
-    if isinstance(value, int | numbers.Integral) and not ir.FloatType.isinstance(ty):
+    if isinstance(value, numbers.Integral) and not ir.FloatType.isinstance(ty):
         return ir.IntegerAttr.get(ty, int(value))
     return ir.FloatAttr.get(ty, float(value))
 

@@ -55,6 +55,8 @@ class IntegerAttr(Attribute, kind="#builtin.integer"):
     def get(cls, type: Type, value: int) -> Self:
         """A value that does not fit the type wraps around."""
         context = context_of(type)
+        if isinstance(value, int) and (term := _native.make_number(type, value)) and cls._accepts(term):
+            return cls._of(term, context)
         kind = type._term.kind
         if kind not in ("!builtin.integer", "!builtin.index"):
             raise TypeError(f"expected an integer type or index, not {type}")

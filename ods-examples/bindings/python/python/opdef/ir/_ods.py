@@ -33,10 +33,11 @@ def create(
     regions: int,
     loc: Location | None,
     ip: Any,
+    gives_result: bool = False,
 ) -> _native.Node:
     loc = loc or scope.loc or resolve_location(None)
     ip = scope.ip if ip is None else ip or None
-    return _native.create(loc.context, name, operands, results, attributes, successors, regions, loc, ip)
+    return _native.create(loc.context, name, operands, results, attributes, successors, regions, loc, ip, gives_result)
 
 
 def entries(attributes: Mapping[str, Attribute] | None, op_name: str) -> Entries:

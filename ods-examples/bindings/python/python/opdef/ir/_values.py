@@ -41,7 +41,9 @@ def _cast(value: Value) -> Any:
 
 
 def wrap_result(node: _native.Node) -> Any:
-    value = OpResult._of(node)
+    # `_of`, without its call: every op that is built comes through here.
+    value: OpResult = object.__new__(OpResult)
+    value._node = node
     return _cast(value) if _casters else value
 
 
