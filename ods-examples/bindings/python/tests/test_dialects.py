@@ -84,6 +84,17 @@ def test_fields_can_be_read_and_set() -> None:
     assert ir.InferTypeOpInterface(arith.AddIOp).inferReturnTypes([size, size]) == [T.index()]
 
 
+def test_subviews() -> None:
+    @func.func(T.memref(8, 8, T.f32()), T.index())
+    def f(buffer: ir.Value, n: ir.Value) -> list[ir.OpResult]:
+        two = arith.constant(T.index(), 2)
+        return [memref.subview(buffer, offsets, [two, 8], [1, 1]) for offsets in ([0, 0], [two, 0], [n, 0])]
+
+    layouts = [str(ty).removeprefix("memref<2x8xf32") for ty in f.func_op.type.results]
+    assert layouts == [">", ", strided<[8, 1], offset: 16>>", ", strided<[8, 1], offset: ?>>"]
+    assert f.func_op.verify()
+
+
 def test_irdl(context: ir.Context) -> None:
     irdl.load_dialects(ir.Module.parse("irdl.dialect @loaded { irdl.operation @nop {} }"))
     assert context.is_registered_operation("loaded.nop")

@@ -30,6 +30,14 @@ def test_lists_and_uses() -> None:
     assert {add, add.operation} == {entry.operations[0]}
 
 
+def test_structural_matching() -> None:
+    match ir.Module.parse(SOURCE).body.operations:
+        case [func.FuncOp(attributes={"sym_name": ir.StringAttr(value=name)}, body=ir.Region(blocks=[_, end]))]:
+            assert (name, len(end.arguments)) == ("f", 1)
+        case _:
+            pytest.fail("no match")
+
+
 def test_a_loop_may_erase_ops() -> None:
     module = ir.Module.parse('"a.a"() : () -> () "a.b"() : () -> () "a.c"() : () -> ()')
     seen = []

@@ -6,6 +6,7 @@ import contextlib
 import enum
 import sys
 import threading
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -82,16 +83,18 @@ class DiagnosticHandler:
     def __init__(self, context: Context, callback: Callable[[Diagnostic], bool | None]) -> None:
         self.had_error = False
         self._callback = callback
-        self._siblings = context._handlers
-        self._siblings.append(self)
+        self._context = weakref.ref(context)
+        context._handlers.append(self)
 
     @property
     def attached(self) -> bool:
-        return self in self._siblings
+        context = self._context()
+        return context is not None and self in context._handlers
 
     def detach(self) -> None:
-        if self.attached:
-            self._siblings.remove(self)
+        context = self._context()
+        if context is not None and self in context._handlers:
+            context._handlers.remove(self)
 
     def __enter__(self) -> DiagnosticHandler:
         return self

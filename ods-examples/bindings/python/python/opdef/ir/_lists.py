@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
 from .. import _native
@@ -199,6 +199,7 @@ class OperationList(_LinkedList[Any]):
         return super()._item(index)
 
 
+@Mapping.register
 class OpAttributeMap:
     """The inherent and the discardable attributes of an op. A position gives a `NamedAttribute`."""
 

@@ -42,8 +42,13 @@ def create(
 
 def entries(attributes: Mapping[str, Attribute] | None, op_name: str) -> Entries:
     for name, value in (attributes or {}).items():
-        if not isinstance(name, str) or not isinstance(value, Attribute):
-            raise TypeError(f'Invalid attribute {name!r} when attempting to create the operation "{op_name}"')
+        if not isinstance(name, str):
+            raise TypeError(f'Invalid attribute key (not a string) when attempting to create the operation "{op_name}"')
+        if not isinstance(value, Attribute):
+            fault = "Found an invalid (`None`?)" if value is None else "Invalid"
+            raise TypeError(
+                f'{fault} attribute value for the key "{name}" when attempting to create the operation "{op_name}"'
+            )
     return list((attributes or {}).items())
 
 

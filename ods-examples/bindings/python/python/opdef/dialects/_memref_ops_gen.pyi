@@ -7,6 +7,8 @@ from typing import Any as _Any
 from .. import ir as _ir
 from . import _ods_common
 
+__all__ = ['AtomicRMWKind', 'AllocOp', 'alloc', 'AllocaOp', 'alloca', 'AllocaScopeOp', 'alloca_scope', 'AllocaScopeReturnOp', 'alloca_scope_return', 'AssumeAlignmentOp', 'assume_alignment', 'AtomicRMWOp', 'atomic_rmw', 'AtomicYieldOp', 'atomic_yield', 'CastOp', 'cast', 'CollapseShapeOp', 'collapse_shape', 'CopyOp', 'copy', 'DeallocOp', 'dealloc', 'DimOp', 'dim', 'DistinctObjectsOp', 'distinct_objects', 'DmaStartOp', 'dma_start', 'DmaWaitOp', 'dma_wait', 'ExpandShapeOp', 'expand_shape', 'ExtractAlignedPointerAsIndexOp', 'extract_aligned_pointer_as_index', 'ExtractStridedMetadataOp', 'extract_strided_metadata', 'GenericAtomicRMWOp', 'generic_atomic_rmw', 'GetGlobalOp', 'get_global', 'GlobalOp', 'global_', 'LoadOp', 'load', 'MemorySpaceCastOp', 'memory_space_cast', 'PrefetchOp', 'prefetch', 'RankOp', 'rank', 'ReallocOp', 'realloc', 'ReinterpretCastOp', 'reinterpret_cast', 'ReshapeOp', 'reshape', 'StoreOp', 'store', 'SubViewOp', 'TransposeOp', 'transpose', 'ViewOp', 'view']
+
 class _Dialect(_ir.Dialect): ...
 
 class AtomicRMWKind(_ods_common.KeywordEnum):
