@@ -36,6 +36,7 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
     let regions = has(Kind::Region).then(|| quote!(regions));
     let successors = has(Kind::Successor).then(|| quote!(successors));
     let with_models = (!op.interfaces.is_empty()).then(|| quote!(.with_models(&[#(#models),*])));
+    let type_name = ident.to_string();
     let docs = docs(&op.attrs);
     let with_format = format.map(|format| format::descriptor(op, format));
     let with_result_name = op.result_name.as_ref().map(|name| quote!(.with_result_name(#name)));
@@ -52,6 +53,7 @@ pub(super) fn expand(op: &Op, format: Option<&OpFormat>) -> TokenStream {
 
             fn describe() -> #private::OpDef {
                 #private::OpDef::of::<Self>(
+                    #type_name,
                     #docs,
                     #private::hooks_of!(__Probe),
                     #private::probe_op!(__Probe; #regions #successors),

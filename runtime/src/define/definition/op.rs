@@ -104,6 +104,8 @@ impl fmt::Display for OpShape {
 #[derive(Clone, Copy)]
 pub struct OpDef {
     pub(crate) shape: OpShape,
+    /// The name of the typed handle. A run-time op has none.
+    pub(crate) type_name: Option<&'static str>,
     pub(crate) docs: &'static str,
     /// The declared traits, without the traits that they imply.
     pub(crate) traits: &'static [&'static TraitDef],
@@ -172,6 +174,7 @@ impl OpDef {
     pub const fn new(shape: &OpShape, docs: &'static str, traits: &'static [&'static TraitDef], hooks: Hooks) -> Self {
         Self {
             shape: *shape,
+            type_name: None,
             docs,
             traits,
             models: &[],
@@ -188,12 +191,13 @@ impl OpDef {
     }
 
     pub const fn of<O: TypedOp>(
+        type_name: &'static str,
         docs: &'static str,
         hooks: Hooks,
         probed: &'static [&'static Model],
         provided: &'static [&'static Provided],
     ) -> Self {
-        Self { probed, provided, ..Self::new(O::SHAPE, docs, O::TRAITS, hooks) }
+        Self { type_name: Some(type_name), probed, provided, ..Self::new(O::SHAPE, docs, O::TRAITS, hooks) }
     }
 
     pub const fn with_models(self, models: &'static [Model]) -> Self {
