@@ -146,6 +146,12 @@ impl Ir {
         self.new_block(unit)
     }
 
+    /// A value with no definition, for the ops of `block` to use until a reader has met the real one. The verifier
+    /// reports any use that is left.
+    pub fn placeholder(&mut self, block: Block, ty: Type) -> Value {
+        self.new_stand_in(block.unit, ty)
+    }
+
     /// A value with no definition.
     #[cold]
     pub(crate) fn new_stand_in(&mut self, unit: UnitId, ty: Type) -> Value {

@@ -81,7 +81,7 @@ pub struct Ir {
     watcher: Option<watch::Watcher>,
     revision: u64,
     /// The `external_resources` of each file that was read, by its top op, to be printed with it again.
-    pub(crate) external_resources: FxHashMap<Op, ExternalResources>,
+    external_resources: FxHashMap<Op, ExternalResources>,
     messages: Mutex<Vec<Message>>,
     extensions: extensions::Extensions,
 }
@@ -112,6 +112,17 @@ impl Ir {
             messages: Mutex::default(),
             extensions: extensions::Extensions::default(),
         }
+    }
+
+    /// The `external_resources` that are printed with the top-level op `top`. They start as those of its file.
+    pub fn external_resources(&self, top: impl Into<Op>) -> &ExternalResources {
+        static NONE: ExternalResources = ExternalResources { groups: Vec::new() };
+        self.external_resources.get(&top.into()).unwrap_or(&NONE)
+    }
+
+    /// Like [`Ir::external_resources`], to change them.
+    pub fn external_resources_mut(&mut self, top: impl Into<Op>) -> &mut ExternalResources {
+        self.external_resources.entry(top.into()).or_default()
     }
 
     /// The dialects that this IR may use.

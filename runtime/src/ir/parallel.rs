@@ -13,12 +13,15 @@ use super::lease::{Anchor, Lease};
 use super::table::Moved;
 use super::unit::Unit;
 use super::{Change, Ir, Message, Op, UnitId};
+use crate::attributes::bulk;
 
 /// With fewer ops than this, starting threads costs more than it saves.
 const MIN_PARALLEL_OPS: usize = 2000;
 
 /// The work on one op, with the units that it may change.
 struct Job<R> {
+    /// The position of the op among those of the fork.
+    index: usize,
     anchor: Anchor,
     body: UnitId,
     units: Vec<Moved>,
@@ -33,11 +36,12 @@ impl Ir {
     /// Whether work on the insides of `ops` should be spread over threads.
     pub(crate) fn is_worth_threads(&self, ops: &[Op]) -> bool {
         let size = |unit: UnitId| self.unit(unit).ops.len() + 16 * self.unit(unit).children.len();
-        ops.len() > 1
-            && self.shared.is_none()
-            && !self.is_watched()
-            && self.context.is_threading_enabled()
+        self.may_use_threads(ops.len())
             && ops.iter().filter_map(|&op| self.own_unit(op)).map(size).sum::<usize>() >= MIN_PARALLEL_OPS
+    }
+
+    fn may_use_threads(&self, jobs: usize) -> bool {
+        jobs > 1 && self.shared.is_none() && !self.is_watched() && self.context.is_threading_enabled()
     }
 
     /// Runs `work` on each of `ops`, in parallel if all are isolated from above. None may hold another.
@@ -50,17 +54,46 @@ impl Ir {
     ///
     /// If `work` goes beyond that, however few the ops and the threads are. In a pass, the pass fails instead.
     pub fn for_each_isolated<R: Send>(&mut self, ops: &[Op], work: impl Fn(&mut Ir, Op) -> R + Sync) -> Vec<R> {
+        self.fork_and_join(ops, |ir| ir.is_worth_threads(ops), |ir, index| work(ir, ops[index]))
+    }
+
+    /// Like [`Ir::for_each_isolated`], for a reader that fills the empty regions of ops. Each op comes with a guess at
+    /// how many ops it will hold, and `fill` gets its position in the list.
+    ///
+    /// # Panics
+    ///
+    /// As [`Ir::for_each_isolated`] does.
+    pub fn fill_isolated<R: Send>(&mut self, ops: &[(Op, usize)], fill: impl Fn(&mut Ir, usize) -> R + Sync) -> Vec<R> {
+        let (ops, sizes): (Vec<Op>, Vec<usize>) = ops.iter().copied().unzip();
+        let is_parallel = |ir: &Ir| ir.may_use_threads(ops.len()) && sizes.iter().sum::<usize>() >= MIN_PARALLEL_OPS;
+        self.fork_and_join(&ops, is_parallel, |ir, index| {
+            let Some(body) = ir.own_unit(ops[index]) else { return fill(ir, index) };
+            ir.reserve_in(body, sizes[index]);
+            // Each op holds the bulk data that it is given, so the scope only keeps the reader from claiming tickets.
+            let (result, _) = bulk::collect(|| fill(ir, index));
+            ir.trim(body);
+            result
+        })
+    }
+
+    /// Calls `work` with the position of each of `ops`.
+    fn fork_and_join<R: Send>(
+        &mut self,
+        ops: &[Op],
+        is_parallel: impl FnOnce(&Ir) -> bool,
+        work: impl Fn(&mut Ir, usize) -> R + Sync,
+    ) -> Vec<R> {
         let bodies: Option<Vec<UnitId>> = ops.iter().map(|&op| self.own_unit(op)).collect();
         // A watcher looks at the whole IR between rewrites.
         let bodies = match bodies {
             Some(bodies) if !self.is_watched() => bodies,
-            _ => return ops.iter().map(|&op| work(self, op)).collect(),
+            _ => return (0..ops.len()).map(|index| work(self, index)).collect(),
         };
         for &body in &bodies {
             self.expect_writable(body);
         }
-        let is_parallel = self.is_worth_threads(ops);
-        let mut jobs: Vec<Job<R>> = ops.iter().zip(bodies).map(|(&op, body)| self.check_out(op, body)).collect();
+        let is_parallel = is_parallel(self);
+        let mut jobs: Vec<Job<R>> = (0..ops.len()).map(|index| self.check_out(index, ops[index], bodies[index])).collect();
         if is_parallel {
             self.run_on_workers(&mut jobs, &work);
         } else {
@@ -103,17 +136,17 @@ impl Ir {
         sibling
     }
 
-    fn check_out<R>(&mut self, op: Op, body: UnitId) -> Job<R> {
+    fn check_out<R>(&mut self, index: usize, op: Op, body: UnitId) -> Job<R> {
         let anchor = self.new_anchor(op);
         if !self.unit(op.unit).has_lent_ops {
             self.unit_mut(op.unit).has_lent_ops = true;
         }
         let mut units = Vec::with_capacity(1);
         self.take_units(body, &mut units);
-        Job { anchor, body, units, journal: None, revisions: 0, messages: Vec::new(), outcome: None }
+        Job { index, anchor, body, units, journal: None, revisions: 0, messages: Vec::new(), outcome: None }
     }
 
-    fn run_on_workers<R: Send>(&mut self, jobs: &mut [Job<R>], work: &(impl Fn(&mut Ir, Op) -> R + Sync)) {
+    fn run_on_workers<R: Send>(&mut self, jobs: &mut [Job<R>], work: &(impl Fn(&mut Ir, usize) -> R + Sync)) {
         let shared = Arc::new(std::mem::replace(self, self.empty_sibling()));
         let queue = Mutex::new(jobs.iter_mut());
         let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -131,7 +164,7 @@ impl Ir {
         *self = Arc::into_inner(shared).expect("every worker has ended");
     }
 
-    fn run_job<R>(&mut self, job: &mut Job<R>, work: &impl Fn(&mut Ir, Op) -> R) {
+    fn run_job<R>(&mut self, job: &mut Job<R>, work: &impl Fn(&mut Ir, usize) -> R) {
         let outer_extensions = std::mem::take(&mut self.extensions);
         self.leases.push(Lease { anchor: job.anchor.clone(), body: job.body, outer_extensions });
         for unit in job.units.drain(..) {
@@ -139,7 +172,7 @@ impl Ir {
         }
 
         // The units must go back even if the work panics.
-        job.outcome = Some(catch_unwind(AssertUnwindSafe(|| work(self, job.anchor.op))));
+        job.outcome = Some(catch_unwind(AssertUnwindSafe(|| work(self, job.index))));
 
         if self.shared.is_some() {
             self.trim(job.body);

@@ -146,6 +146,17 @@ impl OpState {
         self
     }
 
+    /// Sets the inherent attribute at `index` of [`OpName::property_names`].
+    ///
+    /// # Panics
+    ///
+    /// If the op has no such attribute.
+    #[inline]
+    pub fn set_property(&mut self, index: usize, value: Option<Attribute>) -> &mut Self {
+        self.properties[index] = value;
+        self
+    }
+
     /// Sets each attribute of a dictionary.
     pub fn set_attrs(&mut self, attrs: Dictionary) -> &mut Self {
         self.attributes.retain(|(name, _)| attrs.get(name).is_none());

@@ -1,6 +1,7 @@
 //! The list of all that the dialect holds.
 
 use opdef::prelude::*;
+use opdef_bytecode::Bytecode;
 
 use crate::*;
 
@@ -93,7 +94,7 @@ use crate::*;
         ProfileSummaryAttr,
         ConstantRangeAttr,
     ],
-    interfaces = [AllowsUnknownOps, Inliner, MaterializeConstant, VerifyAttrs],
+    interfaces = [AllowsUnknownOps, Bytecode, Inliner, MaterializeConstant, VerifyAttrs],
 )]
 pub struct Llvm;
 

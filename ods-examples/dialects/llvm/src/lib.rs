@@ -47,6 +47,7 @@ macro_rules! type_transforms {
 }
 
 mod attrs;
+mod bytecode;
 pub mod constraints;
 mod dialect;
 mod inline;

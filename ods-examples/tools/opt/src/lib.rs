@@ -7,6 +7,7 @@ use opdef::Driver;
 /// The driver of `opdef-opt`. Add to it to make a tool that knows more.
 pub fn driver() -> Driver {
     let driver = opdef_irdl::add_flags(Driver::new());
+    let driver = opdef_bytecode::add_flags(driver);
     let driver = opdef_llvm_ir::add_flags(driver);
     opdef_interpret::add_flags(driver)
         .version(env!("CARGO_PKG_VERSION"))

@@ -9,6 +9,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    bytecode: "docs/bytecode.md",
     definitions: "docs/definitions.md",
     effects: "docs/effects.md",
     embedding: "docs/embedding.md",

@@ -36,6 +36,7 @@ fn run(options: &Options, renderer: &mut Renderer) -> Result<()> {
     let text = read(options).map_err(|error| failure(&format!("read '{name}'"), &error))?;
 
     let mut context = Context::new();
+    opdef_bytecode::register(&mut context);
     opdef_meanings::register(&mut context);
     opdef_native::register(&mut context);
     // The process ends sooner if it does not free the IR.

@@ -85,6 +85,16 @@ pub enum AttrSyntax {
     },
 }
 
+/// How MLIR keeps a property that it does not keep as an attribute. Its bytecode depends on that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NativeStorage {
+    /// As an integer or an enum. See [`AttrConstraintDef::native`].
+    Integer,
+    /// As a flag, which the op holds as [`UnitProp`](super::UnitProp) does.
+    Unit,
+}
+
 /// A set of attributes, with their syntax in formats and the words that describe them in diagnostics.
 #[derive(Clone, Copy)]
 pub struct AttrConstraintDef {
@@ -95,6 +105,7 @@ pub struct AttrConstraintDef {
     pub(crate) possible: AttrClass,
     /// For a native property, what the op holds for an attribute that the generic form gives.
     pub(crate) native: Option<fn(Attribute) -> Option<Attribute>>,
+    native_storage: Option<NativeStorage>,
     pub(crate) has_variables: bool,
 }
 
@@ -138,7 +149,7 @@ impl AttrConstraintDef {
             }
             _ => matches!(form, AttrForm::Variable(..)),
         };
-        Self { form, wording: Wording::Composed, syntax, possible, native: None, has_variables }
+        Self { form, wording: Wording::Composed, syntax, possible, native: None, native_storage: None, has_variables }
     }
 
     /// The same constraint with this summary.
@@ -165,7 +176,22 @@ impl AttrConstraintDef {
     /// given into what the op holds. An entry of that name in the attribute dictionary is a discardable attribute.
     #[must_use]
     pub const fn native(self, convert: fn(Attribute) -> Option<Attribute>) -> Self {
-        Self { native: Some(convert), ..self }
+        Self { native: Some(convert), ..self }.stored_as(NativeStorage::Integer)
+    }
+
+    #[must_use]
+    pub(super) const fn stored_as(self, storage: NativeStorage) -> Self {
+        Self { native_storage: Some(storage), ..self }
+    }
+
+    /// How MLIR keeps a field with this constraint, if not as an attribute.
+    pub const fn native_storage(&self) -> Option<NativeStorage> {
+        self.native_storage
+    }
+
+    /// What an op holds for `given`, in a field with this constraint. Only a [native](Self::native) one converts it.
+    pub fn convert(&self, given: Attribute) -> Attribute {
+        self.native.and_then(|convert| convert(given)).unwrap_or(given)
     }
 
     /// The structure.

@@ -81,7 +81,8 @@ constraint_type! {
 }
 
 base_constraints! {
-    UnitProp = class(AttrClass::UNIT.or(AttrClass::BOOL)).described("unit property"),
+    UnitProp = class(AttrClass::UNIT.or(AttrClass::BOOL)).described("unit property")
+        .stored_as(super::NativeStorage::Unit),
         read bool = |attr| attr.cast().map(super::BoolAttr::value).or(attr.is::<UnitAttr>().then_some(true)), or false,
         store bool = |is_on| if is_on { Attribute::unit() } else { Attribute::bool(false) };
     () = all_of(&[]), read () = |_| Some(()), or ();

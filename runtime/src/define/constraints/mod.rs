@@ -39,7 +39,7 @@ pub(crate) mod wording;
 pub use opdef_macros::{AttrConstraint, TypeConstraint};
 
 pub use self::arrays::*;
-pub use self::attr_def::{AttrConstraintDef, AttrForm, AttrSyntax};
+pub use self::attr_def::{AttrConstraintDef, AttrForm, AttrSyntax, NativeStorage};
 pub use self::attr_start::Starts;
 pub use self::attrs::*;
 pub use self::class::{AttrClass, TypeClass};

@@ -122,6 +122,12 @@ impl OpName {
         self.def().is_registered
     }
 
+    /// Whether MLIR keeps the op's inherent attributes among the discardable ones, as it does for an op from IRDL.
+    #[inline]
+    pub fn is_like_irdl(self) -> bool {
+        self.def().is_like_irdl
+    }
+
     /// The text of the definition's doc comment.
     pub fn docs(self) -> &'static str {
         self.def().docs

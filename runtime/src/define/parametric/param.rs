@@ -104,7 +104,7 @@ impl ParamDef {
     }
 
     /// The value in what an instance holds.
-    pub(crate) fn value(&self, held: Attribute) -> Option<Attribute> {
+    pub fn value(&self, held: Attribute) -> Option<Attribute> {
         match self.presence {
             Presence::Optional => unwrap_optional(held)?,
             _ => Some(held),
@@ -112,7 +112,7 @@ impl ParamDef {
     }
 
     /// What an instance holds for a value, or for none.
-    pub(crate) fn hold(&self, value: Option<Attribute>) -> Option<Attribute> {
+    pub fn hold(&self, value: Option<Attribute>) -> Option<Attribute> {
         match self.presence {
             Presence::Required => value,
             Presence::Optional => Some(Attribute::array(value.as_slice())),

@@ -57,7 +57,7 @@ impl fmt::Display for Fault {
             Self::Character => "unexpected character",
             Self::Encoding => "unexpected character: the input is not UTF-8 text",
             Self::TerminalCode => "unexpected character: the input holds terminal colour codes",
-            Self::Bytecode => "the input is MLIR bytecode, and only MLIR text can be read",
+            Self::Bytecode => "the input is MLIR bytecode, which needs the crate `opdef-bytecode`",
             Self::Ellipsis => "expected three consecutive dots for an ellipsis",
             Self::SymbolName => "@ identifier expected to start with letter or '_'",
             Self::ValueName => "invalid SSA name",
@@ -71,7 +71,6 @@ impl fmt::Display for Fault {
 }
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
 
 const DIGIT: u8 = 1;
 const HEX_DIGIT: u8 = 2;
@@ -124,7 +123,7 @@ impl<'a> Lexer<'a> {
     /// A lexer at the first token of `source`, whose first line has the number `line`.
     pub(crate) fn new(source: &'a [u8], line: u32) -> Self {
         let mut lexer = Self { source, token: Token::End, start: 0, end: 0, previous_end: 0, line, line_start: 0 };
-        if source.starts_with(BYTECODE_MAGIC) {
+        if super::is_bytecode(source) {
             lexer.token = Token::Error(Fault::Bytecode);
         } else {
             lexer.seek(0, line);

@@ -1,6 +1,7 @@
 //! MLIR's text form: [`Parser`] reads it and [`Printer`] writes it. [`OpParser`] and [`OpPrinter`] add what
 //! ops need, and [`Ir::parse`](crate::Ir::parse) and [`Op::display`](crate::Op::display) handle whole files.
 
+mod bytecode;
 mod dialect_syntax;
 pub(crate) mod lexer;
 pub mod limits;
@@ -8,6 +9,7 @@ pub(crate) mod op;
 mod parser;
 mod printer;
 
+pub use self::bytecode::{BytecodeCodec, is_bytecode};
 pub use self::dialect_syntax::DialectSyntax;
 #[cfg(feature = "driver")]
 pub(crate) use self::op::Excerpts;
@@ -15,5 +17,6 @@ pub use self::op::{
     Argument, Arguments, AsmNames, Namer, OpDisplay, OpParser, OpPrinter, OperandName, OperandNames, ParseOptions,
     PrintOptions, RegionStyle, Syntax, Values,
 };
-pub use self::parser::{Delimiter, Parser};
+pub use self::parser::{Delimiter, Identities, Parser};
 pub use self::printer::Printer;
+use self::printer::Thresholds;

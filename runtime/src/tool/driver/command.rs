@@ -14,6 +14,7 @@ pub(super) fn parse(driver: &Driver, arguments: Vec<OsString>) -> Result<ArgMatc
     let name = arguments.first().map(PathBuf::from).and_then(|path| Some(path.file_stem()?.to_str()?.to_owned()));
     Command::new(name.unwrap_or_default())
         .about("Reads MLIR, verifies it, runs passes on it and prints it. Flags take one dash or two.")
+        .after_help("An argument @FILE stands for the arguments in that file.")
         .version(driver.version)
         .args_override_self(true)
         .args(files())
@@ -75,7 +76,7 @@ fn files() -> [Arg; 4] {
     ]
 }
 
-fn input() -> [Arg; 5] {
+fn input() -> [Arg; 6] {
     [
         switch("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects"),
         switch("no-implicit-module", "Expect one top-level op, and wrap no module around it"),
@@ -83,24 +84,35 @@ fn input() -> [Arg; 5] {
         valued("output-split-marker", "MARKER", "The line between the outputs of the parts"),
         optionally_valued("verify-diagnostics", "LEVEL", "all", "Check diagnostics against `expected-*` comments")
             .value_parser(["all", "only-expected"]),
+        switch("verify-roundtrip", "Check that the input reads back the same from generic text and from bytecode"),
     ]
 }
 
-fn printing() -> [Arg; 4] {
+fn printing() -> [Arg; 8] {
+    let size = |name, help| valued(name, "N", help).value_parser(value_parser!(u64));
     [
         switch("mlir-print-op-generic", "Print every op in the generic form"),
         switch("mlir-print-local-scope", "Print attributes, types and locations in place, without aliases"),
         switch("mlir-print-debuginfo", "Print locations"),
+        switch("mlir-print-skip-regions", "Print `{...}` for each region"),
+        size("mlir-elide-elementsattrs-if-larger", "Leave out the data of constants with more than N elements"),
+        size("mlir-elide-resource-strings-if-larger", "Leave out the resources whose text is longer than N bytes"),
+        valued("mlir-print-elementsattrs-with-hex-if-larger", "N", "Print over N elements in hexadecimal; -1 is never")
+            .value_parser(value_parser!(i64).range(-1..))
+            .allow_negative_numbers(true),
         switch("mlir-print-op-on-diagnostic", "Show the op that a diagnostic is about").default_value("true"),
     ]
 }
 
-fn running() -> [Arg; 4] {
+fn running() -> [Arg; 6] {
     [
         valued("pass-pipeline", "PIPELINE", "The passes to run, as in `builtin.module(func.func(cse))`").short('p'),
         switch("verify-each", "Verify the IR after each pass that changes it").default_value("true"),
         switch("mlir-disable-threading", "Use one thread"),
         switch("dump-pass-pipeline", "Print the pipeline, with every option, before it runs"),
+        valued("mlir-pass-pipeline-crash-reproducer", "FILE", "If a pass fails or panics, save its input and pipeline")
+            .value_parser(value_parser!(PathBuf)),
+        switch("run-reproducer", "Run the pipeline that is saved in the input"),
     ]
 }
 

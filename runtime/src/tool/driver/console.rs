@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Failure;
 use crate::ir::{Message, Stream};
-use crate::syntax::Excerpts;
+use crate::syntax::{Excerpts, PrintOptions};
 use crate::tool::report::{Expectations, Source, Sources, render};
 use crate::{Diagnostic, Ir, Location, Severity};
 
@@ -22,6 +22,7 @@ struct State<'a> {
     /// While there are some, diagnostics are checked and not shown.
     expectations: Option<Expectations>,
     shows_ops: bool,
+    print: PrintOptions,
     /// A verifier warns each time that it runs, and once is enough.
     warnings: FxHashSet<(Location, String)>,
 }
@@ -35,6 +36,7 @@ impl<'a> Console<'a> {
             sources: Sources::on_disk(),
             expectations: None,
             shows_ops: false,
+            print: PrintOptions::new(),
             warnings: FxHashSet::default(),
         }))
     }
@@ -43,11 +45,12 @@ impl<'a> Console<'a> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Says what the input is, and whether a diagnostic about one of its ops shows that op.
-    pub(super) fn set_input(&self, source: Arc<Source>, shows_ops: bool) {
+    /// Says what the input is, and whether and how a diagnostic about one of its ops shows that op.
+    pub(super) fn set_input(&self, source: Arc<Source>, shows_ops: bool, print: PrintOptions) {
         let mut state = self.state();
         state.sources.add(source);
         state.shows_ops = shows_ops;
+        state.print = print;
     }
 
     /// Prints text. An error on the standard output is kept for [`Console::flush`].
@@ -70,7 +73,8 @@ impl<'a> Console<'a> {
 
     /// Shows or checks a diagnostic and its followers.
     pub(super) fn report(&self, first: &Diagnostic, ir: Option<&Ir>) {
-        self.report_with(first, ir.map(Excerpts::new).as_mut());
+        let print = self.state().print;
+        self.report_with(first, ir.map(|ir| Excerpts::new(ir, print)).as_mut());
     }
 
     fn report_with(&self, first: &Diagnostic, mut ops: Option<&mut Excerpts>) {
@@ -91,7 +95,7 @@ impl<'a> Console<'a> {
     /// Passes on what was emitted and written so far.
     pub(super) fn deliver(&self, ir: &mut Ir) {
         let messages = ir.take_messages();
-        let mut ops = Excerpts::new(ir);
+        let mut ops = Excerpts::new(ir, self.state().print);
         for message in messages {
             match message {
                 Message::Diagnostic(diagnostic) => self.report_with(&diagnostic, Some(&mut ops)),

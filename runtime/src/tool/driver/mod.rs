@@ -6,6 +6,9 @@ mod dumps;
 mod failure;
 mod frontend;
 mod output;
+mod reproducer;
+mod response_files;
+mod round_trip;
 mod session;
 mod settings;
 mod split;
@@ -245,8 +248,8 @@ impl Driver {
         console: &Console,
         teardown: Teardown,
     ) -> Result<(), Failure> {
-        let matches = command::parse(&self, arguments)?;
-        let settings = Settings::new(&matches);
+        let matches = command::parse(&self, response_files::expand(arguments)?)?;
+        let settings = Settings::new(&matches, &self.context);
         settings.configure(&mut self.context);
 
         let values = |flag: &ExtraFlag| matches.get_many::<String>(flag.name).into_iter().flatten();
@@ -271,10 +274,10 @@ impl Driver {
             return output.commit(teardown);
         }
 
-        let pipeline = settings::pipeline(&matches, &self.context)?;
+        let pipeline = settings.pipeline(&self.context, None)?;
         let frontend = settings.input.as_deref().and_then(|path| self.frontend_for(path));
         let frontend = frontend.map(|index| &self.frontends[index]);
-        let mut session = Session::new(self.context, &settings, frontend, &pipeline, console, teardown);
+        let mut session = Session::new(self.context, &settings, frontend, pipeline, console, teardown);
         session.run_pipeline = self.flags.iter().find_map(|flag| match &flag.action {
             Action::Run(run) if settings::is_on(&matches, flag.name) => Some(&**run),
             _ => None,

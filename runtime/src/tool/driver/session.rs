@@ -1,18 +1,21 @@
 //! One run of the tool over its input: parse, verify, run the passes and print.
 
 use std::io::Read;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::dumps::Dumper;
 use super::output::Output;
+use super::reproducer::{Reproducer, Witness};
 use super::split::{self, Chunk};
 use super::timing::{Timing, statistics_report, timed};
-use super::{Console, Export, Failure, Finisher, Frontend, RunPipeline, Settings, SourceText};
+use super::{Console, Export, Failure, Finisher, Frontend, RunPipeline, Settings, SourceText, round_trip};
 use crate::ir::Stream;
-use crate::pass::Pipeline;
-use crate::syntax::ParseOptions;
+use crate::pass::{Instrument, Pipeline};
+use crate::syntax::{ParseOptions, is_bytecode};
 use crate::tool::report::{Expectations, Source};
-use crate::{Context, Ir, Op, Result};
+use crate::{Context, Diagnostic, Ir, Op, Result};
 
 /// What becomes of the IR once it is printed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +29,7 @@ pub(super) struct Session<'a, 'c> {
     context: Arc<Context>,
     settings: &'a Settings,
     frontend: Option<&'a Frontend>,
-    pipeline: &'a Pipeline,
+    pipeline: Pipeline,
     /// What runs the pipeline, if a flag has taken that over.
     pub(super) run_pipeline: Option<&'a RunPipeline>,
     /// What makes the output, if a flag has taken that over.
@@ -42,7 +45,7 @@ impl<'a, 'c> Session<'a, 'c> {
         context: Context,
         settings: &'a Settings,
         frontend: Option<&'a Frontend>,
-        pipeline: &'a Pipeline,
+        pipeline: Pipeline,
         console: &'a Console<'c>,
         teardown: Teardown,
     ) -> Self {
@@ -61,18 +64,20 @@ impl<'a, 'c> Session<'a, 'c> {
     }
 
     pub(super) fn run(mut self, standard_input: &mut dyn Read) -> Result<(), Failure> {
-        let Self { settings, console, pipeline, .. } = self;
+        let Self { settings, console, .. } = self;
         let source = Arc::new(self.read(standard_input)?);
-        console.set_input(Arc::clone(&source), settings.shows_op_on_diagnostic);
+        console.set_input(Arc::clone(&source), settings.shows_op_on_diagnostic, settings.print);
         let mut output = Output::open(settings.output.as_deref(), console)?;
-        if settings.shows_pipeline {
-            console.write(Stream::Error, &format!("{pipeline}\n"));
+        if !settings.runs_reproducer {
+            self.show_pipeline();
         }
-        for warning in split::near_misses(&source, &settings.input_marker) {
+        // In bytecode, a marker or an expected diagnostic can only be part of a string.
+        let marker = if is_bytecode(source.text()) { "" } else { &settings.input_marker };
+        for warning in split::near_misses(&source, marker) {
             console.report(&warning, None);
         }
 
-        let chunks = split::chunks(source, &settings.input_marker);
+        let chunks = split::chunks(source, marker);
         let last = chunks.len() - 1;
         let mut has_failed = false;
         for (index, chunk) in chunks.into_iter().enumerate() {
@@ -87,12 +92,18 @@ impl<'a, 'c> Session<'a, 'c> {
         }
 
         if settings.shows_statistics {
-            console.write(Stream::Error, &statistics_report(pipeline));
+            console.write(Stream::Error, &statistics_report(&self.pipeline));
         }
         if settings.shows_timing {
-            console.write(Stream::Error, &self.timing.report(pipeline));
+            console.write(Stream::Error, &self.timing.report(&self.pipeline));
         }
         if has_failed { Err(Failure::Reported) } else { output.commit(self.teardown) }
+    }
+
+    fn show_pipeline(&self) {
+        if self.settings.shows_pipeline {
+            self.console.write(Stream::Error, &format!("{}\n", self.pipeline));
+        }
     }
 
     fn read(&self, standard_input: &mut dyn Read) -> Result<Source, Failure> {
@@ -111,7 +122,8 @@ impl<'a, 'c> Session<'a, 'c> {
     fn handle(&mut self, ir: &mut Ir, chunk: Chunk, output: &mut Output) -> Result<bool, Failure> {
         let Self { settings, console, .. } = *self;
         if let Some(strictness) = settings.checks_diagnostics {
-            console.start_checking(Expectations::new(strictness, chunk.source.name, chunk.text(), chunk.first_line));
+            let text = if is_bytecode(chunk.text()) { &[] } else { chunk.text() };
+            console.start_checking(Expectations::new(strictness, chunk.source.name, text, chunk.first_line));
         }
         let result = self.transform(ir, chunk).and_then(|op| Ok((op, self.export(ir, op)?)));
         console.deliver(ir);
@@ -123,7 +135,7 @@ impl<'a, 'c> Session<'a, 'c> {
         if let Ok((_, Some(exported))) = result {
             timed(&mut self.timing.output, || output.write_with(|to| to.write_all(&exported)))?;
         } else if let Ok((op, None)) = result {
-            let options = settings.print.assume_verified(settings.verifies_each || self.pipeline.is_empty());
+            let options = settings.print.assume_verified(self.pipeline.verifies || self.pipeline.is_empty());
             let print =
                 |to: &mut dyn std::io::Write| op.display(ir).with(options).write_to(to).and_then(|()| writeln!(to));
             timed(&mut self.timing.output, || output.write_with(print))?;
@@ -134,33 +146,82 @@ impl<'a, 'c> Session<'a, 'c> {
     /// The output in another language, if a flag asks for one.
     fn export(&mut self, ir: &Ir, op: Op) -> Result<Option<Vec<u8>>> {
         let Some(export) = self.export else { return Ok(None) };
-        if !self.settings.verifies_each && !self.pipeline.is_empty() {
+        if !self.pipeline.verifies && !self.pipeline.is_empty() {
             timed(&mut self.timing.verifier, || op.verify(ir))?;
         }
         timed(&mut self.timing.output, || export(ir, op)).map(Some)
     }
 
     fn transform(&mut self, ir: &mut Ir, chunk: Chunk) -> Result<Op> {
-        let options = ParseOptions::new().first_line(chunk.first_line).implicit_module(self.settings.adds_module);
-        let op = timed(&mut self.timing.parser, || match self.frontend {
-            Some(frontend) => (frontend.read)(ir, SourceText::new(&chunk)?),
-            None => ir.parse_with(chunk.text(), chunk.source.name, options),
-        })?;
-        // The passes can use the memory of the text.
-        drop(chunk);
+        let Self { settings, console, frontend, .. } = *self;
+        let op = timed(&mut self.timing.parser, || parse(ir, &chunk, frontend, settings))?;
+        // The passes can use the memory of the text, unless a reproducer may be made of it.
+        let kept = settings.reproducer.as_deref().zip(Some(chunk));
         timed(&mut self.timing.verifier, || op.verify(ir))?;
-        let dumper = Dumper { settings: &self.settings.dumps, options: self.settings.print, console: self.console };
-        let run = |ir: &mut Ir| match self.run_pipeline {
-            Some(run) => run(ir, op, self.pipeline, &dumper),
-            None => self.pipeline.run_with(ir, op, &dumper),
-        };
-        if self.settings.dumps.shows_module {
-            // In a watched `Ir`, the functions beside the one that a pass runs on stay readable.
-            ir.watch_rewrites(|_, _| {}, run)?;
-        } else {
-            run(ir)?;
+        if settings.checks_round_trip {
+            round_trip::verify(ir, op)?;
+        }
+        if settings.runs_reproducer {
+            self.adopt(Reproducer::take(ir, op)?).map_err(|error| error.or_at(op.location(ir)))?;
+        }
+        let dumper = Dumper { settings: &settings.dumps, options: settings.print, console };
+        match kept {
+            Some((path, chunk)) => self.run_passes_or_save(ir, op, &dumper, &chunk, path)?,
+            None => self.run_passes(ir, op, &dumper)?,
         }
         self.finishers.iter().for_each(|finish| finish(ir, op));
         Ok(op)
+    }
+
+    /// Makes the pipeline that of `reproducer`.
+    fn adopt(&mut self, reproducer: Reproducer) -> Result<()> {
+        self.pipeline = self.settings.pipeline(&self.context, reproducer.pipeline.as_deref())?;
+        if let Some(verifies) = reproducer.verifies_each {
+            self.pipeline.verify_each(verifies);
+        }
+        self.show_pipeline();
+        Ok(())
+    }
+
+    fn run_passes(&self, ir: &mut Ir, op: Op, instrument: &dyn Instrument) -> Result<()> {
+        let run = |ir: &mut Ir| match self.run_pipeline {
+            Some(run) => run(ir, op, &self.pipeline, instrument),
+            None => self.pipeline.run_with(ir, op, instrument),
+        };
+        // In a watched `Ir`, the functions beside the one that a pass runs on stay readable.
+        if self.settings.dumps.shows_module { ir.watch_rewrites(|_, _| {}, run) } else { run(ir) }
+    }
+
+    /// Runs the passes on `op`, which was read from `chunk`, and saves a reproducer if one fails or panics.
+    fn run_passes_or_save(&self, ir: &mut Ir, op: Op, dumper: &Dumper, chunk: &Chunk, path: &Path) -> Result<()> {
+        let witness = Witness::new(dumper);
+        let error = match catch_unwind(AssertUnwindSafe(|| self.run_passes(ir, op, &witness))) {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(error)) => error,
+            // The panic hook has shown the message.
+            Err(_) => Diagnostic::error(op.location(ir), "a pass panicked"),
+        };
+        let outcome = match self.save_reproducer(chunk, path) {
+            Ok(()) => format!("reproducer generated at `{}`", path.display()),
+            Err(why) => format!("failed to write a reproducer to `{}`: {}", path.display(), why.message()),
+        };
+        Err(error.followed_by(witness.report(ir, op, &outcome)))
+    }
+
+    /// Reading the input a second time spares the runs that succeed a copy of it.
+    fn save_reproducer(&self, chunk: &Chunk, path: &Path) -> Result<()> {
+        let mut ir = Ir::new(Arc::clone(&self.context));
+        let top = parse(&mut ir, chunk, self.frontend, self.settings)?;
+        let pipeline = Some(self.pipeline.to_string().into());
+        let reproducer = Reproducer { pipeline, verifies_each: Some(self.pipeline.verifies) };
+        reproducer.save(&mut ir, top, self.settings.print, path)
+    }
+}
+
+fn parse(ir: &mut Ir, chunk: &Chunk, frontend: Option<&Frontend>, settings: &Settings) -> Result<Op> {
+    let options = ParseOptions::new().first_line(chunk.first_line).implicit_module(settings.adds_module);
+    match frontend {
+        Some(frontend) => (frontend.read)(ir, SourceText::new(chunk)?),
+        None => ir.parse_with(chunk.text(), chunk.source.name, options),
     }
 }

@@ -23,9 +23,15 @@ pub(super) struct Settings {
     pub(super) output_marker: String,
     pub(super) adds_module: bool,
     pub(super) checks_diagnostics: Option<Strictness>,
+    pub(super) checks_round_trip: bool,
     pub(super) print: PrintOptions,
+    pipeline_text: Option<String>,
+    pass_flags: Vec<(&'static str, String)>,
+    /// Where to save a reproducer if the passes fail.
+    pub(super) reproducer: Option<PathBuf>,
+    pub(super) runs_reproducer: bool,
     pub(super) dumps: DumpSettings,
-    pub(super) verifies_each: bool,
+    verifies_each: bool,
     pub(super) shows_op_on_diagnostic: bool,
     pub(super) shows_pipeline: bool,
     pub(super) shows_timing: bool,
@@ -41,11 +47,22 @@ pub(super) fn is_on(matches: &ArgMatches, name: &str) -> bool {
 }
 
 impl Settings {
-    pub(super) fn new(matches: &ArgMatches) -> Self {
+    pub(super) fn new(matches: &ArgMatches, context: &Context) -> Self {
         let on = |name| is_on(matches, name);
         let text = |name| matches.get_one::<String>(name).map(String::as_str);
         let path = |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
+        let size = |name| matches.get_one::<u64>(name).copied();
         let dumps = dump_settings(matches);
+        let mut print = PrintOptions::new()
+            .generic(on("mlir-print-op-generic"))
+            .local_scope(on("mlir-print-local-scope"))
+            .debug_info(on("mlir-print-debuginfo"))
+            .skip_regions(on("mlir-print-skip-regions"))
+            .elide_elements_above(size("mlir-elide-elementsattrs-if-larger"))
+            .elide_resources_above(size("mlir-elide-resource-strings-if-larger"));
+        if let Some(&most) = matches.get_one::<i64>("mlir-print-elementsattrs-with-hex-if-larger") {
+            print = print.hex_elements_above(most.try_into().ok());
+        }
         Self {
             input: path("input"),
             output: path("output"),
@@ -54,10 +71,12 @@ impl Settings {
             adds_module: !on("no-implicit-module"),
             checks_diagnostics: text("verify-diagnostics")
                 .map(|level| if level == "all" { Strictness::All } else { Strictness::OnlyExpected }),
-            print: PrintOptions::new()
-                .generic(on("mlir-print-op-generic"))
-                .local_scope(on("mlir-print-local-scope"))
-                .debug_info(on("mlir-print-debuginfo")),
+            checks_round_trip: on("verify-roundtrip"),
+            print,
+            pipeline_text: text("pass-pipeline").map(str::to_owned),
+            pass_flags: pass_flags(matches, context),
+            reproducer: matches.get_one::<PathBuf>("mlir-pass-pipeline-crash-reproducer").cloned(),
+            runs_reproducer: on("run-reproducer"),
             verifies_each: on("verify-each"),
             shows_op_on_diagnostic: on("mlir-print-op-on-diagnostic"),
             shows_pipeline: on("dump-pass-pipeline"),
@@ -79,6 +98,24 @@ impl Settings {
         if !self.uses_threads {
             context.enable_threading(false);
         }
+    }
+
+    /// The pipeline of `-pass-pipeline`, or else the `saved` one followed by the flags of single passes.
+    pub(super) fn pipeline(&self, context: &Context, saved: Option<&str>) -> Result<Pipeline> {
+        if self.pipeline_text.is_some() && !self.pass_flags.is_empty() {
+            let message = "'-pass-pipeline' option can't be used with individual pass options";
+            return Err(Diagnostic::error(Location::UNKNOWN, message));
+        }
+        let mut pipeline = match self.pipeline_text.as_deref().or(saved) {
+            Some(text) => Pipeline::parse(text, context)?,
+            None if self.adds_module => Pipeline::on(ModuleOp::NAME),
+            None => Pipeline::new(),
+        };
+        for (name, options) in &self.pass_flags {
+            pipeline.add_named(name, options, context)?;
+        }
+        pipeline.verify_each(self.verifies_each);
+        Ok(pipeline)
     }
 
     /// The lists that the user has asked for.
@@ -113,30 +150,13 @@ fn dump_settings(matches: &ArgMatches) -> DumpSettings {
     }
 }
 
-/// The pipeline of `-pass-pipeline`, or of the flags of single passes.
-pub(super) fn pipeline(matches: &ArgMatches, context: &Context) -> Result<Pipeline> {
+/// The flags of single passes, with their options, in the order given.
+fn pass_flags(matches: &ArgMatches, context: &Context) -> Vec<(&'static str, String)> {
     let mut flags = Vec::new();
-    // A pass that a flag has loaded has no flag of its own.
     for name in context.passes().map(|pass| pass.name()) {
-        if let Ok(Some(options)) = matches.try_get_many::<String>(name) {
-            flags
-                .extend(matches.indices_of(name).into_iter().flatten().zip(options).map(|(at, text)| (at, name, text)));
-        }
+        let options = matches.get_many::<String>(name).into_iter().flatten();
+        flags.extend(matches.indices_of(name).into_iter().flatten().zip(options).map(|(at, text)| (at, name, text)));
     }
     flags.sort_unstable();
-
-    let mut pipeline = match matches.get_one::<String>("pass-pipeline") {
-        Some(text) if flags.is_empty() => Pipeline::parse(text, context)?,
-        Some(_) => {
-            let message = "'-pass-pipeline' option can't be used with individual pass options";
-            return Err(Diagnostic::error(Location::UNKNOWN, message));
-        }
-        None if is_on(matches, "no-implicit-module") => Pipeline::new(),
-        None => Pipeline::on(ModuleOp::NAME),
-    };
-    for (_, name, options) in flags {
-        pipeline.add_named(name, options, context)?;
-    }
-    pipeline.verify_each(is_on(matches, "verify-each"));
-    Ok(pipeline)
+    flags.into_iter().map(|(_, name, options)| (name, options.clone())).collect()
 }

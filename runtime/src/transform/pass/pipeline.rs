@@ -24,7 +24,7 @@ use crate::{Context, Diagnostic, Location, OpName, Result};
 pub struct Pipeline {
     pub(crate) anchor: Option<OpName>,
     pub(super) steps: Vec<Stage>,
-    pub(super) verifies: bool,
+    pub(crate) verifies: bool,
 }
 
 pub(super) struct Stage {

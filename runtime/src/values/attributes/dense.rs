@@ -1,9 +1,11 @@
 //! Constant vectors and tensors.
 
 use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use super::payload::Bytes;
-use super::{AttrKind, Attribute, FloatAttr, IntegerAttr, Payload, Scalar, StringAttr};
+use super::{AttrKind, Attribute, Blob, FloatAttr, IntegerAttr, Payload, Scalar, StringAttr};
 use crate::num::{ApFloat, ApInt};
 use crate::types::{ComplexType, RankedTensorType, ShapedType};
 use crate::values::view::view;
@@ -210,8 +212,20 @@ impl DenseElementsAttr {
         Self(Payload::with(data, |data| Attribute::intern(AttrKind::DenseElements { ty, data })))
     }
 
-    /// A constant from MLIR's raw form of one element or all of them, if `raw` has either size.
-    pub(crate) fn from_raw_data(ty: ShapedType, mut raw: Vec<u8>) -> Option<Self> {
+    /// The stored numbers in the raw form that [`from_raw_data`](Self::from_raw_data) takes, unless the elements are
+    /// strings. Only elements of one bit are copied.
+    pub fn raw_data(self) -> Option<impl Deref<Target = [u8]>> {
+        let (layout, data) = self.numbers()?;
+        Some(match *data {
+            _ if !layout.is_packed() => data,
+            [all] => Bytes::Interned(if all == 0 { &[0] } else { &[u8::MAX] }),
+            _ => Bytes::Bulk(Arc::new(Blob { alignment: 1, bytes: layout.to_raw_data(&data).into_owned() })),
+        })
+    }
+
+    /// A constant from MLIR's raw form of one element or all of them, if `raw` has either size. Numbers are
+    /// little-endian and padded to whole bytes, but eight elements of one bit share a byte.
+    pub fn from_raw_data(ty: ShapedType, mut raw: Vec<u8>) -> Option<Self> {
         let layout = DenseLayout::of(ty.element())?;
         let len = ty.num_elements()?;
         if layout.is_packed() {

@@ -3,16 +3,21 @@
 use super::Blob;
 use crate::Str;
 
-/// A file's `external_resources`, which pass from input to output unread.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ExternalResources {
-    /// The entries of each owner, in the order of the text.
-    pub(crate) groups: Vec<(Str, Vec<(Str, ResourceValue)>)>,
+/// A file's `external_resources`, which pass from input to output unread. See
+/// [`Ir::external_resources`](crate::Ir::external_resources).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ExternalResources {
+    /// The keys and values of each owner, in the order of the file.
+    pub groups: Vec<(Str, Vec<(Str, ResourceValue)>)>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum ResourceValue {
+/// The value of an external resource.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ResourceValue {
+    /// `true` or `false`
     Bool(bool),
+    /// `"text"`
     String(Str),
+    /// `"0x..."`
     Blob(Blob),
 }

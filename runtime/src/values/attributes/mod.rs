@@ -2,6 +2,7 @@
 
 pub(crate) mod bulk;
 mod dense;
+mod dense_array;
 mod dictionary;
 mod element;
 mod encoding;
@@ -18,11 +19,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use self::bulk::Hold;
 pub(crate) use self::dense::DenseLayout;
 pub use self::dense::{DenseElementsAttr, ElementsAttr};
+pub(crate) use self::dense_array::dense_array_of;
 pub use self::dictionary::Dictionary;
 pub use self::element::Element;
 pub use self::encoding::TensorEncoding;
 pub(crate) use self::encoding::encoding_fault;
-pub(crate) use self::external::{ExternalResources, ResourceValue};
+pub use self::external::{ExternalResources, ResourceValue};
 pub use self::kind::{AttrKind, DenseArray};
 pub use self::payload::Payload;
 pub use self::resource::{Blob, Resource};

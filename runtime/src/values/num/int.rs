@@ -75,7 +75,7 @@ impl ApInt {
     }
 
     /// Appends the bits, little-endian and padded with zeros to at least one whole byte.
-    pub(crate) fn append_le_bytes(&self, out: &mut Vec<u8>) {
+    pub fn append_le_bytes(&self, out: &mut Vec<u8>) {
         let len = self.width.div_ceil(8).max(1) as usize;
         if self.width <= 64 {
             out.extend_from_slice(&self.low_u64().to_le_bytes()[..len]);

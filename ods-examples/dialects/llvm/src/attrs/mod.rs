@@ -20,6 +20,7 @@ pub use self::arithmetic::*;
 pub use self::atomics::*;
 pub use self::calling::*;
 pub use self::constants::*;
+pub(crate) use self::debug::numbers;
 pub use self::debug::*;
 pub use self::function::*;
 pub use self::interned::Interned;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Delimiter, Parser};
-use crate::attributes::{DenseArray, StridedLayoutAttr};
+use crate::attributes::{StridedLayoutAttr, dense_array_of};
 use crate::num::ApInt;
 use crate::syntax::lexer::Token;
 use crate::types::DYNAMIC;
@@ -24,7 +24,7 @@ impl Parser<'_> {
             return Err(self.plain_error_at_offset(start, "element type bitwidth must be a multiple of 8"));
         }
         if self.eat(">") {
-            return Ok(dense_array(element, &[]));
+            return Ok(dense_array_of(element, &[]));
         }
         self.expect_in(":", "after dense array type")?;
         let array = self.array_elements(element)?;
@@ -36,7 +36,7 @@ impl Parser<'_> {
     pub fn dense_array_elements(&mut self, element: Type) -> Result<Attribute> {
         self.expect("[")?;
         if self.eat("]") {
-            return Ok(dense_array(element, &[]));
+            return Ok(dense_array_of(element, &[]));
         }
         let array = match element.int_width().filter(|_| element.is_signless_integer()) {
             Some(64) => Attribute::dense_i64_array(&self.collect(Delimiter::None, Self::integer)?),
@@ -58,7 +58,7 @@ impl Parser<'_> {
             bits.append_le_bytes(&mut data);
             p.check_size(start, data.len())
         })?;
-        Ok(dense_array(element, &data))
+        Ok(dense_array_of(element, &data))
     }
 
     fn array_integer(&mut self, element: Type) -> Result<ApInt> {
@@ -108,21 +108,5 @@ impl Parser<'_> {
             return Err(self.plain_error_at_offset(start, "expected a 64-bit signed integer or '?'"));
         };
         Ok(sign * magnitude)
-    }
-}
-
-/// The array whose elements are the little-endian numbers in `data`.
-fn dense_array(element: Type, data: &[u8]) -> Attribute {
-    fn decode<T, const N: usize>(data: &[u8], from_bytes: fn([u8; N]) -> T) -> SmallVec<[T; 8]> {
-        data.as_chunks().0.iter().copied().map(from_bytes).collect()
-    }
-    match element.int_width().filter(|_| element.is_signless_integer()) {
-        Some(1) => Attribute::dense_bool_array(&decode(data, |[byte]| byte != 0)),
-        Some(32) => Attribute::dense_i32_array(&decode(data, i32::from_le_bytes)),
-        Some(64) => Attribute::dense_i64_array(&decode(data, i64::from_le_bytes)),
-        _ => {
-            let size = element.bit_width().unwrap_or(0).div_ceil(8).max(1) as usize;
-            Attribute::dense_array(DenseArray::Other { element, len: data.len() / size, data })
-        }
     }
 }

@@ -180,7 +180,7 @@ impl Parser<'_> {
         };
         self.expect_in(">", "to close distinct attribute")?;
 
-        let attr = *self.identities().distinct.entry(id).or_insert_with(|| Attribute::distinct(given));
+        let attr = *self.identities.lock().distinct.entry(id).or_insert_with(|| Attribute::distinct(given));
         match attr.kind() {
             AttrKind::Distinct { referenced, .. } if referenced != given => {
                 let message = format!("referenced attribute does not match previous definition: {referenced}");

@@ -13,7 +13,7 @@ impl Parser<'_> {
     /// The name of a resource, which is the same resource all over the file.
     pub(super) fn resource(&mut self) -> Result<Resource> {
         let name = self.eat_keyword_or_string().ok_or_else(|| self.plain_error(EXPECTED_KEY))?;
-        Ok(*self.identities().resources.entry(name).or_insert_with(|| Resource::new(name)))
+        Ok(*self.identities.lock().resources.entry(name).or_insert_with(|| Resource::new(name)))
     }
 
     /// What follows `{-#`.

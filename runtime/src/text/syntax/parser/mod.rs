@@ -10,6 +10,7 @@ mod arrays;
 mod attributes;
 mod dense;
 mod dialect;
+mod identities;
 mod lists;
 mod locations;
 mod metadata;
@@ -23,17 +24,17 @@ mod tokens;
 mod types;
 
 use std::fmt::{self, Display};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::identities::Identities;
 pub use self::lists::Delimiter;
 pub(crate) use self::locations::Deferred;
 use self::recent::RecentTypes;
 pub(crate) use self::tokens::{ascii, unquote};
 use super::lexer::{Lexer, Token};
-use crate::attributes::ExternalResources;
-use crate::attributes::{Element, Resource};
+use crate::attributes::{Element, ExternalResources};
 use crate::{Attribute, Context, Diagnostic, Location, Str};
 
 /// Reads MLIR text, one token ahead.
@@ -66,21 +67,19 @@ pub struct Parser<'a> {
     recent_types: RecentTypes<'a>,
     /// By spelling, with the `#` or `!`.
     aliases: Arc<FxHashMap<&'a [u8], Element>>,
-    identities: Arc<Mutex<Identities>>,
-}
-
-/// The distinct attributes and resources. Each is created at its first mention, and later mentions share its identity.
-#[derive(Default)]
-struct Identities {
-    distinct: FxHashMap<u64, Attribute>,
-    resources: FxHashMap<Str, Resource>,
-    definitions: FxHashMap<Attribute, Attribute>,
+    identities: Identities,
 }
 
 impl<'a> Parser<'a> {
     /// A parser at the start of `source`, whose locations name `file`.
     pub fn new(context: &'a Context, source: &'a [u8], file: Str) -> Self {
         Self::from_line(context, source, file, 1)
+    }
+
+    /// The same parser, for which a distinct attribute or a resource is the one that other texts mean by that name.
+    #[must_use]
+    pub fn sharing(self, identities: &Identities) -> Self {
+        Self { identities: identities.clone(), ..self }
     }
 
     /// A parser of a part of a file, which begins on `line`.
@@ -95,7 +94,7 @@ impl<'a> Parser<'a> {
             depths: [0; 2],
             recent_types: RecentTypes::default(),
             aliases: Arc::default(),
-            identities: Arc::default(),
+            identities: Identities::default(),
         }
     }
 
@@ -106,7 +105,7 @@ impl<'a> Parser<'a> {
             external_resources: ExternalResources::default(),
             recent_types: RecentTypes::default(),
             aliases: Arc::clone(&self.aliases),
-            identities: Arc::clone(&self.identities),
+            identities: self.identities.clone(),
             ..*self
         }
     }
@@ -116,15 +115,11 @@ impl<'a> Parser<'a> {
         self.context
     }
 
-    fn identities(&self) -> MutexGuard<'_, Identities> {
-        self.identities.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// What `name` stands for throughout this text, which is `definition` if this is its first mention.
     ///
     /// A type that is identified by a name uses this to refuse a second body.
     pub fn define_once(&self, name: Attribute, definition: Attribute) -> Attribute {
-        *self.identities().definitions.entry(name).or_insert(definition)
+        *self.identities.lock().definitions.entry(name).or_insert(definition)
     }
 
     /// Where the next token starts.

@@ -5,7 +5,7 @@
 
 use super::Parser;
 use crate::attributes::Element;
-use crate::syntax::limits::{MAX_CHAIN_NESTING, MAX_EXPANSION, MAX_NESTING};
+use crate::syntax::limits::{MAX_CHAIN_NESTING, MAX_EXPANSION, MAX_NESTING, max_size};
 use crate::values::intern::Summary;
 use crate::{Diagnostic, Result, stack};
 
@@ -68,8 +68,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn check_size(&self, start: usize, size: usize) -> Result<()> {
-        // An element of a dense constant takes at least two bytes of text, and seldom over sixteen here.
-        if size <= MAX_EXPANSION + self.lexer.source.len() * 8 {
+        if size <= max_size(self.lexer.source.len()) {
             return Ok(());
         }
         let message = format_args!("this type or attribute expands past the limit of {MAX_EXPANSION} bytes");

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::attributes::{AttrKind, DenseElementsAttr};
 use crate::syntax::printer::Commas;
 use crate::types::{RankedTensorType, ShapedType};
-use crate::{Attribute, Result, Type};
+use crate::{Attribute, Diagnostic, Location, Result, Type};
 
 impl Parser<'_> {
     pub(super) fn sparse_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
@@ -29,15 +29,29 @@ impl Parser<'_> {
         let values_type = tensor(&values.shape, &indices_type.shape()[..1], ty.element());
         let indices = self.dense_value(start, &indices, indices_type)?;
         let values = self.dense_value(start, &values, values_type)?;
+        Attribute::sparse(ty, indices, values).map_err(|error| self.plain_error_at_offset(start, error.message()))
+    }
+}
+
+impl Attribute {
+    /// `sparse<indices, values> : ty`
+    ///
+    /// # Errors
+    ///
+    /// If the indices and the values do not describe a constant of that type. The error has no location.
+    pub fn sparse(ty: ShapedType, indices: DenseElementsAttr, values: DenseElementsAttr) -> Result<Self> {
         match type_mismatch(ty, indices, values) {
-            Some(message) => Err(self.plain_error_at_offset(start, message)),
-            None => Ok(Attribute::intern(AttrKind::SparseElements { ty, indices, values })),
+            Some(message) => Err(Diagnostic::error(Location::UNKNOWN, message)),
+            None => Ok(Self::intern(AttrKind::SparseElements { ty, indices, values })),
         }
     }
 }
 
 /// Why `indices` and `values` do not describe a constant of type `ty`, if they do not.
 fn type_mismatch(ty: ShapedType, indices: DenseElementsAttr, values: DenseElementsAttr) -> Option<String> {
+    if !ty.has_static_shape() || indices.ty().element() != Type::I64 || values.ty().element() != ty.element() {
+        return Some(format!("expected a static shape, indices of type 'i64' and values that suit '{ty}'"));
+    }
     let &[count] = values.ty().shape() else { return Some("expected 1-d tensor for sparse element values".into()) };
     let shape = ty.shape();
     let indices_shape = indices.ty().shape();

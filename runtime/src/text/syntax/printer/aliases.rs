@@ -11,7 +11,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::elements::{Hole, Request};
-use super::{Printer, Style};
+use super::{Printer, Style, Thresholds};
 use crate::attributes::{AttrKind, Element};
 use crate::types::{LONGEST_INLINE_TUPLE, TypeKind};
 use crate::{Attribute, stack};
@@ -82,7 +82,7 @@ impl Graph {
         self.nodes.push(Node { element, stem, depth, is_deferred: may_defer, children: Vec::new() });
 
         // Printing an element shows which of its parts appear in its text.
-        let mut printer = Printer::for_document();
+        let mut printer = Printer::for_document(Thresholds::default());
         printer.expand(element, if hole.style == Style::WithoutType { hole.style } else { Style::Full });
         let holes = printer.holes.unwrap_or_default();
         let children: Vec<_> = stack::grow(|| holes.iter().map(|hole| self.visit(hole, may_defer)).collect());

@@ -48,6 +48,7 @@ impl Printer {
                 return self;
             }
             kind @ AttrKind::Parametric { def, .. } if def.spells_self_type => return self.attribute_body(kind),
+            _ if self.thresholds.elides(attr) => self.text("dense_resource<__elided__>"),
             kind => self.attribute_body(kind),
         };
         let Some(ty) = attr.ty().filter(|&ty| ty != Type::NONE && style != Style::WithoutType) else { return self };

@@ -6,9 +6,6 @@ use crate::attributes::{DenseArray, DenseElementsAttr, DenseLayout};
 use crate::num::{ApFloat, ApInt};
 use crate::types::ShapedType;
 
-/// Constants with more elements than this are written in hexadecimal.
-const MOST_IN_DECIMAL: usize = 100;
-
 impl Printer {
     /// `1, 2`: the elements of `array<i32: 1, 2>`.
     pub fn dense_array_elements(&mut self, array: DenseArray<'_>) -> &mut Self {
@@ -37,7 +34,7 @@ impl Printer {
     pub(super) fn dense_numbers(&mut self, ty: ShapedType, data: &[u8], allows_hex: bool) -> &mut Self {
         let Some(layout) = DenseLayout::of(ty.element()) else { return self };
         let elements = data.chunks(layout.element_bytes());
-        if allows_hex && elements.len() > MOST_IN_DECIMAL {
+        if allows_hex && self.thresholds.wants_hex(elements.len()) {
             return self.text("\"0x").hex(&layout.to_raw_data(data)).text("\"");
         }
         self.in_brackets(ty.shape(), elements, |p, bytes| match bytes.split_at(layout.scalar_bytes()) {

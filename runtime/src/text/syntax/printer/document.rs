@@ -21,7 +21,7 @@ impl Printer {
     /// Writes a whole file, whose ops `parts` have printed, up to the newline after the last.
     pub(crate) fn write_document(parts: &[Self], external: &ExternalResources, out: &mut dyn Write) -> io::Result<()> {
         let aliases = aliases::choose(parts.iter().flat_map(Self::holes));
-        let mut printer = Self::new();
+        let mut printer = Self::joining(parts);
         printer.names.aliases = aliases.iter().map(|alias| (alias.element, alias.name.clone())).collect();
         printer.write_aliases(aliases.iter().filter(|alias| !alias.is_deferred), out)?;
         parts.iter().try_for_each(|part| printer.write_part(part, out))?;
@@ -32,9 +32,14 @@ impl Printer {
 
     /// Writes only the text of `parts`, with every type and attribute in full.
     pub(crate) fn write_parts(parts: &[Self], out: &mut dyn Write) -> io::Result<()> {
-        let mut printer = Self::new();
+        let mut printer = Self::joining(parts);
         parts.iter().try_for_each(|part| printer.write_part(part, out))?;
         printer.flush(out)
+    }
+
+    /// A printer that fills the holes of `parts` as they would have.
+    fn joining(parts: &[Self]) -> Self {
+        Self { thresholds: parts.first().map(|part| part.thresholds).unwrap_or_default(), ..Self::new() }
     }
 
     fn holes(&self) -> &[Hole] {
@@ -76,26 +81,34 @@ impl Printer {
     }
 
     fn metadata(&mut self, external: &ExternalResources) {
-        let blobs: Vec<_> = self.names.resources.iter().filter_map(|used| Some((used.name(), used.blob()?))).collect();
-        let groups: Vec<_> = external.groups.iter().filter(|(_, entries)| !entries.is_empty()).collect();
-        if blobs.is_empty() && groups.is_empty() {
+        let mut blobs: Vec<_> =
+            self.names.resources.iter().filter_map(|used| Some((used.name(), used.blob()?))).collect();
+        if blobs.is_empty() && external.groups.iter().all(|(_, entries)| entries.is_empty()) {
             return;
         }
+        blobs.retain(|(_, blob)| self.thresholds.keeps_resource(|| blob_len(blob)));
+        let mut groups = Vec::new();
+        for (owner, entries) in &external.groups {
+            let is_kept = |(_, value): &&(Str, ResourceValue)| self.thresholds.keeps_resource(|| value_len(value));
+            let kept: Vec<_> = entries.iter().filter(is_kept).collect();
+            if !kept.is_empty() {
+                groups.push((*owner, kept));
+            }
+        }
+
         self.text("\n{-#\n");
         if !blobs.is_empty() {
             self.text("  dialect_resources: ").resource_map(1, [(Str::from("builtin"), &blobs)], |p, blobs| {
                 p.resource_map(2, blobs.iter().map(|(name, blob)| (*name, &**blob)), Self::blob)
             });
-            self.text(if groups.is_empty() { "\n" } else { ",\n" });
+            self.text(if groups.is_empty() { "" } else { ",\n" });
         }
         if !groups.is_empty() {
-            let groups = groups.iter().map(|(owner, entries)| (*owner, entries));
             self.text("  external_resources: ").resource_map(1, groups, |p, entries| {
                 p.resource_map(2, entries.iter().map(|(key, value)| (*key, value)), Self::resource_value)
             });
-            self.text("\n");
         }
-        self.text("#-}\n");
+        self.text("\n#-}\n");
     }
 
     /// `{ key: value, ... }`, one entry a line, as a value at the indentation `level`.
@@ -122,5 +135,17 @@ impl Printer {
 
     fn blob(&mut self, blob: &Blob) -> &mut Self {
         self.text("\"0x").hex(&blob.alignment.to_le_bytes()).hex(&blob.bytes).text("\"")
+    }
+}
+
+/// The length of the text of `blob`, which starts with the alignment.
+fn blob_len(blob: &Blob) -> usize {
+    r#""0x""#.len() + 2 * (size_of::<u32>() + blob.bytes.len())
+}
+
+fn value_len(value: &ResourceValue) -> usize {
+    match value {
+        ResourceValue::Blob(blob) => blob_len(blob),
+        _ => Printer::new().resource_value(value).out.len(),
     }
 }

@@ -8,13 +8,16 @@ mod display;
 mod document;
 mod elements;
 mod locations;
+mod thresholds;
 mod types;
 
 use std::fmt;
 
 pub(crate) use self::display::Commas;
 use self::elements::{Hole, Names, Recent, Style};
+pub(crate) use self::thresholds::Thresholds;
 use super::lexer::is_word;
+use crate::attributes::Resource;
 use crate::num::ApFloat;
 
 /// Writes MLIR text. It adds no spaces of its own, and every method returns the printer.
@@ -36,6 +39,7 @@ pub struct Printer {
     pub(crate) is_unvisited: bool,
     names: Names,
     recent: Recent,
+    thresholds: Thresholds,
 }
 
 impl Printer {
@@ -46,13 +50,29 @@ impl Printer {
 
     /// A printer of one part of a document, for [`Printer::write_document`]. Parts may be printed
     /// on different threads.
-    pub(crate) fn for_document() -> Self {
-        Self { holes: Some(Vec::new()), ..Self::default() }
+    pub(crate) fn for_document(thresholds: Thresholds) -> Self {
+        Self { holes: Some(Vec::new()), thresholds, ..Self::default() }
     }
 
     /// The text.
     pub fn finish(self) -> String {
         String::from_utf8(self.out).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+    }
+
+    /// Removes the text so far and returns it. In what is printed next, distinct attributes keep their numbers.
+    ///
+    /// # Panics
+    ///
+    /// If this is the printer of an op, whose text is not complete until the whole file is.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        assert!(self.holes.is_none(), "the text of an op cannot be taken");
+        self.recent.clear();
+        std::mem::take(&mut self.out)
+    }
+
+    /// The resources that the text has named, in the order of their first mention.
+    pub fn resources(&self) -> &[Resource] {
+        &self.names.resources
     }
 
     /// A number that grows whenever something is printed.

@@ -5,7 +5,7 @@ use opdef::prelude::*;
 use opdef::syntax::{Parser, Printer};
 
 use super::DwarfOperation;
-use super::dwarf::ENCODINGS;
+use super::numbers::ENCODINGS;
 
 /// A program for DWARF's stack machine: `<[DW_OP_deref, DW_OP_plus_uconst(8)]>`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Attribute)]
@@ -44,8 +44,8 @@ fn parse_step(p: &mut Parser<'_>) -> Result<DiExpressionElemAttr> {
     let opcode = DwarfOperation::parse(p)?;
     let arguments = p.collect(Delimiter::OptionalParen, |p| match p.peek_keyword() {
         Some(keyword) if opcode.0.as_str() == CONVERT => {
-            let found = ENCODINGS.split(' ').zip(1..).find(|&(name, _)| keyword.strip_prefix("DW_ATE_") == Some(name));
-            let (_, number) =
+            let found = ENCODINGS.number(keyword);
+            let number =
                 found.ok_or_else(|| p.error(format_args!("encountered unknown attribute encoding \"{keyword}\"")))?;
             p.eat_any_keyword();
             Ok(number)
@@ -62,9 +62,8 @@ fn print_step<'p>(p: &'p mut Printer, step: &DiExpressionElemAttr) -> &'p mut Pr
         return p;
     }
     p.text("(").list(step.arguments.iter().enumerate(), |p, (index, &argument)| {
-        let encoding = ENCODINGS.split(' ').zip(1..).find(|&(_, number)| number == argument);
-        match encoding {
-            Some((name, _)) if index > 0 && step.opcode.0.as_str() == CONVERT => p.text("DW_ATE_").text(name),
+        match ENCODINGS.keyword(argument) {
+            Some(keyword) if index > 0 && step.opcode.0.as_str() == CONVERT => p.text(&keyword),
             _ => p.integer(argument),
         }
     });

@@ -18,6 +18,7 @@ macro_rules! nodes {
 mod dwarf;
 mod expression;
 mod flags;
+pub(crate) mod numbers;
 mod scopes;
 mod types;
 mod variables;

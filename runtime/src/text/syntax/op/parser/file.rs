@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::OpParser;
 use super::scope::expect_blocks_defined;
-use crate::attributes::bulk;
+use crate::attributes::{ExternalResources, bulk};
 use crate::builtin::ModuleOp;
 use crate::definition::TypedOp;
-use crate::syntax::Parser;
+use crate::syntax::{Parser, is_bytecode};
 use crate::{Block, Diagnostic, InsertPoint, Ir, Location, Op, OpState, Region, Result, Str};
 
 /// How to read a file. See [`Ir::parse_with`].
@@ -44,6 +44,7 @@ impl Default for ParseOptions {
 
 impl Ir {
     /// Reads MLIR text and returns its top op, a module. Locations name `file`. Nothing is verified.
+    /// Bytecode is read too, if the context has a [codec](crate::Context::set_bytecode_codec) for it.
     ///
     /// ```
     /// use opdef::{Context, Ir};
@@ -67,37 +68,65 @@ impl Ir {
     ///
     /// At the first fault in the text.
     pub fn parse_with(&mut self, source: impl AsRef<[u8]>, file: impl Into<Str>, options: ParseOptions) -> Result<Op> {
+        let source = source.as_ref();
+        if is_bytecode(source)
+            && let Some(codec) = self.context().bytecode_codec()
+        {
+            return (codec.read)(self, source, file.into(), options);
+        }
         let threads = self.context().is_threading_enabled();
+        parse_file(self, source, file.into(), options, threads)
+    }
+
+    /// Makes a top-level op as [`Ir::parse_with`] does, for a reader of another format. `read` appends the outermost ops
+    /// of `file` to a block.
+    ///
+    /// # Errors
+    ///
+    /// If `read` fails, or the ops do not suit `options`. All that `read` has made is freed then.
+    pub fn read_top_level(
+        &mut self,
+        file: Str,
+        options: ParseOptions,
+        read: impl FnOnce(&mut Ir, Block) -> Result<()>,
+    ) -> Result<Op> {
+        let unit = self.new_unit(self.top_unit());
+        let region = self.new_region(unit);
+        let block = self.new_block(unit);
+        self.attach_block(region, block);
         // Each op holds its own bulk data. The rest, such as that of an unused alias, is not needed.
-        let (top, _) = bulk::collect(|| parse_file(self, source.as_ref(), file.into(), options, threads));
+        let (top, _) = bulk::collect(|| {
+            read(self, block)?;
+            top_op(self, region, Location::file(file, 0, 0), options)
+        });
+        if top.is_err() {
+            self.free(unit, None);
+        }
         top
     }
 }
 
 fn parse_file(ir: &mut Ir, source: &[u8], file: Str, options: ParseOptions, threads: bool) -> Result<Op> {
     let context = Arc::clone(ir.context());
-    let unit = ir.new_unit(ir.top_unit());
-    let region = ir.new_region(unit);
-    let block = ir.new_block(unit);
-    ir.attach_block(region, block);
-
-    let mut p = OpParser::new(Parser::from_line(&context, source, file, options.first_line), ir, unit);
-    p.threads_from = threads.then_some(0);
-    let outcome = p.top_level(block);
-    let has_used_threads = p.threads_from > Some(0);
-    let external_resources = std::mem::take(&mut p.external_resources);
-
-    match outcome.and_then(|()| top_op(ir, region, Location::file(file, 0, 0), options)) {
+    let mut has_used_threads = false;
+    let mut external_resources = ExternalResources::default();
+    let outcome = ir.read_top_level(file, options, |ir, block| {
+        let mut p = OpParser::new(Parser::from_line(&context, source, file, options.first_line), ir, block.unit);
+        p.threads_from = threads.then_some(0);
+        let outcome = p.top_level(block);
+        has_used_threads = p.threads_from > Some(0);
+        external_resources = std::mem::take(&mut p.external_resources);
+        outcome
+    });
+    match outcome {
         Ok(top) => {
-            ir.external_resources.insert(top, external_resources);
+            *ir.external_resources_mut(top) = external_resources;
             Ok(top)
         }
-        Err(error) => {
-            ir.free(unit, None);
-            // Threads share the table of distinct attributes, so the location of a clash would depend on timing.
-            // Parsing again on one thread makes the error deterministic.
-            if has_used_threads { parse_file(ir, source, file, options, false) } else { Err(error) }
-        }
+        // Threads share the table of distinct attributes, so the location of a clash would depend on timing.
+        // Parsing again on one thread makes the error deterministic.
+        Err(_) if has_used_threads => parse_file(ir, source, file, options, false),
+        Err(error) => Err(error),
     }
 }
 

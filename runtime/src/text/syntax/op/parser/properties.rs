@@ -52,6 +52,17 @@ impl OpParser<'_> {
     }
 }
 
+impl OpState {
+    /// Sets what the generic form has between `<` and `>`, and in its dictionary, as the parser does.
+    ///
+    /// # Errors
+    ///
+    /// At the op, if it cannot hold one of them.
+    pub fn set_generic_attrs(&mut self, properties: Option<Attribute>, attrs: Dictionary) -> Result<()> {
+        set_generic(self, properties, attrs)
+    }
+}
+
 /// Sets what the generic form has between `<` and `>`, and in its dictionary.
 pub(super) fn set_generic(state: &mut OpState, properties: Option<Attribute>, attrs: Dictionary) -> Result<()> {
     let name = state.name();
@@ -96,8 +107,7 @@ fn set_properties(state: &mut OpState, properties: Attribute) -> Result<(), Stri
     let properties: Dictionary = properties.cast().ok_or("expected DictionaryAttr to set properties")?;
     for (name, value) in properties {
         if let Some((index, name)) = property(op, &name) {
-            let converted = constraint(op, name).and_then(|constraint| (constraint.native?)(value));
-            let value = converted.unwrap_or(value);
+            let value = constraint(op, name).map_or(value, |constraint| constraint.convert(value));
             check_kind(op, name, value)?;
             state.properties[index] = Some(value);
         }

@@ -3,8 +3,7 @@
 use std::{fmt, io};
 
 use super::{Names, OpPrinter};
-use crate::attributes::ExternalResources;
-use crate::syntax::Printer;
+use crate::syntax::{Printer, Thresholds};
 use crate::traits::IsolatedFromAbove;
 use crate::{Ir, Op, Value};
 
@@ -17,6 +16,7 @@ pub struct PrintOptions {
     pub(super) debug_info: bool,
     pub(super) assume_verified: bool,
     pub(super) skip_regions: bool,
+    pub(super) thresholds: Thresholds,
 }
 
 impl PrintOptions {
@@ -48,6 +48,21 @@ impl PrintOptions {
     /// Prints `{...}` for each region.
     pub fn skip_regions(self, skip_regions: bool) -> Self {
         Self { skip_regions, ..self }
+    }
+
+    /// Prints a constant of more than `most` elements in hexadecimal, or with `None` never. The default is 100.
+    pub fn hex_elements_above(self, most: Option<u64>) -> Self {
+        Self { thresholds: Thresholds { decimal_elements: most, ..self.thresholds }, ..self }
+    }
+
+    /// Prints `dense_resource<__elided__>` for a constant of more than `most` elements that is not a splat.
+    pub fn elide_elements_above(self, most: Option<u64>) -> Self {
+        Self { thresholds: Thresholds { elements: most, ..self.thresholds }, ..self }
+    }
+
+    /// Leaves out the resources whose text is longer than `most` bytes.
+    pub fn elide_resources_above(self, most: Option<u64>) -> Self {
+        Self { thresholds: Thresholds { resource_len: most, ..self.thresholds }, ..self }
     }
 }
 
@@ -153,8 +168,7 @@ impl OpDisplay<'_> {
             return Printer::write_parts(&p.into_parts(), out);
         }
         p.text("\n");
-        let none = ExternalResources::default();
-        Printer::write_document(&p.into_parts(), ir.external_resources.get(&op).unwrap_or(&none), out)
+        Printer::write_document(&p.into_parts(), ir.external_resources(op), out)
     }
 }
 
@@ -168,18 +182,21 @@ struct Survey {
 #[cfg(feature = "driver")]
 pub(crate) struct Excerpts<'a> {
     pub(crate) ir: &'a Ir,
+    thresholds: Thresholds,
     surveys: rustc_hash::FxHashMap<(Op, bool), Survey>,
 }
 
 #[cfg(feature = "driver")]
 impl<'a> Excerpts<'a> {
-    pub(crate) fn new(ir: &'a Ir) -> Self {
-        Self { ir, surveys: Default::default() }
+    /// Of `options`, only those about large constants count.
+    pub(crate) fn new(ir: &'a Ir, options: PrintOptions) -> Self {
+        Self { ir, thresholds: options.thresholds, surveys: Default::default() }
     }
 
     /// The text of `op`, in local scope.
     pub(crate) fn text(&mut self, op: Op, generic: bool) -> String {
-        let display = op.display(self.ir).with(PrintOptions::new().local_scope(true).generic(generic));
+        let options = PrintOptions { thresholds: self.thresholds, ..PrintOptions::new() };
+        let display = op.display(self.ir).with(options.local_scope(true).generic(generic));
         let scope = display.scope();
         let survey = self.surveys.entry((scope, generic)).or_insert_with(|| display.survey(scope));
         let mut text = Vec::new();
@@ -198,7 +215,7 @@ impl fmt::Display for OpDisplay<'_> {
 
 impl<'a> OpPrinter<'a> {
     pub(super) fn new(ir: &'a Ir, names: &'a Names, options: PrintOptions) -> Self {
-        let printer = Printer::for_document();
+        let printer = Printer::for_document(options.thresholds);
         let default_dialect = crate::syntax::op::TOP_DIALECT;
         Self { printer, earlier: Vec::new(), ir, names, options, indent: 0, default_dialect }
     }

@@ -110,7 +110,7 @@ impl OpPrinter<'_> {
             p.into_parts()
         };
         let parts: Vec<Printer> = pieces.into_par_iter().flat_map_iter(print).collect();
-        self.earlier.push(std::mem::replace(&mut self.printer, Printer::for_document()));
+        self.earlier.push(std::mem::replace(&mut self.printer, Printer::for_document(options.thresholds)));
         self.earlier.extend(parts);
     }
 
