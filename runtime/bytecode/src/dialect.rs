@@ -73,6 +73,12 @@ pub trait Bytecode {
         Ok(None)
     }
 
+    /// The inherent attributes of `op` that are stored by name, among the discardable ones. List an optional attribute
+    /// here when you add it to an op, and the files that lack it can still be read.
+    fn attrs_stored_by_name(&self, op: OpName) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Encodes one of the dialect's types, or returns `false` to have it stored as text.
     fn write_type(&self, e: &mut Encoder<'_>, ty: Type) -> bool {
         false

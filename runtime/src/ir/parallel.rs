@@ -93,7 +93,8 @@ impl Ir {
             self.expect_writable(body);
         }
         let is_parallel = is_parallel(self);
-        let mut jobs: Vec<Job<R>> = (0..ops.len()).map(|index| self.check_out(index, ops[index], bodies[index])).collect();
+        let mut jobs: Vec<Job<R>> =
+            (0..ops.len()).map(|index| self.check_out(index, ops[index], bodies[index])).collect();
         if is_parallel {
             self.run_on_workers(&mut jobs, &work);
         } else {

@@ -9,9 +9,9 @@ use opdef::prelude::*;
 use opdef_bytecode::{Bytecode, Decoder, Encoder};
 
 use self::Form::*;
+use crate::Llvm;
 use crate::attrs::numbers::{CONVENTIONS, Constants, ENCODINGS, LANGUAGES, OPERATIONS, TAGS};
 use crate::attrs::*;
-use crate::Llvm;
 
 /// How a parameter is stored.
 #[derive(Clone, Copy)]
@@ -98,7 +98,9 @@ impl Form {
             (Omitted, Some(_)) | (_, None) => return None,
             (Node, Some(attr)) => e.attr(attr),
             (Nodes | U64s, Some(list)) if list.cast::<ArrayAttr>()?.elements().is_empty() => e.bool(false),
-            (Nodes, Some(list)) => e.bool(true).list(list.cast::<ArrayAttr>()?.elements(), |e, &attr| e.attr(attr)),
+            (Nodes, Some(list)) => {
+                e.bool(true).list(list.cast::<ArrayAttr>()?.elements(), |e, &attr| e.optional_attr(Some(attr)))
+            }
             (U64s, Some(list)) => e.bool(true).list(Vec::<u64>::decode(list)?, Encoder::unsigned),
             (Text, Some(text)) => e.string(text.as_str()?),
             (Bool, Some(flag)) => e.bool(flag.cast()?),
@@ -115,7 +117,7 @@ impl Form {
             MaybeNode => return d.optional_attr(),
             Omitted => return Ok(None),
             Nodes | U64s if !d.bool()? => Attribute::array(&[]),
-            Nodes => Attribute::array(&d.list(Decoder::attr)?),
+            Nodes => Attribute::array(&d.list(|d| d.optional_attr()?.ok_or_else(|| d.error("a list has a gap")))?),
             U64s => d.list(Decoder::unsigned::<u64>)?.encode(),
             Text => d.string()?.into(),
             Bool => d.bool()?.into(),

@@ -43,6 +43,7 @@ mod type_op;
 mod types;
 
 use opdef::prelude::*;
+use opdef_bytecode::Bytecode;
 
 pub use crate::apply_native_constraint::ApplyNativeConstraintOp;
 pub use crate::apply_native_rewrite::ApplyNativeRewriteOp;
@@ -69,9 +70,16 @@ pub use crate::types::{
         PatternOp, RangeOp, ReplaceOp, ResultOp, ResultsOp, RewriteOp, TypeOp, TypesOp,
     ],
     types = [AttributeType, OperationType, RangeType, TypeType, ValueType],
-    interfaces = [Inliner],
+    interfaces = [Bytecode, Inliner],
     setup = |context| _ = context.register_pass::<Materialize>(),
 )]
 pub struct Pdl;
+
+impl Bytecode for Pdl {
+    /// MLIR 22 does not have this attribute.
+    fn attrs_stored_by_name(&self, op: OpName) -> &'static [&'static str] {
+        if op == PatternOp::NAME { &["nonmaterializable"] } else { &[] }
+    }
+}
 
 impl Inliner for Pdl {}

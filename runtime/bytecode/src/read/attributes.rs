@@ -36,9 +36,8 @@ impl Decoder<'_> {
             attr_code::DENSE_ARRAY => self.dense_array()?,
             attr_code::DENSE_NUMBERS => self.dense_numbers()?.into(),
             attr_code::DENSE_STRINGS => self.dense_strings()?.into(),
-            attr_code::SPARSE => {
-                Attribute::sparse(self.ty()?, self.attr()?, self.attr()?).map_err(|error| self.error(error.message()))?
-            }
+            attr_code::SPARSE => Attribute::sparse(self.ty()?, self.attr()?, self.attr()?)
+                .map_err(|error| self.error(error.message()))?,
             attr_code::DISTINCT => Attribute::distinct(self.attr()?),
             code => return Ok(self.builtin_location(code)?.map(Element::Location)),
         };

@@ -10,7 +10,7 @@ use super::cursor::Cursor;
 use super::tables::Tables;
 use crate::Bytecode;
 use crate::format::{section, since};
-use crate::properties::{self, Property};
+use crate::properties::Layout;
 
 pub(super) struct Dialect {
     pub(super) name: Str,
@@ -36,7 +36,7 @@ pub(super) struct OpKind {
     pub(super) dialect: usize,
     /// Whether the writer had a definition of the op. If not, its properties are one attribute.
     pub(super) was_registered: bool,
-    pub(super) layout: Arc<[Property]>,
+    pub(super) layout: Arc<Layout>,
 }
 
 impl Tables<'_> {
@@ -60,8 +60,15 @@ impl Tables<'_> {
             for _ in 0..cursor.count()? {
                 let (mnemonic, was_registered) = self.flagged_string(&mut cursor, since::PROPERTIES)?;
                 let name = self.op_name(prefix, mnemonic, &cursor)?;
-                let layout = layouts.entry(name).or_insert_with(|| properties::layout(name, self.sections.version).into());
-                self.op_kinds.push(OpKind { name, dialect: dialect as usize, was_registered, layout: Arc::clone(layout) });
+                let layout = layouts
+                    .entry(name)
+                    .or_insert_with(|| Arc::new(Layout::new(self.context, name, self.sections.version)));
+                self.op_kinds.push(OpKind {
+                    name,
+                    dialect: dialect as usize,
+                    was_registered,
+                    layout: Arc::clone(layout),
+                });
             }
         }
         Ok(())
@@ -91,7 +98,8 @@ impl Tables<'_> {
         }
         if dialect.version.as_slice() > known {
             let found = dotted(&dialect.version);
-            let detail = format_args!("the dialect '{name}' has version {found}, which is later than {}", dotted(known));
+            let detail =
+                format_args!("the dialect '{name}' has version {found}, which is later than {}", dotted(known));
             return Err(start.unreadable(detail));
         }
         Ok(dialect)
@@ -99,7 +107,8 @@ impl Tables<'_> {
 
     fn op_name(&self, dialect: Str, mnemonic: Str, cursor: &Cursor) -> Result<OpName> {
         self.charge_copy(dialect.len() + mnemonic.len(), cursor)?;
-        let name = if mnemonic.is_empty() { dialect } else { Str::new([dialect.bytes(), mnemonic.bytes()].join(&b'.')) };
+        let name =
+            if mnemonic.is_empty() { dialect } else { Str::new([dialect.bytes(), mnemonic.bytes()].join(&b'.')) };
         if name.is_empty() || name.contains('\0') {
             return Err(cursor.damaged("the name of an op is empty, or has a zero byte"));
         }

@@ -10,8 +10,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use opdef::attributes::Element;
-use opdef::syntax::limits::{self, MAX_CHAIN_NESTING, MAX_NESTING};
 use opdef::syntax::Parser;
+use opdef::syntax::limits::{self, MAX_CHAIN_NESTING, MAX_NESTING};
 use opdef::{Attribute, Result, Str, stack};
 
 use super::Decoder;
@@ -133,7 +133,8 @@ impl Tables<'_> {
         if depth > MAX_CHAIN_NESTING + MAX_NESTING {
             return Err(bytes.unreadable(format_args!("entries nest past the limit of {MAX_CHAIN_NESTING} levels")));
         }
-        let element = if slot.is_text { self.parse(slot, bytes)? } else { stack::grow(|| self.decode(slot, bytes, depth))? };
+        let element =
+            if slot.is_text { self.parse(slot, bytes)? } else { stack::grow(|| self.decode(slot, bytes, depth))? };
         limits::check(element, self.sections.file_len()).map_err(|error| bytes.unreadable(error.message()))?;
         Ok(*slot.value.get_or_init(|| element))
     }
@@ -150,7 +151,8 @@ impl Tables<'_> {
         };
         let noun = if slot.is_type { "a type" } else { "an attribute" };
         let Some(element) = element else {
-            let detail = format_args!("{noun} of the dialect '{}' is in a binary encoding that is unknown", dialect.name);
+            let detail =
+                format_args!("{noun} of the dialect '{}' is in a binary encoding that is unknown", dialect.name);
             return Err(bytes.unreadable(detail));
         };
         d.cursor.finish(noun)?;

@@ -53,12 +53,13 @@ impl<'a> Decoder<'a> {
         }
 
         d.cursor = entry;
-        let outcome = kind.layout.iter().try_for_each(|property| {
+        let outcome = kind.layout.by_position.iter().try_for_each(|property| {
             state.set_property(property.index, d.property(property.form)?);
             Ok(())
         });
         outcome.and_then(|()| d.cursor.finish("the properties of an op")).map_err(|error| {
-            error.note(state.location, format_args!("the file may have been written for another definition of '{name}'"))
+            error
+                .note(state.location, format_args!("the file may have been written for another definition of '{name}'"))
         })
     }
 

@@ -21,7 +21,9 @@ impl Tables<'_> {
         while !sizes.is_empty() {
             let dialect = sizes.item(&self.dialects, "dialect")?.name;
             if dialect != BUILTIN {
-                return Err(sizes.unreadable(format_args!("the resources of the dialect '{dialect}' are not supported")));
+                return Err(
+                    sizes.unreadable(format_args!("the resources of the dialect '{dialect}' are not supported"))
+                );
             }
             for (key, value) in self.read_group(&mut sizes, &mut data)? {
                 let resource = Resource::new(key);

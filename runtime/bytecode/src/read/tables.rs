@@ -44,7 +44,8 @@ impl<'a> Tables<'a> {
         };
         tables.read_dialects(sections.get(section::DIALECTS)?)?;
         if sections.has(section::RESOURCES) || sections.has(section::RESOURCE_SIZES) {
-            *external = tables.read_resources(sections.get(section::RESOURCE_SIZES)?, sections.get(section::RESOURCES)?)?;
+            *external =
+                tables.read_resources(sections.get(section::RESOURCE_SIZES)?, sections.get(section::RESOURCES)?)?;
         }
         tables.elements.locate(sections.get(section::ELEMENT_SIZES)?, &tables.dialects)?;
         tables.decode_elements()?;

@@ -26,9 +26,10 @@ impl Encoder<'_> {
                 self.unsigned(attr_code::DICTIONARY).list(entries, |e, &(name, value)| e.attr(name).attr(value))
             }
             AttrKind::SymbolRef { root, nested: [] } => self.unsigned(attr_code::FLAT_SYMBOL_REF).attr(root),
-            AttrKind::SymbolRef { root, nested } => {
-                self.unsigned(attr_code::SYMBOL_REF).attr(root).list(nested, |e, &name| e.attr(Attribute::symbol_ref(name)))
-            }
+            AttrKind::SymbolRef { root, nested } => self
+                .unsigned(attr_code::SYMBOL_REF)
+                .attr(root)
+                .list(nested, |e, &name| e.attr(Attribute::symbol_ref(name))),
             AttrKind::DenseArray(array) => self.dense_array(array)?,
             AttrKind::DenseElements { .. } => self.dense_numbers(attr.cast()?)?,
             AttrKind::DenseStrings { ty, strings } => {
@@ -76,9 +77,14 @@ impl Encoder<'_> {
                 if (line, column) == (end_line, end_column) {
                     self.unsigned(attr_code::FILE_POSITION).attr(file).unsigned(line.into()).unsigned(column.into())
                 } else {
-                    let numbers: &[u32] =
-                        if line == end_line { &[line, column, end_column] } else { &[line, column, end_line, end_column] };
-                    self.unsigned(attr_code::FILE_RANGE).attr(file).list(numbers, |e, &number| e.unsigned(number.into()))
+                    let numbers: &[u32] = if line == end_line {
+                        &[line, column, end_column]
+                    } else {
+                        &[line, column, end_line, end_column]
+                    };
+                    self.unsigned(attr_code::FILE_RANGE)
+                        .attr(file)
+                        .list(numbers, |e, &number| e.unsigned(number.into()))
                 }
             }
             LocationKind::Named { name, child } => self.unsigned(attr_code::NAMED_LOCATION).attr(name).location(child),

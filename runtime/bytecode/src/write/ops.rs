@@ -5,10 +5,11 @@ use opdef::traits::IsolatedFromAbove;
 use opdef::{Attribute, Block, Ir, Op, Region, Result, Value, stack};
 
 use super::buffer::Buffer;
+use super::properties::dictionary_of;
 use super::tables::Tables;
 use super::use_order::Positions;
 use crate::format::{VERSION, has, section};
-use crate::properties::{self, Property};
+use crate::properties::Layout;
 
 /// The section of ops, which holds `top`.
 pub(super) fn write(ir: &Ir, top: Op, tables: &mut Tables) -> Result<Buffer<'static>> {
@@ -34,7 +35,7 @@ struct OpWriter<'a> {
     tables: &'a mut Tables,
     out: Buffer<'static>,
     /// By the index of the op's name.
-    layouts: Vec<Vec<Property>>,
+    layouts: Vec<Layout>,
     positions: Positions,
     /// The numbers of the values of the open regions.
     values: SideTable<Value, Option<u32>>,
@@ -49,10 +50,11 @@ impl OpWriter<'_> {
         let name = op.name(ir);
         let name_index = self.tables.op_names.index(name);
         if name_index == self.layouts.len() {
-            self.layouts.push(properties::layout(name, VERSION));
+            self.layouts.push(Layout::new(ir.context(), name, VERSION));
         }
-        let attrs = if name.is_like_irdl() { op.attrs(ir) } else { op.discardable_attrs(ir) };
-        let properties = self.tables.properties_of(ir, op, &self.layouts[name_index])?;
+        let layout = &self.layouts[name_index];
+        let attrs = dictionary_of(ir, op, &layout.by_name);
+        let properties = self.tables.properties_of(ir, op, &layout.by_position)?;
         let orders = self.positions.orders(ir, op.results(ir));
 
         let parts = [
@@ -80,7 +82,8 @@ impl OpWriter<'_> {
     /// The results, the operands and the successors.
     fn edges(&mut self, op: Op) -> Result<()> {
         let ir = self.ir;
-        let out_of_reach = |what| op.error(ir, format_args!("cannot be written as bytecode: it uses {what} from outside"));
+        let out_of_reach =
+            |what| op.error(ir, format_args!("cannot be written as bytecode: it uses {what} from outside"));
         self.count_if_any(op.results(ir).len());
         for ty in op.result_types(ir) {
             self.out.size(self.tables.index(ty));

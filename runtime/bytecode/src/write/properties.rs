@@ -2,11 +2,22 @@
 
 use opdef::attributes::{DenseI32ArrayAttr, IntegerAttr};
 use opdef::constraints::{AttrConstraint, UnitProp};
-use opdef::{Attribute, Ir, Op, Result};
+use opdef::{Attribute, Dictionary, Ir, Op, Result};
 
 use super::Encoder;
 use super::tables::Tables;
 use crate::properties::{Form, Property};
+
+/// The discardable attributes of `op`, with the inherent ones at `indices`.
+pub(super) fn dictionary_of(ir: &Ir, op: Op, indices: &[usize]) -> Dictionary {
+    let discardable = op.discardable_attrs(ir);
+    if indices.is_empty() {
+        return discardable;
+    }
+    let names = op.name(ir).property_names();
+    let inherent = indices.iter().filter_map(|&index| Some((names[index], op.properties(ir)[index]?)));
+    discardable.iter().chain(inherent).collect()
+}
 
 impl Tables {
     /// The index of the entry with the properties of `op`, if it has any. `layout` is that of its kind.
@@ -22,7 +33,9 @@ impl Tables {
         for &Property { index, form } in layout {
             if e.property(form, held[index]).is_none() {
                 let field = name.property_names()[index];
-                return Err(op.error(ir, format_args!("cannot be written as bytecode: '{field}' is missing or invalid")));
+                return Err(
+                    op.error(ir, format_args!("cannot be written as bytecode: '{field}' is missing or invalid"))
+                );
             }
         }
         let entry = e.out.into_small();

@@ -35,9 +35,11 @@ impl Encoder<'_> {
                 self.variant(type_code::TENSOR, type_code::ENCODED_TENSOR, encoding).shape(shape).ty(element)
             }
             TypeKind::UnrankedTensor { element } => self.unsigned(type_code::UNRANKED_TENSOR).ty(element),
-            TypeKind::Vector { shape, scalable, element } if scalable.contains(&true) => {
-                self.unsigned(type_code::SCALABLE_VECTOR).list(scalable, |e, &flag| e.bool(flag)).shape(shape).ty(element)
-            }
+            TypeKind::Vector { shape, scalable, element } if scalable.contains(&true) => self
+                .unsigned(type_code::SCALABLE_VECTOR)
+                .list(scalable, |e, &flag| e.bool(flag))
+                .shape(shape)
+                .ty(element),
             TypeKind::Vector { shape, element, .. } => self.unsigned(type_code::VECTOR).shape(shape).ty(element),
             _ => return None,
         })

@@ -24,7 +24,9 @@ impl Positions {
 
     /// The orders of those of `values` whose uses are not in the default order.
     pub(super) fn orders(&self, ir: &Ir, values: &[Value]) -> UseOrders {
-        UseOrders(values.iter().enumerate().filter_map(|(index, &value)| Some((index, self.places(ir, value)?))).collect())
+        UseOrders(
+            values.iter().enumerate().filter_map(|(index, &value)| Some((index, self.places(ir, value)?))).collect(),
+        )
     }
 
     fn places(&self, ir: &Ir, value: Value) -> Option<Vec<usize>> {

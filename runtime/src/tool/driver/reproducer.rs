@@ -53,7 +53,8 @@ impl Reproducer {
         groups.push((OWNER.into(), entries));
 
         // A reproducer that lacks the data of its constants would reproduce nothing.
-        let whole = options.local_scope(false).skip_regions(false).elide_elements_above(None).elide_resources_above(None);
+        let whole =
+            options.local_scope(false).skip_regions(false).elide_elements_above(None).elide_resources_above(None);
         Ok(top.display(ir).with(whole).write_to(&mut File::create(path)?)?)
     }
 }

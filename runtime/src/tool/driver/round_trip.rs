@@ -37,7 +37,10 @@ fn compare(ir: &Ir, top: Op, form: &str, written: &[u8], wanted: &[u8]) -> Resul
     let wanted = String::from_utf8_lossy(wanted);
     let found = String::from_utf8_lossy(&found);
     let (before, after) = wanted.lines().zip(found.lines()).find(|(before, after)| before != after).unwrap_or_default();
-    Err(Diagnostic::error(location, format_args!("{form} roundTrip testing roundtripped module differs from reference"))
-        .note(location, format_args!("before: {}", before.trim()))
-        .note(location, format_args!("after: {}", after.trim())))
+    Err(Diagnostic::error(
+        location,
+        format_args!("{form} roundTrip testing roundtripped module differs from reference"),
+    )
+    .note(location, format_args!("before: {}", before.trim()))
+    .note(location, format_args!("after: {}", after.trim())))
 }

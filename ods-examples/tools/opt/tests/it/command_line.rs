@@ -68,3 +68,18 @@ fn threads_change_neither_output_nor_messages() {
         assert!(alone == together, "-{pass} differs");
     }
 }
+
+#[test]
+fn a_response_file_stands_for_its_arguments() {
+    let folder = tempfile::tempdir().unwrap();
+    let [outer, inner] = ["outer", "an inner one"].map(|name| format!("@{}", folder.path().join(name).display()));
+    fs::write(&outer[1..], format!("\u{feff}-p 'builtin.module( symbol-privatize )'\r\n\"{inner}\"\r\n")).unwrap();
+    fs::write(&inner[1..], "\t-mlir-print-op-generic").unwrap();
+    let ended = finish(start(&[&outer]), "module { module @m {} }");
+    assert!(String::from_utf8_lossy(&ended.stdout).contains(r#"<{sym_name = "m", sym_visibility = "private"}>"#));
+
+    fs::write(&inner[1..], &outer).unwrap();
+    let ended = start(&[&outer]).wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&ended.stderr).ends_with("it includes itself\n"));
+}

@@ -14,6 +14,7 @@ mod output;
 mod pdl;
 mod read_back;
 mod reference;
+mod reproducer;
 mod run_time;
 mod runner;
 mod specs;

@@ -7,7 +7,7 @@ const PIPELINES: [&str; 6] = [
     "canonicalize",
     "cse,canonicalize,cse",
     "control-flow-sink",
-    "inline,symbol-dce",
+    "inline,symbol-dce,strip-debuginfo",
     "convert-scf-to-cf",
     "convert-scf-to-cf,canonicalize,cse",
 ];

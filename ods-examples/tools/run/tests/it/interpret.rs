@@ -36,8 +36,12 @@ func.func @endless() {
 
 /// What the tool prints on success or on failure, with the program on its standard input.
 fn run(flags: &str) -> Result<String, String> {
+    run_on(PROGRAM.as_bytes(), flags)
+}
+
+fn run_on(program: &[u8], flags: &str) -> Result<String, String> {
     let mut input = tempfile::tempfile().unwrap();
-    input.write_all(PROGRAM.as_bytes()).unwrap();
+    input.write_all(program).unwrap();
     input.rewind().unwrap();
     let mut tool = Command::new(env!("CARGO_BIN_EXE_opdef-run"));
     let ended = tool.arg("-interpret").args(flags.split_whitespace()).stdin(input).output().unwrap();
@@ -74,4 +78,15 @@ fn each_failure_names_its_cause() {
         let error = run(flags).unwrap_err();
         assert!(error.contains(cause), "{flags}: {error}");
     }
+}
+
+#[test]
+fn bytecode_is_run_as_text_is() {
+    let mut context = opdef::Context::new();
+    opdef_meanings::register(&mut context);
+    let mut ir = opdef::Ir::new(context);
+    let module = ir.parse(PROGRAM, "program.mlir").unwrap();
+    let bytes = opdef_bytecode::write(&ir, module).unwrap();
+    assert_eq!(run_on(&bytes, "").unwrap(), run("").unwrap());
+    assert!(run_on(&bytes[..100], "").unwrap_err().contains("the bytecode is cut off at offset 100"));
 }

@@ -61,11 +61,9 @@ fn print_step<'p>(p: &'p mut Printer, step: &DiExpressionElemAttr) -> &'p mut Pr
     if step.arguments.is_empty() {
         return p;
     }
-    p.text("(").list(step.arguments.iter().enumerate(), |p, (index, &argument)| {
-        match ENCODINGS.keyword(argument) {
-            Some(keyword) if index > 0 && step.opcode.0.as_str() == CONVERT => p.text(&keyword),
-            _ => p.integer(argument),
-        }
+    p.text("(").list(step.arguments.iter().enumerate(), |p, (index, &argument)| match ENCODINGS.keyword(argument) {
+        Some(keyword) if index > 0 && step.opcode.0.as_str() == CONVERT => p.text(&keyword),
+        _ => p.integer(argument),
     });
     p.text(")")
 }
