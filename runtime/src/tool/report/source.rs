@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthChar;
 
 use crate::Str;
+use crate::syntax::is_bytecode;
 
 /// How many bytes of a line an excerpt shows on either side of the column.
 const EXCERPT_REACH: usize = 500;
@@ -48,6 +49,10 @@ impl Source {
 
     /// A line, and under it a caret at a column, which counts bytes.
     pub(super) fn excerpt(&self, line: u32, column: u32) -> Option<String> {
+        // Its locations are about the text that it was made from, which may have had the same name.
+        if is_bytecode(self.text()) {
+            return None;
+        }
         let (before, after) = self.line(line)?.split_at_checked((column as usize).checked_sub(1)?)?;
         let mut shown = Shown::default();
         if before.len() > EXCERPT_REACH {

@@ -11,6 +11,12 @@
 // RUN: opdef-opt -allow-unregistered-dialect -emit-bytecode < %S/Inputs/sample.mlir \
 // RUN:   | opdef-opt -allow-unregistered-dialect -mlir-print-debuginfo -split-input-file | FileCheck %s
 
+// The locations in these files name the standard input, which now has no lines to show.
+// RUN: not opdef-opt -allow-unregistered-dialect -p 'builtin.module(func.func(symbol-dce))' < %S/Inputs/mlir-22-v6.mlirbc 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=NO-LINE
+// NO-LINE: <stdin>:12:3: error:
+// NO-LINE-NEXT: note: see current operation
+
 // RUN: not opdef-opt %S/Inputs/opdef-0.1.mlirbc 2>&1 | FileCheck %s --check-prefix=UNREGISTERED
 // UNREGISTERED: opdef-0.1.mlirbc:0:0: error: cannot read the bytecode at offset {{[0-9]+}}: 'my.constants' is of an unregistered dialect
 
