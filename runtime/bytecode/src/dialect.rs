@@ -52,8 +52,8 @@ pub trait Bytecode {
         &[]
     }
 
-    /// Brings the ops in `top` up to date, once a file with the earlier version `from` has been read. They have not been
-    /// verified, and an op that the dialect no longer has is unregistered.
+    /// Brings the ops in `top` up to date, once a file with the earlier version `from` has been read. They have not
+    /// been verified, and an op that the dialect no longer has is unregistered.
     ///
     /// # Errors
     ///

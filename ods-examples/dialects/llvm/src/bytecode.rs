@@ -45,8 +45,8 @@ static NODES: &[(&ParametricDef, &[Form])] = nodes! {
     DiBasicTypeAttr: TAG, Text, U64, Dwarf(&ENCODINGS);
     DiCompileUnitAttr: Node, Dwarf(&LANGUAGES), Node, MaybeNode, Bool, Case(<DiEmissionKind as Enum>::DEF),
         Case(<DiNameTableKind as Enum>::DEF), Omitted;
-    DiCompositeTypeAttr: MaybeNode, Bool, TAG, MaybeNode, MaybeNode, U32, MaybeNode, MaybeNode, U32, U64, U64, MaybeNode,
-        MaybeNode, MaybeNode, MaybeNode, Nodes;
+    DiCompositeTypeAttr: MaybeNode, Bool, TAG, MaybeNode, MaybeNode, U32, MaybeNode, MaybeNode, U32, U64, U64,
+        MaybeNode, MaybeNode, MaybeNode, MaybeNode, Nodes;
     DiDerivedTypeAttr: TAG, MaybeNode, MaybeNode, U64, U32, U64, MaybeU32, MaybeNode;
     DiExpressionElemAttr: Dwarf(&OPERATIONS), U64s;
     DiExpressionAttr: Nodes;
@@ -63,8 +63,8 @@ static NODES: &[(&ParametricDef, &[Form])] = nodes! {
         MaybeNode, Nodes, Nodes;
     DiSubrangeAttr: MaybeNode, MaybeNode, MaybeNode, MaybeNode;
     DiSubroutineTypeAttr: Dwarf(&CONVENTIONS), Nodes;
-    LoopAnnotationAttr: MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode,
-        MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, Nodes;
+    LoopAnnotationAttr: MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode,
+        MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, MaybeNode, Nodes;
 };
 
 impl Bytecode for Llvm {

@@ -1,6 +1,6 @@
 //! Reading a file.
 //!
-//! The tables are decoded first, on one thread, and are then only read. The bodies of isolated ops follow, side by side.
+//! The tables are decoded first, on one thread, and are then only read. The bodies of isolated ops follow, in parallel.
 //!
 //! Every count is compared with the bytes that are left before anything is allocated for it.
 

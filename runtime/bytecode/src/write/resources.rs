@@ -81,8 +81,8 @@ impl<'a> Resources<'a> {
         let alignment = blob.alignment.max(1) as usize;
         if !alignment.is_power_of_two() || alignment > MAX_ALIGNMENT {
             let message = format_args!(
-                "cannot write bytecode: the resource '{key}' has the alignment {alignment}, which is not a power of two \
-                 of at most {MAX_ALIGNMENT}"
+                "cannot write bytecode: the resource '{key}' has the alignment {alignment}, which is not a power of \
+                 two of at most {MAX_ALIGNMENT}"
             );
             return Err(Diagnostic::error(Location::UNKNOWN, message));
         }

@@ -24,7 +24,8 @@ pub const fn max_size(file_len: usize) -> usize {
     MAX_EXPANSION.saturating_add(file_len.saturating_mul(8))
 }
 
-/// Checks what a reader of another format has made from checked parts, as the parser would in a file of `file_len` bytes.
+/// Checks what a reader of another format has made from checked parts, as the parser would in a file of
+/// `file_len` bytes.
 ///
 /// # Errors
 ///

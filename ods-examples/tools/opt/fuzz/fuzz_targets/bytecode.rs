@@ -21,6 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     let written = opdef_bytecode::write(&ir, top).unwrap_or_else(|error| panic!("{error}\nin:\n{first}"));
-    let copy = opdef_bytecode::read(&mut ir, &written, "copy.mlirbc").unwrap_or_else(|error| panic!("{error}\nin:\n{first}"));
+    let copy =
+        opdef_bytecode::read(&mut ir, &written, "copy.mlirbc").unwrap_or_else(|error| panic!("{error}\nin:\n{first}"));
     assert_eq!(first, text(&ir, copy));
 });

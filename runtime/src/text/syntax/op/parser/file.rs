@@ -78,8 +78,8 @@ impl Ir {
         parse_file(self, source, file.into(), options, threads)
     }
 
-    /// Makes a top-level op as [`Ir::parse_with`] does, for a reader of another format. `read` appends the outermost ops
-    /// of `file` to a block.
+    /// Makes a top-level op as [`Ir::parse_with`] does, for a reader of another format. `read` appends the outermost
+    /// ops of `file` to a block.
     ///
     /// # Errors
     ///
