@@ -74,5 +74,5 @@ pub fn register(context: &mut Context) {
 /// Makes a tool read bytecode, and adds the flag `-emit-bytecode`.
 #[cfg(feature = "driver")]
 pub fn add_flags(driver: opdef::Driver) -> opdef::Driver {
-    driver.setup(register).export_flag("emit-bytecode", "Write bytecode in place of text", |ir, op| write(ir, op))
+    driver.setup(register).export_flag("emit-bytecode", "Write bytecode in place of text", write)
 }

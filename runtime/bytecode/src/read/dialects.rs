@@ -61,7 +61,7 @@ impl Tables<'_> {
                 let (mnemonic, was_registered) = self.flagged_string(&mut cursor, since::PROPERTIES)?;
                 let name = self.op_name(prefix, mnemonic, &cursor)?;
                 let layout = layouts
-                    .entry(name)
+                    .entry(name.to_str())
                     .or_insert_with(|| Arc::new(Layout::new(self.context, name, self.sections.version)));
                 self.op_kinds.push(OpKind {
                     name,
