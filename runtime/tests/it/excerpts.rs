@@ -29,7 +29,7 @@ fn elides_large_constants_beside_aliases_too() {
     let (ir, module) = parse(
         "module attributes {a.a = [affine_map<() -> ()>, dense<[1, 2, 3]> : tensor<3xi8>], a.b = dense<1> : tensor<3xi8>} {}",
     );
-    let text = |most| module.display(&ir).with(PrintOptions::new().elide_elements(Some(most))).to_string();
+    let text = |most| module.display(&ir).with(PrintOptions::new().elide_elements_above(Some(most))).to_string();
     assert!(text(2).contains("[#map, dense_resource<__elided__> : tensor<3xi8>], a.b = dense<1>"));
     assert!(text(3).contains("dense<[1, 2, 3]>"));
 }
@@ -43,7 +43,7 @@ fn constants_from_bytes_equal_those_from_text() {
         ["dense<true> : tensor<9xi1>", "dense<[true, false, true]> : tensor<3xi1>", "dense<[1, 2]> : tensor<2xi7>"]
     {
         let dense: DenseElementsAttr = attr(text).cast().unwrap();
-        assert_eq!(DenseElementsAttr::from_raw_data(dense.ty(), dense.to_raw_data().unwrap()), Some(dense));
+        assert_eq!(DenseElementsAttr::from_raw_data(dense.ty(), dense.raw_data().unwrap().to_vec()), Some(dense));
     }
 }
 

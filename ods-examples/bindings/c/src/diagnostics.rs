@@ -79,7 +79,7 @@ impl Report {
         if let Some(ir) = ir
             && let Some(op) = diagnostic.op(ir)
         {
-            let options = PrintOptions::new().generic(true).local_scope(true).elide_elements(Some(16));
+            let options = PrintOptions::new().generic(true).local_scope(true).elide_elements_above(Some(16));
             let text = op.display(ir).with(options).to_string();
             let separator = if text.contains('\n') { "\n" } else { "" };
             let message = format!("see current operation: {separator}{text}");

@@ -23,7 +23,8 @@ const HEADERS: &[Header] = headers! {
     "Support" "Strings, results, type identifiers and thread pools." [] ["boundary::pointers", "support"]
     "IR" "Contexts, locations, ops, regions, blocks, values and symbol tables." ["Support"] [
         "ir", "ir::context", "ir::location", "ir::module", "ir::create", "ir::operation", "ir::op_attributes",
-        "ir::walk", "ir::region", "ir::block", "ir::value", "ir::print", "ir::attribute", "ir::symbol_table"
+        "ir::walk", "ir::region", "ir::block", "ir::value", "ir::print", "ir::bytecode", "ir::attribute",
+        "ir::symbol_table"
     ]
     "AffineExpr" "Affine expressions." ["IR"] ["affine::expr"]
     "AffineMap" "Affine maps." ["AffineExpr"] ["affine::map"]

@@ -91,7 +91,7 @@ impl Report {
 /// Adds to each diagnostic of `error` a note that shows the op which it is about, as MLIR does.
 pub(crate) fn with_excerpts(ir: &Ir, error: &Diagnostic) -> Diagnostic {
     const MOST_ELEMENTS: u64 = 16;
-    let options = PrintOptions::new().generic(true).local_scope(true).elide_elements(Some(MOST_ELEMENTS));
+    let options = PrintOptions::new().generic(true).local_scope(true).elide_elements_above(Some(MOST_ELEMENTS));
     let extend = |old: &Diagnostic| {
         let mut new = Diagnostic::new(old.severity(), old.location(), old.message());
         if let Some(op) = old.op(ir) {

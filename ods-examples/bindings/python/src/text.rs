@@ -2,6 +2,7 @@
 
 use opdef::syntax::{ParseOptions, Parser, PrintOptions};
 use opdef::{Diagnostic, Ir, Op, Str, Value};
+use opdef_bytecode::VERSION;
 use pyo3::prelude::*;
 
 use crate::context::Context;
@@ -57,9 +58,17 @@ fn print_op(
         .local_scope(local_scope)
         .assume_verified(assume_verified)
         .skip_regions(skip_regions)
-        .elide_elements(most_elements)
-        .elide_resources(longest_resource);
+        .elide_elements_above(most_elements)
+        .elide_resources_above(longest_resource);
     work::reading(py, &op.tree().context, |ir| Ok(op.op(ir)?.display(ir).with(options).to_string()))
+}
+
+#[pyfunction]
+fn write_bytecode(py: Python<'_>, op: Node, version: Option<i64>) -> Result<Vec<u8>> {
+    if let Some(version) = version.filter(|&version| u64::try_from(version) != Ok(VERSION)) {
+        return Err(Error::value(format!("Unable to honor desired bytecode version {version}")));
+    }
+    work::reading(py, &op.tree().context, |ir| Ok(opdef_bytecode::write(ir, op.op(ir)?)?))
 }
 
 fn owner(ir: &Ir, node: &Node) -> Result<Op> {
@@ -95,6 +104,6 @@ impl Names {
 }
 
 pub(crate) fn install(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    crate::export!(module, parse, parse_term, verify, print_op, print_block);
+    crate::export!(module, parse, parse_term, verify, print_op, write_bytecode, print_block);
     module.add_class::<Names>()
 }

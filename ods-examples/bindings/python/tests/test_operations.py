@@ -137,3 +137,15 @@ def test_misuse_is_refused() -> None:
     with ir.Context(), ir.Location.unknown(), pytest.raises(ValueError, match="different context"):
         arith.AddIOp(add, add)
     assert module.operation.verify()
+
+
+def test_bytecode_reads_back() -> None:
+    module = ir.Module.parse(SOURCE)
+    stream = io.BytesIO()
+    module.operation.write_bytecode(stream)
+    assert stream.getvalue().startswith(b"ML\xefR")
+    assert str(ir.Module.parse(stream.getvalue())) == str(module)
+    with pytest.raises(ValueError, match="version 1"):
+        module.operation.write_bytecode(stream, desired_version=1)
+    with pytest.raises(ir.MLIRError):
+        ir.Module.parse(stream.getvalue()[:20])

@@ -1,9 +1,11 @@
 //! Constant vectors and tensors.
 
 use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use super::payload::Bytes;
-use super::{AttrKind, Attribute, FloatAttr, IntegerAttr, Payload, Scalar, StringAttr};
+use super::{AttrKind, Attribute, Blob, FloatAttr, IntegerAttr, Payload, Scalar, StringAttr};
 use crate::num::{ApFloat, ApInt};
 use crate::types::{ComplexType, RankedTensorType, ShapedType};
 use crate::values::view::view;
@@ -210,8 +212,19 @@ impl DenseElementsAttr {
         Self(Payload::with(data, |data| Attribute::intern(AttrKind::DenseElements { ty, data })))
     }
 
+    /// The stored numbers in the raw form that [`from_raw_data`](Self::from_raw_data) takes, unless the elements are
+    /// strings. Only elements of one bit are copied.
+    pub fn raw_data(self) -> Option<impl Deref<Target = [u8]>> {
+        let (layout, data) = self.numbers()?;
+        Some(match *data {
+            _ if !layout.is_packed() => data,
+            [all] => Bytes::Interned(if all == 0 { &[0] } else { &[u8::MAX] }),
+            _ => Bytes::Bulk(Arc::new(Blob { alignment: 1, bytes: layout.to_raw_data(&data).into_owned() })),
+        })
+    }
+
     /// A constant from MLIR's raw form of one element or all of them, if `raw` has either size. Numbers are
-    /// little-endian and padded to whole bytes, but those of one bit are packed eight to a byte.
+    /// little-endian and padded to whole bytes, but eight elements of one bit share a byte.
     pub fn from_raw_data(ty: ShapedType, mut raw: Vec<u8>) -> Option<Self> {
         let layout = DenseLayout::of(ty.element())?;
         let len = ty.num_elements()?;
@@ -232,15 +245,6 @@ impl DenseElementsAttr {
             top_bytes.for_each(|byte| *byte &= u8::MAX.unbounded_shr(padding_bits));
         }
         Some(Self::from_bytes(ty, raw))
-    }
-
-    /// The stored numbers in the form that [`from_raw_data`](Self::from_raw_data) takes, unless the elements are strings.
-    pub fn to_raw_data(self) -> Option<Vec<u8>> {
-        let (layout, data) = self.numbers()?;
-        if layout.is_packed() && self.is_splat() {
-            return Some(vec![data[0] * u8::MAX]);
-        }
-        Some(layout.to_raw_data(&data).into_owned())
     }
 
     pub(crate) fn from_strings(ty: ShapedType, strings: &[Str]) -> Self {

@@ -135,7 +135,7 @@ export!(
         let context = attr.context();
         let mut known = lock(&context.raw_data);
         let words = known.entry(attr.get()).or_insert_with(|| {
-            let mut bytes = attr.dense().to_raw_data().unwrap_or_else(|| attr.wrong_kind());
+            let mut bytes = attr.dense().raw_data().unwrap_or_else(|| attr.wrong_kind()).to_vec();
             bytes.resize(bytes.len().next_multiple_of(8), 0);
             bytes.as_chunks().0.iter().copied().map(u64::from_ne_bytes).collect()
         });

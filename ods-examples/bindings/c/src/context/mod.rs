@@ -85,6 +85,7 @@ impl Context {
         let bits = table().insert(Entry::Object(Arc::new(())));
         let context = Self(Arc::new_cyclic(|this| {
             let mut inner = opdef::Context::new();
+            opdef_bytecode::register(&mut inner);
             inner.enable_threading(wants_threads).extension_mut::<Owner>().0 = this.clone();
             Shared {
                 handle: crate::handle::Handle::from_bits(bits),

@@ -2,6 +2,7 @@
 
 mod attribute;
 mod block;
+mod bytecode;
 mod context;
 mod create;
 mod location;

@@ -124,12 +124,12 @@ export!(
 
     /// Leaves out the elements of a constant that has more than `limit` and is no splat.
     fn mlirOpPrintingFlagsElideLargeElementsAttrs(flags: MlirOpPrintingFlags, limit: isize) {
-        flags.update(|options| options.elide_elements(Some(limit.try_into().unwrap_or(0))));
+        flags.update(|options| options.elide_elements_above(Some(limit.try_into().unwrap_or(0))));
     }
 
     /// Leaves out the data of a resource whose text is longer than `limit`.
     fn mlirOpPrintingFlagsElideLargeResourceString(flags: MlirOpPrintingFlags, limit: isize) {
-        flags.update(|options| options.elide_resources(limit.try_into().ok()));
+        flags.update(|options| options.elide_resources_above(limit.try_into().ok()));
     }
 
     /// Locations are printed in the form that reads back, whatever the last argument says.

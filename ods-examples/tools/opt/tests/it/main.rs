@@ -16,6 +16,7 @@ mod parts;
 mod pdl;
 mod read_back;
 mod reference;
+mod reproducer;
 mod run_time;
 mod runner;
 mod specs;

@@ -2,12 +2,9 @@
 
 use super::Printer;
 use crate::Str;
-use crate::attributes::{AttrKind, DenseArray, DenseElementsAttr, DenseLayout};
+use crate::attributes::{DenseArray, DenseElementsAttr, DenseLayout};
 use crate::num::{ApFloat, ApInt};
 use crate::types::ShapedType;
-
-/// Constants with more elements than this are written in hexadecimal.
-const MOST_IN_DECIMAL: usize = 100;
 
 impl Printer {
     /// `1, 2`: the elements of `array<i32: 1, 2>`.
@@ -20,20 +17,6 @@ impl Printer {
                 Some(layout) => self.list(data.chunks(layout.scalar_bytes()), |p, bytes| p.scalar(layout, bytes)),
                 None => self,
             },
-        }
-    }
-
-    /// Whether `kind` is a constant with too many elements to be written.
-    pub(super) fn elides(&self, kind: AttrKind<'_>) -> bool {
-        let Some(most) = self.elision.elements else { return false };
-        let is_large = |stored: usize| stored as u64 > most.max(1);
-        match kind {
-            AttrKind::DenseElements { ty, data } => {
-                DenseLayout::of(ty.element()).is_some_and(|layout| is_large(data.len() / layout.element_bytes()))
-            }
-            AttrKind::DenseStrings { strings, .. } => is_large(strings.len()),
-            AttrKind::SparseElements { indices, values, .. } => is_large(indices.stored_len().max(values.stored_len())),
-            _ => false,
         }
     }
 
@@ -51,7 +34,7 @@ impl Printer {
     pub(super) fn dense_numbers(&mut self, ty: ShapedType, data: &[u8], allows_hex: bool) -> &mut Self {
         let Some(layout) = DenseLayout::of(ty.element()) else { return self };
         let elements = data.chunks(layout.element_bytes());
-        if allows_hex && elements.len() > MOST_IN_DECIMAL {
+        if allows_hex && self.thresholds.wants_hex(elements.len()) {
             return self.text("\"0x").hex(&layout.to_raw_data(data)).text("\"");
         }
         self.in_brackets(ty.shape(), elements, |p, bytes| match bytes.split_at(layout.scalar_bytes()) {

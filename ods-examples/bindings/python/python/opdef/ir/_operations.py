@@ -213,6 +213,10 @@ class _OperationBase(Handle):
         """Writes to `file`, or the standard output. The options are those of `get_asm`."""
         (sys.stdout if file is None else file).write(_OperationBase.get_asm(self, binary, **options))
 
+    def write_bytecode(self, file: IO[bytes], desired_version: int | None = None) -> None:
+        """Writes MLIR bytecode, which `parse` reads too. Any version but 6 raises `ValueError`."""
+        file.write(_native.write_bytecode(self, desired_version))
+
     def __str__(self) -> str:
         return _native.print_op(self)
 

@@ -17,6 +17,7 @@ const ATTRIBUTES: &str = r#"
     unit, true, false, 0, 1, 8, -3, 0 : i32, 1 : i32, 4 : i32, -7 : i32, 2 : i16, 0 : i16, -1 : i8, 3 : i8, 5 : index,
     200 : ui8, 9 : ui16, 6 : ui32, 7 : ui64, -2 : si32, -4 : si64, 1.5 : f32, -0.0 : f64, 0x7FC00000 : f32,
     "", "name", "two words", "private", "a.b", "quote \" and \0A", @f, @"odd name", @outer::@inner,
+    "DW_TAG_member", "DW_LANG_C", "DW_ATE_signed", "DW_CC_normal", "DW_OP_deref",
     [], [1, 2], [1 : i32], ["a", "b"], [{}, {x.y}], [@f, @g], [i32, f32], {}, {x.y = 1, z},
     array<i32>, array<i32: 1, 2>, array<i64>, array<i64: 0, -1>, array<i64: 4>, array<i1: true>, array<i8: 3>,
     dense<[1, 2]> : vector<2xi32>, dense<0.5> : tensor<4xf32>, dense<[3]> : vector<1xi32>, dense<1> : tensor<2xindex>,
