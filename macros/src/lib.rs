@@ -123,7 +123,7 @@ pub fn derive_pass(input: TokenStream) -> TokenStream {
 ///
 /// | Option | Meaning |
 /// |---|---|
-/// | `mnemonic = ".."` | The name after the dialect's. By default, the struct's in snake case, without `Type`. If it ends in a dot, the format goes on with it. |
+/// | `mnemonic = ".."` | The name after the dialect's. By default, the struct's in snake case, without `Type`. If it ends in a dot, the format goes on with it. If it is empty, the format reads whatever the dialect has no other definition for. |
 /// | `summary = ".."` | What diagnostics say that a value's type must be. |
 /// | `format = ".."` | The syntax after the mnemonic. By default, the parameters in angle brackets. |
 /// | `parse`, `print` | In place of a format: a `fn(&mut Parser) -> Result<Self>` and a `fn(&Self, &mut Printer)`. |

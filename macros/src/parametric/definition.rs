@@ -183,7 +183,8 @@ impl<'a> Definition<'a> {
     /// Checks the mnemonic and parses the format.
     pub(super) fn read_syntax(&mut self) -> darling::Result<()> {
         let options = &self.options;
-        options.mnemonic.as_ref().map(|mnemonic| word(mnemonic, "a mnemonic")).transpose()?;
+        let mnemonic = options.mnemonic.as_ref().filter(|mnemonic| !mnemonic.value().is_empty());
+        mnemonic.map(|mnemonic| word(mnemonic, "a mnemonic")).transpose()?;
         match (&options.parse, &options.print, &options.format) {
             (None, None, _) => {}
             (Some(_), Some(_), None) => return Ok(()),

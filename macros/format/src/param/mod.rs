@@ -16,7 +16,7 @@ use crate::{lookahead, tree};
 pub enum Owner {
     /// A type or attribute. The text follows its mnemonic.
     Definition,
-    /// A type or attribute whose mnemonic ends in a dot. The text goes on with the mnemonic.
+    /// A type or attribute whose mnemonic is empty or ends in a dot. The text goes on with the mnemonic.
     OpenMnemonic,
     /// A parameter that has parameters of its own. A comma may follow the text.
     Record,
@@ -25,7 +25,7 @@ pub enum Owner {
 impl Owner {
     /// The owner of the format of a type or attribute with this mnemonic.
     pub const fn of_mnemonic(mnemonic: &str) -> Self {
-        if let [.., b'.'] = mnemonic.as_bytes() { Self::OpenMnemonic } else { Self::Definition }
+        if let [] | [.., b'.'] = mnemonic.as_bytes() { Self::OpenMnemonic } else { Self::Definition }
     }
 }
 

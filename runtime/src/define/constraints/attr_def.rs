@@ -74,6 +74,8 @@ pub enum AttrSyntax {
         /// Whether there are brackets.
         brackets: bool,
     },
+    /// A string, as the [text that it keeps](crate::parametric::KeptText).
+    Kept,
     /// Through two functions.
     Custom {
         /// How the text may begin.

@@ -123,6 +123,7 @@ impl AttrConstraintDef {
             AttrSyntax::Enum(_) => Starts::STRING,
             AttrSyntax::Stripped(own) => own.starts.or(Starts::HASH),
             AttrSyntax::Type(ty) => Starts::TYPE.or(ty.stripped_starts()),
+            AttrSyntax::Kept => Starts::ALL,
             AttrSyntax::Custom { starts, .. } => starts,
         }
     }

@@ -49,6 +49,7 @@ impl AttrConstraintDef {
             AttrSyntax::Enum(def) => def.parse_field(p, name)?,
             AttrSyntax::Type(ty) => ty.parse(p)?.into(),
             AttrSyntax::List { element, brackets } => parse_list(p, element, brackets, |p| element.parse(p, name))?,
+            AttrSyntax::Kept => Attribute::string(p.kept_text()?),
             AttrSyntax::Custom { parse, .. } => parse(p)?,
         };
         if self.is_storage_kind(attr) {
@@ -83,6 +84,7 @@ impl AttrConstraintDef {
             AttrSyntax::List { element, brackets } => {
                 print_list(p, attr.cast()?, brackets, |p, item| element.print(p, item))
             }
+            AttrSyntax::Kept => p.bytes(attr.as_str()?.bytes()),
             AttrSyntax::Custom { print, .. } if self.is_storage_kind(attr) => {
                 print(p, attr);
                 p

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Parser, ascii};
+use super::{Parser, Remainder, ascii};
 use crate::attributes::Element;
 use crate::parametric::ParametricDef;
 use crate::syntax::DialectSyntax;
@@ -75,6 +75,7 @@ impl<'a> Parser<'a> {
     /// `ty` is the type of an attribute, where that is known.
     pub fn parameters(&mut self, def: &ParametricDef, ty: Option<Type>) -> Result<Vec<Attribute>> {
         let location = self.location();
+        self.remainder.enter();
         let params = self.nested(|p| (def.parse)(p, ty))?;
         (def.verify)(&params).map_err(|error| error.or_at(location))?;
         Ok(params)
@@ -86,9 +87,16 @@ impl<'a> Parser<'a> {
             return Ok(Type::parametric(def, &self.parameters(def, None)?));
         }
         let has_any = context.dialect_defs(dialect).iter().any(|part| !part.types.is_empty());
-        self.other_spelling("type", dialect, has_any, |hook, p, mnemonic| {
+        let ask = |hook: &dyn DialectSyntax, p: &mut Self, mnemonic: &str| {
             hook.parse_type(p, mnemonic)?.map(Type::verified).transpose()
-        })
+        };
+        let Some(catch_all) = context.type_def(dialect, "") else {
+            return self.other_spelling("type", dialect, has_any, ask);
+        };
+        match self.optional_spelling(dialect, ask)? {
+            Some(ty) => Ok(ty),
+            None => Ok(Type::parametric(catch_all, &self.parameters(catch_all, None)?)),
+        }
     }
 
     fn attribute_body(&mut self, dialect: &str, ty: Option<Type>) -> Result<Attribute> {
@@ -97,9 +105,16 @@ impl<'a> Parser<'a> {
             return Ok(Attribute::parametric(def, &self.parameters(def, ty)?));
         }
         let has_any = context.dialect_defs(dialect).iter().any(|part| !part.attrs.is_empty());
-        self.other_spelling("attribute", dialect, has_any, |hook, p, mnemonic| {
+        let ask = |hook: &dyn DialectSyntax, p: &mut Self, mnemonic: &str| {
             hook.parse_attr(p, mnemonic, ty)?.map(Attribute::verified).transpose()
-        })
+        };
+        let Some(catch_all) = context.attr_def(dialect, "") else {
+            return self.other_spelling("attribute", dialect, has_any, ask);
+        };
+        match self.optional_spelling(dialect, ask)? {
+            Some(attr) => Ok(attr),
+            None => Ok(Attribute::parametric(catch_all, &self.parameters(catch_all, ty)?)),
+        }
     }
 
     /// Takes the mnemonic of a definition: the next word, or else the longest start of it that ends in a dot.
@@ -109,8 +124,29 @@ impl<'a> Parser<'a> {
     ) -> Option<&'static ParametricDef> {
         let word = self.peek_keyword()?;
         let def = find(word).or_else(|| word.rmatch_indices('.').find_map(|(dot, _)| find(&word[..=dot])))?;
-        self.lexer.resume_at(self.offset() + def.mnemonic.len());
+        let mnemonic_end = self.offset() + def.mnemonic.len();
+        self.lexer.resume_at(mnemonic_end);
+        self.remainder = Remainder { mnemonic_end, first_token: Some(self.offset()), ..self.remainder };
         Some(def)
+    }
+
+    /// Asks the dialect's own hook about the next word, and rewinds the lexer if the hook does not know it.
+    fn optional_spelling<T>(
+        &mut self,
+        dialect: &str,
+        parse: impl FnOnce(&dyn DialectSyntax, &mut Self, &str) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let start = self.lexer;
+        let location = self.location();
+        if let Some(hook) = self.context.dialect_interface::<dyn DialectSyntax>(dialect)
+            && let Some(mnemonic) = self.eat_any_keyword()
+            && let Some(parsed) = self.nested(|p| parse(&hook, p, mnemonic)).map_err(|error| error.or_at(location))?
+        {
+            return Ok(Some(parsed));
+        }
+        self.lexer = start;
+        self.remainder = Remainder { mnemonic_end: self.offset(), first_token: Some(self.offset()), ..self.remainder };
+        Ok(None)
     }
 
     /// Asks the dialect's own hook about a mnemonic that no definition has.
@@ -147,8 +183,11 @@ impl<'a> Parser<'a> {
     fn in_body<T>(&mut self, symbol: &Symbol<'a>, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let after_symbol = std::mem::replace(&mut self.lexer, symbol.start);
         let outer_custom_op = self.custom_op.take();
+        let remainder = Remainder { end: symbol.body.end, ..Remainder::default() };
+        let outer_remainder = std::mem::replace(&mut self.remainder, remainder);
         self.lexer.skip_to(symbol.body.start);
         let result = parse(self);
+        self.remainder = outer_remainder;
         self.lexer = after_symbol;
         self.custom_op = outer_custom_op;
         result

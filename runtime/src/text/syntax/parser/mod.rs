@@ -10,6 +10,7 @@ mod arrays;
 mod attributes;
 mod dense;
 mod dialect;
+mod kept_text;
 mod lists;
 mod locations;
 mod metadata;
@@ -27,6 +28,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use self::kept_text::Remainder;
 pub use self::lists::Delimiter;
 pub(crate) use self::locations::Deferred;
 use self::recent::RecentTypes;
@@ -64,6 +66,7 @@ pub struct Parser<'a> {
     /// How many levels are open, for each kind of [`nesting::Nesting`].
     depths: [usize; 2],
     recent_types: RecentTypes<'a>,
+    remainder: Remainder,
     /// By spelling, with the `#` or `!`.
     aliases: Arc<FxHashMap<&'a [u8], Element>>,
     identities: Arc<Mutex<Identities>>,
@@ -94,6 +97,7 @@ impl<'a> Parser<'a> {
             external_resources: ExternalResources::default(),
             depths: [0; 2],
             recent_types: RecentTypes::default(),
+            remainder: Remainder::default(),
             aliases: Arc::default(),
             identities: Arc::default(),
         }

@@ -1,7 +1,8 @@
 //! Types.
 
 use super::{Printer, Style};
-use crate::parametric::ParametricDef;
+use crate::constraints::AttrSyntax;
+use crate::parametric::{ParamDef, ParametricDef};
 use crate::types::{DYNAMIC, FunctionType, Signedness, TypeKind};
 use crate::{Attribute, Type};
 
@@ -119,8 +120,15 @@ impl Printer {
         }
     }
 
-    /// Writes what follows the mnemonic, and tells whether there was anything.
+    /// Writes what follows the mnemonic if it can stand alone, and tells whether there was anything.
     pub(super) fn parameters(&mut self, def: &ParametricDef, params: &[Attribute]) -> bool {
+        let is_unbracketed_text = |(param, held): (&ParamDef, &Attribute)| {
+            matches!(param.constraint.syntax(), AttrSyntax::Kept)
+                && !held.as_str().is_some_and(|text| is_one_group(text.bytes()))
+        };
+        if def.params.iter().zip(params).any(is_unbracketed_text) {
+            return false;
+        }
         let before = self.progress();
         (def.print)(self, params);
         self.progress() != before
