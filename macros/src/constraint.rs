@@ -14,6 +14,7 @@ struct TypeOptions {
     summary: Option<LitStr>,
     check: Option<Verbatim>,
     exact: Option<Verbatim>,
+    default: Option<Verbatim>,
     view: Option<Path>,
     kind: Flag,
     widths: List<LitInt>,
@@ -91,8 +92,8 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
     let private = support::private(Span::call_site());
     let mut constraint = Constraint::<TypeOptions>::new(input, quote!(#private::AnyType));
     let error = constraint.error(input, constraint.options.check.is_some() && constraint.options.summary.is_none());
-    let Constraint { options: TypeOptions { summary, check, exact, view, kind, widths, through }, base, touch, .. } =
-        constraint;
+    let Constraint { options, base, touch, .. } = constraint;
+    let TypeOptions { summary, check, exact, default, view, kind, widths, through } = options;
 
     let [base_view, base_def] = ["View", "DEF"].map(|item| item_of(&base, "TypeConstraint", item));
     let view = view.map_or(base_view, |view| quote!(#view));
@@ -121,6 +122,8 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
     let exact = exact
         .map(|Verbatim(ty)| quote!(#private::TypeForm::Exact(&|| ::core::convert::Into::<#private::Type>::into(#ty))));
     let forms = has_width.chain(check).chain(exact);
+    let default =
+        default.map(|Verbatim(ty)| quote!(.with_default(&|| ::core::convert::Into::<#private::Type>::into(#ty))));
     let kind = kind.is_present().then(|| quote!(.as_kind()));
     let name = &input.ident;
     let (impl_generics, generics, bounds) = input.generics.split_for_impl();
@@ -134,7 +137,7 @@ pub(crate) fn derive_type_constraint(input: &DeriveInput) -> TokenStream {
                 #touch
                 &#private::TypeConstraintDef::new(#private::TypeForm::AllOf(
                     &[#base_def #(, &#private::TypeConstraintDef::new(#forms))*]
-                )) #summary #kind
+                )) #summary #kind #default
             };
         }
     }

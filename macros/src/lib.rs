@@ -200,6 +200,7 @@ pub fn derive_enum(input: TokenStream) -> TokenStream {
 /// | `through = ..` | A `fn(Type) -> Type` that resolves an alias. The base, `check` and accessors see its result. |
 /// | `view = ..` | What accessors return. By default, the base's view. |
 /// | `exact = ..` | The only type that it accepts, which formats and builders then infer. |
+/// | `default = ..` | A type that formats and builders infer, although it accepts others. An op that has another is printed in generic form. |
 /// | `kind` | A format refuses any other type as it reads it, and does not leave that to the verifier. |
 #[proc_macro_derive(TypeConstraint, attributes(constraint))]
 pub fn derive_type_constraint(input: TokenStream) -> TokenStream {

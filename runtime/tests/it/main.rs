@@ -6,6 +6,7 @@ mod definition;
 mod erasing;
 mod floats;
 mod format;
+mod kept_text;
 mod layers;
 mod op_syntax;
 mod parametric;

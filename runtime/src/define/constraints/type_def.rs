@@ -111,6 +111,8 @@ pub struct TypeConstraintDef {
     /// Whether [`look_through`](Self::look_through) can give another type.
     sees_aliases: bool,
     pub(crate) has_variables: bool,
+    /// The type of a field for which the text or the builder gives none.
+    pub(crate) default: Option<&'static (dyn Fn() -> Type + Sync)>,
 }
 
 impl TypeConstraintDef {
@@ -165,7 +167,7 @@ impl TypeConstraintDef {
             _ => matches!(form, TypeForm::Variable(..)),
         };
         let wording = Wording::Composed;
-        Self { form, wording, certain, possible, is_kind: false, has_kind, sees_aliases, has_variables }
+        Self { form, wording, certain, possible, is_kind: false, has_kind, sees_aliases, has_variables, default: None }
     }
 
     /// The same constraint as a kind of type: a format refuses any other type as soon as it reads it.
@@ -173,6 +175,13 @@ impl TypeConstraintDef {
     #[doc(hidden)]
     pub const fn as_kind(self) -> Self {
         Self { is_kind: true, has_kind: true, ..self }
+    }
+
+    /// The same constraint, with a type that formats and builders infer although the set has others.
+    #[must_use]
+    #[doc(hidden)]
+    pub const fn with_default(self, make: &'static (dyn Fn() -> Type + Sync)) -> Self {
+        Self { default: Some(make), ..self }
     }
 
     /// Whether `ty` is of every [kind](Self::as_kind) that this narrows.

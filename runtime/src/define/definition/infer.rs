@@ -2,7 +2,7 @@
 //!
 //! Inference is a fixed-point iteration over the set of fields whose types are known. The set starts with the
 //! attributes and the given fields. Each step adds fields that a relation derives from a known field or, failing that,
-//! a field whose constraint allows exactly one type.
+//! a field whose constraint allows exactly one type or has a default.
 //!
 //! - The set only grows, so there is at most one step for each field.
 //! - A plan lists its steps in dependency order: each step reads only given fields and the fields of earlier steps.
@@ -41,7 +41,7 @@ pub(crate) struct TypeDerivation {
 /// Where a type comes from. A `usize` is the index of a field whose type is known before this step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Source {
-    /// The one type that the field's constraint allows.
+    /// The one type that the field's constraint allows, or its default.
     Constraint,
     Same(usize),
     Mapped(usize, fn(Type) -> Option<Type>),
@@ -103,7 +103,7 @@ const fn next_found(shape: &Outline<'_>, traits: &[&TraitDef], known: FieldSet) 
     first_of!(related(shape, traits, known));
     let open = shape.sets.of_one_type & !known;
     each!(index, field in shape.fields => if open & 1 << index != 0
-        && matches!(field.constraint, Constraint::Type(constraint) if constraint.is_exact())
+        && matches!(field.constraint, Constraint::Type(constraint) if constraint.is_exact() || constraint.default.is_some())
     {
         return Some((1 << index, Source::Constraint));
     });
@@ -159,7 +159,10 @@ impl TypeDerivation {
         type_of: impl Fn(usize) -> Option<Type>,
     ) -> Option<SmallVec<[Type; 2]>> {
         let ty = match self.source {
-            Source::Constraint => fields[self.field].type_constraint()?.exact(),
+            Source::Constraint => {
+                let constraint = fields[self.field].type_constraint()?;
+                constraint.exact().or_else(|| constraint.default.map(|make| make()))
+            }
             Source::Same(from) => type_of(from),
             Source::Mapped(from, map) => map(type_of(from)?),
             Source::MappedToList(from, map) => return map(type_of(from)?).map(SmallVec::from_vec),

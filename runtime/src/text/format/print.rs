@@ -14,13 +14,15 @@ use super::directive::Use;
 use super::syntax_of::{SyntaxOf, starts_with_x};
 use crate::constraints::{AttrConstraintDef, TypeConstraintDef};
 use crate::syntax::{OpPrinter, RegionStyle};
-use crate::{Attribute, Ir, Op, Region, Value};
+use crate::{Attribute, Ir, Op, Region, Type, Value};
 
 pub(super) struct PrintPlan {
     steps: Vec<PrintStep>,
     pub(super) leftovers: Leftovers,
     /// The groups that hold more than their anchor.
     shared_groups: Vec<SharedGroup>,
+    /// The fields whose types are left to a default, each with that type.
+    default_types: Vec<(usize, Type)>,
 }
 
 enum PrintStep {
@@ -225,11 +227,18 @@ impl PrintPlan {
     pub(super) fn new(syntax: SyntaxOf<'_>) -> Self {
         let mut planner = Planner { syntax, spacing: Spacing::START, shared_groups: Vec::new() };
         let steps = planner.sequence(syntax.format.elements(), None);
-        Self { steps, leftovers: Leftovers::new(syntax), shared_groups: planner.shared_groups }
+        let default_types = (0..syntax.fields.len())
+            .filter(|&field| !syntax.format.spells_type(field))
+            .filter_map(|field| Some((field, syntax.def(field).type_constraint()?.default?())))
+            .collect();
+        Self { steps, leftovers: Leftovers::new(syntax), shared_groups: planner.shared_groups, default_types }
     }
 
     #[inline]
     pub(super) fn is_lossless(&self, ir: &Ir, op: Op) -> bool {
+        if self.default_types.iter().any(|&(field, default)| op.field_types(ir, field).any(|ty| ty != default)) {
+            return false;
+        }
         self.shared_groups.iter().all(|group| {
             let unspelled = if group.anchors.any_in(ir, op) { &group.without_anchor } else { &group.with_anchor };
             !unspelled.any_in(ir, op)
