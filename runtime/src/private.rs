@@ -19,6 +19,7 @@ pub use crate::definition::infer::infers_results;
 pub use crate::definition::keys::{AnyYes, Finds, Lists, One, Zero};
 pub use crate::definition::op::{OpDef, OpSlot};
 pub use crate::definition::op_trait::Provided;
+pub use crate::definition::rehearse::{Culprit, format_refusal, op_refusal, param_format_refusal, results_follow};
 pub use crate::definition::{
     AppliesTo, Arity, Cast, Dialect, DialectDef, Field, InDialect, OpName, OpShape, OpTrait, TraitDef, TraitId, TypedOp,
 };

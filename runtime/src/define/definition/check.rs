@@ -34,7 +34,7 @@ pub(crate) enum Site {
 #[derive(Clone, Copy)]
 #[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct Mistake {
-    site: Site,
+    pub(super) site: Site,
     pub(crate) message: Message,
 }
 

@@ -16,6 +16,7 @@ pub(crate) mod message;
 mod name;
 pub(crate) mod op;
 pub(crate) mod op_trait;
+pub(crate) mod rehearse;
 mod rule;
 pub(crate) mod structural;
 
