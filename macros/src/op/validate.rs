@@ -77,8 +77,10 @@ fn check_segment_holders(op: &mut Op) {
 fn check_name(op: &mut Op) {
     let Some(name) = &op.name else { return };
     let text = name.value();
-    if text.is_empty() || !text.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c)) {
-        op.report(Error::new(name.span(), "an op's name is made of ASCII letters, digits, `_`, `.` and `$`"));
+    if text.is_empty() || !text.chars().all(|c| c.is_ascii_alphanumeric() || "_.$-".contains(c)) {
+        op.report(Error::new(name.span(), "an op's name is made of ASCII letters, digits, `_`, `.`, `$` and `-`"));
+    } else if text.contains('-') && op.format.is_some() {
+        op.report(Error::new(name.span(), "only the generic form can spell a `-` in a name; drop it, or the format"));
     }
 }
 
