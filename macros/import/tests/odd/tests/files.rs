@@ -1,0 +1,4 @@
+#[test]
+fn mlir_files() {
+    opdef::testing::Suite::new("odd", odd::driver).check_folder("tests/mlir");
+}
