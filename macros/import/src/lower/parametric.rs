@@ -86,13 +86,18 @@ fn kept_fields(has_self_type: bool) -> String {
 
 impl<'a> Lowering<'a> {
     pub(super) fn lower_definitions(&mut self) {
-        let mut is_incomplete = [false; 2];
-        for &record in &self.dialect().definitions {
-            is_incomplete[usize::from(record.is("TypeDef"))] |= self.definition_of(&catalog::class(record)).is_none();
-        }
-        let dialect = self.dialect().record;
-        for (is_type, flag) in [(true, "useDefaultTypePrinterParser"), (false, "useDefaultAttributePrinterParser")] {
-            if is_incomplete[usize::from(is_type)] || !dialect.bit(flag) {
+        let dialect = self.dialect();
+        for (is_type, noun) in [(true, "Type"), (false, "Attribute")] {
+            let mut has_definitions = false;
+            let mut is_incomplete = false;
+            for &record in dialect.definitions.iter().filter(|record| record.is("TypeDef") == is_type) {
+                has_definitions = true;
+                is_incomplete |= self.definition_of(&catalog::class(record)).is_none();
+            }
+            // ODS generates the parser only if it is asked to declare one and has definitions to make it from.
+            let is_declared = dialect.record.bit(&format!("useDefault{noun}PrinterParser"));
+            let is_declared_by_hand = dialect.record.text("extraClassDeclaration").contains(&format!("parse{noun}("));
+            if is_incomplete || is_declared_by_hand || is_declared != has_definitions {
                 self.add_catch_all(is_type);
             }
         }
@@ -262,7 +267,7 @@ impl<'a> Lowering<'a> {
         for (_, marker) in MARKERS.into_iter().filter(|_| is_type) {
             self.add_marker(marker, &name);
         }
-        let stand_in = format!("keeps any other {noun} as text, as its parser for them is C++, if it has one");
+        let stand_in = format!("keeps any other {noun} as text, as its parser for them is C++");
         let remedy = format!("derive `{derive}` for a struct for each {noun} that only C++ defines");
         self.report(self.dialect().record, self.dialect().name, stand_in, remedy);
     }

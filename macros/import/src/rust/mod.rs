@@ -96,8 +96,15 @@ pub(crate) fn attribute(indent: &str, name: &str, options: &[String]) -> String 
     if is_short && line.len() < MAX_WIDTH && !line.contains('\n') {
         return line + "\n";
     }
-    let lines: String = options.iter().map(|option| format!("{indent}{INDENT}{option},\n")).collect();
-    format!("{indent}#[{name}(\n{lines}{indent})]\n")
+    let lines: Vec<_> = options.iter().map(|option| format!("{indent}{INDENT}{option}")).collect();
+    let last_comma = if options.iter().all(|option| is_plain_option(option)) { "" } else { "," };
+    format!("{indent}#[{name}(\n{}{last_comma}\n{indent})]\n", lines.join(",\n"))
+}
+
+/// Whether `option` is a word, or a key with a literal. `rustfmt` drops the last comma of a list of only these.
+fn is_plain_option(option: &str) -> bool {
+    let Some((_, value)) = option.split_once(" = ") else { return true };
+    value.starts_with(|c: char| c == '"' || c.is_ascii_digit()) || value == "true" || value == "false"
 }
 
 /// The words with spaces between, in lines of at most `width` bytes where the words allow.

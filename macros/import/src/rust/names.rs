@@ -31,7 +31,7 @@ pub(crate) fn camel(name: &str) -> String {
 pub(crate) fn snake(name: &str) -> String {
     let word = ascii(name).to_snake_case();
     if UNUSABLE.contains(&word.as_str()) {
-        return word + "_";
+        return word + "_item";
     }
     if word.starts_with(|c: char| c.is_ascii_lowercase()) { word } else { format!("item{word}") }
 }

@@ -30,7 +30,6 @@ def Async_Dialect : Dialect {
   let name = "async";
   let cppNamespace = "::later";
   let useDefaultTypePrinterParser = 1;
-  let useDefaultAttributePrinterParser = 1;
 }
 
 class Odd_Op<string mnemonic, list<Trait> traits = []> : Op<Odd_Dialect, mnemonic, traits>;
