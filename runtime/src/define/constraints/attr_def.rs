@@ -74,7 +74,7 @@ pub enum AttrSyntax {
         /// Whether there are brackets.
         brackets: bool,
     },
-    /// A string, as the [text that it keeps](crate::parametric::KeptText).
+    /// A [`KeptText`](crate::parametric::KeptText), as its text.
     Kept,
     /// Through two functions.
     Custom {

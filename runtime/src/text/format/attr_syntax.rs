@@ -4,6 +4,7 @@ use crate::attributes::ArrayAttr;
 use crate::constraints::arrays::dense;
 use crate::constraints::wording::join;
 use crate::constraints::{AttrConstraintDef, AttrSyntax, EnumDef, Starts, TypeConstraintDef};
+use crate::parametric::{KeptText, Parameter};
 use crate::syntax::lexer::Token;
 use crate::syntax::{Delimiter, Parser, Printer};
 use crate::{Attribute, Result, Type};
@@ -49,7 +50,7 @@ impl AttrConstraintDef {
             AttrSyntax::Enum(def) => def.parse_field(p, name)?,
             AttrSyntax::Type(ty) => ty.parse(p)?.into(),
             AttrSyntax::List { element, brackets } => parse_list(p, element, brackets, |p| element.parse(p, name))?,
-            AttrSyntax::Kept => Attribute::string(p.kept_text()?),
+            AttrSyntax::Kept => KeptText(p.kept_text()?).encode(),
             AttrSyntax::Custom { parse, .. } => parse(p)?,
         };
         if self.is_storage_kind(attr) {
@@ -84,7 +85,7 @@ impl AttrConstraintDef {
             AttrSyntax::List { element, brackets } => {
                 print_list(p, attr.cast()?, brackets, |p, item| element.print(p, item))
             }
-            AttrSyntax::Kept => p.bytes(attr.as_str()?.bytes()),
+            AttrSyntax::Kept => p.bytes(KeptText::decode(attr)?.0.bytes()),
             AttrSyntax::Custom { print, .. } if self.is_storage_kind(attr) => {
                 print(p, attr);
                 p

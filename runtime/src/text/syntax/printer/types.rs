@@ -2,7 +2,7 @@
 
 use super::{Printer, Style};
 use crate::constraints::AttrSyntax;
-use crate::parametric::{ParamDef, ParametricDef};
+use crate::parametric::{KeptText, ParamDef, Parameter, ParametricDef};
 use crate::types::{DYNAMIC, FunctionType, Signedness, TypeKind};
 use crate::{Attribute, Type};
 
@@ -124,7 +124,7 @@ impl Printer {
     pub(super) fn parameters(&mut self, def: &ParametricDef, params: &[Attribute]) -> bool {
         let is_unbracketed_text = |(param, held): (&ParamDef, &Attribute)| {
             matches!(param.constraint.syntax(), AttrSyntax::Kept)
-                && !held.as_str().is_some_and(|text| is_one_group(text.bytes()))
+                && !KeptText::decode(*held).is_some_and(|text| is_one_group(text.0.bytes()))
         };
         if def.params.iter().zip(params).any(is_unbracketed_text) {
             return false;

@@ -1,4 +1,4 @@
-// RUN: odd %s -split-input-file -verify-diagnostics -trivial-dce | FileCheck %s
+// RUN: odd %s -split-input-file -verify-diagnostics -trivial-dce -symbol-dce | FileCheck %s
 
 // CHECK-LABEL: @kept_text
 // CHECK-SAME: !odd.mesh<ring 4, [a]>, %arg1: memref<2x!odd.cell<f32>>, %arg2: !async.future<!odd.mesh>, %arg3: !odd.handle<16>
@@ -62,6 +62,16 @@ func.func @graph(%n: i32) {
     %a = odd.sin %b : f32
     %b = odd.cos %a : f32
   }) : () -> ()
+  return
+}
+
+// -----
+
+// CHECK: func.func private @named()
+// CHECK-NEXT: func.func @refers
+func.func private @named()
+func.func private @quoted()
+func.func @refers() attributes {a = #odd.link<@named, "@quoted">} {
   return
 }
 
