@@ -3,7 +3,6 @@
 mod generated;
 
 use opdef::prelude::*;
-use opdef::types::TupleType;
 
 pub use self::generated::*;
 
@@ -30,7 +29,7 @@ impl TypeTransform for WidenOutputType {
 
 impl InferResultTypes for FirstOp {
     fn infer_result_types(self, ir: &Ir) -> Result<Vec<Type>> {
-        let members = self.input(ir).ty(ir).cast().map_or(&[][..], TupleType::types);
+        let members = self.input_type(ir).types();
         Ok(members.iter().copied().take(1).collect())
     }
 }
