@@ -123,7 +123,7 @@ pub fn derive_pass(input: TokenStream) -> TokenStream {
 ///
 /// | Option | Meaning |
 /// |---|---|
-/// | `mnemonic = ".."` | The name after the dialect's. By default, the struct's in snake case, without `Type`. If it ends in a dot, the format goes on with it. |
+/// | `mnemonic = ".."` | The name after the dialect's. By default, the struct's in snake case, without `Type`. If it ends in a dot, the format goes on with it. If it is empty, the format reads whatever the dialect has no other definition for. |
 /// | `summary = ".."` | What diagnostics say that a value's type must be. |
 /// | `format = ".."` | The syntax after the mnemonic. By default, the parameters in angle brackets. |
 /// | `parse`, `print` | In place of a format: a `fn(&mut Parser) -> Result<Self>` and a `fn(&Self, &mut Printer)`. |
@@ -200,6 +200,7 @@ pub fn derive_enum(input: TokenStream) -> TokenStream {
 /// | `through = ..` | A `fn(Type) -> Type` that resolves an alias. The base, `check` and accessors see its result. |
 /// | `view = ..` | What accessors return. By default, the base's view. |
 /// | `exact = ..` | The only type that it accepts, which formats and builders then infer. |
+/// | `default = ..` | A type that formats and builders infer, although it accepts others. An op that has another is printed in generic form. |
 /// | `kind` | A format refuses any other type as it reads it, and does not leave that to the verifier. |
 #[proc_macro_derive(TypeConstraint, attributes(constraint))]
 pub fn derive_type_constraint(input: TokenStream) -> TokenStream {

@@ -7,6 +7,7 @@ mod erasing;
 mod excerpts;
 mod floats;
 mod format;
+mod kept_text;
 mod layers;
 mod op_syntax;
 mod parametric;

@@ -74,6 +74,8 @@ pub enum AttrSyntax {
         /// Whether there are brackets.
         brackets: bool,
     },
+    /// A [`KeptText`](crate::parametric::KeptText), as its text.
+    Kept,
     /// Through two functions.
     Custom {
         /// How the text may begin.

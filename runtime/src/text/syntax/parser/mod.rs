@@ -11,6 +11,7 @@ mod attributes;
 mod dense;
 mod dialect;
 mod identities;
+mod kept_text;
 mod lists;
 mod locations;
 mod metadata;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use self::identities::Identities;
+use self::kept_text::Remainder;
 pub use self::lists::Delimiter;
 pub(crate) use self::locations::Deferred;
 use self::recent::RecentTypes;
@@ -65,6 +67,7 @@ pub struct Parser<'a> {
     /// How many levels are open, for each kind of [`nesting::Nesting`].
     depths: [usize; 2],
     recent_types: RecentTypes<'a>,
+    remainder: Remainder,
     /// By spelling, with the `#` or `!`.
     aliases: Arc<FxHashMap<&'a [u8], Element>>,
     identities: Identities,
@@ -93,6 +96,7 @@ impl<'a> Parser<'a> {
             external_resources: ExternalResources::default(),
             depths: [0; 2],
             recent_types: RecentTypes::default(),
+            remainder: Remainder::default(),
             aliases: Arc::default(),
             identities: Identities::default(),
         }
