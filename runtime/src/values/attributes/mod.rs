@@ -135,22 +135,6 @@ impl Attribute {
         Self::dense_array(DenseArray::Bool(values))
     }
 
-    /// `array<element: ..>`, from little-endian numbers. Returns `None` unless `element` is an integer or float type of whole
-    /// bytes, and `data` holds whole elements.
-    pub fn dense_array_from_bytes(element: Type, data: &[u8]) -> Option<Self> {
-        let size = element.bit_width().filter(|&width| width > 0 && width % 8 == 0)? as usize / 8;
-        if !data.len().is_multiple_of(size) {
-            return None;
-        }
-        Some(if element == Type::I32 {
-            Self::dense_i32_array(&data.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect::<Vec<_>>())
-        } else if element == Type::I64 {
-            Self::dense_i64_array(&data.as_chunks().0.iter().copied().map(i64::from_le_bytes).collect::<Vec<_>>())
-        } else {
-            Self::dense_array(DenseArray::Other { element, len: data.len() / size, data })
-        })
-    }
-
     pub(crate) fn dense_array(array: DenseArray<'_>) -> Self {
         Self::intern(AttrKind::DenseArray(array))
     }

@@ -103,6 +103,10 @@ typedef struct MlirAsmState {
   void *ptr;
 } MlirAsmState;
 
+typedef struct MlirBytecodeWriterConfig {
+  void *ptr;
+} MlirBytecodeWriterConfig;
+
 /// The symbols directly in an op, by name. It stays right while they are added and erased through it.
 typedef struct MlirSymbolTable {
   void *ptr;
@@ -480,6 +484,15 @@ extern void mlirValueDump(MlirValue value);
 
 /// Prints the name of the value, such as `%0`.
 extern void mlirValuePrintAsOperand(MlirValue value, MlirAsmState state, MlirStringCallback callback, void *user_data);
+
+extern MlirBytecodeWriterConfig mlirBytecodeWriterConfigCreate(void);
+extern void mlirBytecodeWriterConfigDestroy(MlirBytecodeWriterConfig config);
+
+/// Writing fails for any version but the current one, which is 6.
+extern void mlirBytecodeWriterConfigDesiredEmitVersion(MlirBytecodeWriterConfig config, int64_t version);
+
+extern void mlirOperationWriteBytecode(MlirOperation op, MlirStringCallback callback, void *user_data);
+extern MlirLogicalResult mlirOperationWriteBytecodeWithConfig(MlirOperation op, MlirBytecodeWriterConfig config, MlirStringCallback callback, void *user_data);
 
 extern MlirContext mlirTypeGetContext(MlirType value);
 extern bool mlirTypeEqual(MlirType lhs, MlirType rhs);
