@@ -105,7 +105,10 @@ class _Op:
         regions = ["1" if field["arity"] == "single" else f"num_{field['python']}" for field in self.of_kind("region")]
         results = "results" if self.infers else self.items("result")
         parts = [self.items("operand"), results, "_attributes", self.items("successor"), " + ".join(regions) or "0"]
-        yield f"    return _create({self.name!r}, {', '.join(parts)}, loc, ip, _gives_result)"
+        # This is `_ods_common.create`, inlined to save a call for each op.
+        yield "    loc = loc or _scope.loc or _resolve_location(None)"
+        yield "    ip = _scope.ip if ip is None else ip or None"
+        yield f"    return _create(loc.context, {self.name!r}, {', '.join(parts)}, loc, ip, _gives_result)"
 
     def accessors(self, is_stub: bool) -> Iterator[str]:
         for field in self.fields:
@@ -202,7 +205,8 @@ def source(module_name: str) -> str:
     lines += [
         "from ._generate import layers as _layers",
         f"_LAYERS = _layers({dialect!r})",
-        "_create = _ods_common.create",
+        "from .._native import create as _create",
+        "from ..ir._scope import resolve_location as _resolve_location, scope as _scope",
     ]
     lines += ["@_ir.register_dialect", "class _Dialect(_ir.Dialect):", f"    DIALECT_NAMESPACE = {dialect!r}"]
     return "\n".join([*lines, *_enums(ops), *(line for op in ops for line in op.source())])

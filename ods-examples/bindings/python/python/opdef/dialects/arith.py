@@ -7,14 +7,12 @@ from .. import _native, ir
 from . import _arith_ops_gen as _generated
 from ._arith_ops_gen import *
 from ._arith_ops_gen import _Dialect
-from ._ods_common import PointLike, get_default_loc_context
+from ._ods_common import PointLike, create, get_default_loc_context, wrap_result
 
 _NUMBERS = (int, float)
 
 
 def _constant_value(ty: Any, value: Any) -> ir.Attribute:
-    if isinstance(value, _NUMBERS) and (term := _native.make_number(ty, value)):
-        return ir.Attribute._of(term, ty.context)
     if isinstance(value, ir.Attribute):
         return value
     if value is None and isinstance(ty, ir.Attribute):
@@ -28,6 +26,12 @@ def _constant_value(ty: Any, value: Any) -> ir.Attribute:
     return ir.FloatAttr.get(ty, float(value))
 
 
+def _create_constant(ty: Any, value: Any, loc: ir.Location | None, ip: PointLike, gives_result: bool) -> _native.Node:
+    number = _native.make_number(ty, value) if isinstance(value, _NUMBERS) else None
+    attributes = [("value", number or _constant_value(ty, value))]
+    return create("arith.constant", (), None, attributes, (), 0, loc, ip, gives_result)
+
+
 @ir.register_operation(_Dialect, replace=True)
 class ConstantOp(_generated.ConstantOp):
     """A constant, from an attribute, or from a type and a number or a buffer."""
@@ -35,7 +39,7 @@ class ConstantOp(_generated.ConstantOp):
     def __init__(
         self, result: Any = None, value: Any = None, *, loc: ir.Location | None = None, ip: PointLike = None
     ) -> None:
-        super().__init__(_constant_value(result, value), loc=loc, ip=ip)
+        self._node = _create_constant(result, value, loc, ip, False)
 
     @classmethod
     def create_index(cls, value: int, *, loc: ir.Location | None = None, ip: PointLike = None) -> "ConstantOp":
@@ -53,4 +57,4 @@ class ConstantOp(_generated.ConstantOp):
 
 
 def constant(result: Any, value: Any = None, *, loc: ir.Location | None = None, ip: PointLike = None) -> ir.OpResult:
-    return _generated.constant(_constant_value(result, value), loc=loc, ip=ip)
+    return wrap_result(_create_constant(result, value, loc, ip, True))
