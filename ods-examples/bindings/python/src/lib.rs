@@ -61,7 +61,13 @@ pub fn install(module: &Bound<'_, PyModule>, setup: fn(&mut opdef::Context)) -> 
 }
 
 #[cfg(feature = "wheel")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[cfg(feature = "wheel")]
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    // By default freed pages go back only if more is allocated later.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     install(module, |_| {})
 }

@@ -228,3 +228,24 @@ def test_endless_recursion_through_passes_is_an_exception(run_script: Callable[[
                 print("stopped")
     """)
     assert printed == "stopped\n"
+
+
+def test_daemon_threads_in_callbacks_let_the_interpreter_end(run_script: Callable[[str], str]) -> None:
+    printed = run_script("""
+        import threading, time
+        from opdef import ir
+        from opdef.passmanager import PassManager
+
+        def nap(*_):
+            while True:
+                time.sleep(0.001)
+
+        manager = PassManager(context=ir.Context())
+        manager.add(nap)
+        for work in manager.run, lambda op: op.walk(nap):
+            op = ir.Module.parse("", manager._context if work == manager.run else ir.Context()).operation
+            threading.Thread(target=work, args=(op,), daemon=True).start()
+        time.sleep(0.1)
+        print("ended")
+    """)
+    assert printed == "ended\n"

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .. import _native
 from . import _locations
+from ._shutdown import calling_back
 
 if TYPE_CHECKING:
     from ._context import Context
@@ -163,7 +164,7 @@ def checked(context: Context, message: str, function: Callable[..., T], *argumen
 def perform(context: Context, message: str, function: Callable[..., T], *arguments: Any) -> T:
     """Like `checked`, for work that may call Python and have more to say."""
     try:
-        with capturing_errors() as errors:
+        with calling_back(), capturing_errors() as errors:
             try:
                 result = function(*arguments)
             except _native.Failure as failure:

@@ -13,6 +13,7 @@ from . import _blocks, _diagnostics, _lists, _locations, _ods, _registry, _value
 from ._handles import Handle
 from ._registry import register_dialect, register_op_adaptor, register_operation
 from ._scope import resolve_context
+from ._shutdown import calling_back
 from ._terms import Attribute, Type
 
 if TYPE_CHECKING:
@@ -185,7 +186,8 @@ class _OperationBase(Handle):
     ) -> None:
         """Calls `callback` on this op and each op inside, or only on those of `op_class`."""
         visitor = callback if op_class is None else functools.partial(_visit_if, op_class.OPERATION_NAME, callback)
-        _native.walk(self, Operation, visitor, WalkOrder(walk_order) is WalkOrder.PRE_ORDER, tuple(WalkResult))
+        with calling_back():
+            _native.walk(self, Operation, visitor, WalkOrder(walk_order) is WalkOrder.PRE_ORDER, tuple(WalkResult))
 
     def get_asm(
         self,
