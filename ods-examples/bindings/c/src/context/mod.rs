@@ -155,6 +155,7 @@ impl Context {
 
     /// Makes the handle of each original, if it has one, stand for its copy.
     fn redirect(&self, moves: impl Iterator<Item = (Item, Item)>) {
+        #[expect(clippy::mutable_key_type, reason = "an `OpName` is hashed by its address")]
         let handles = &mut lock(&self.members).handles;
         for (original, copy) in moves {
             if let Some(bits) = handles.remove(&original) {

@@ -69,6 +69,7 @@ impl Context {
             set.drain()
         });
         all.sort_by_key(|pattern| Reverse(pattern.benefit));
+        #[expect(clippy::mutable_key_type, reason = "an `OpName` is hashed by its address")]
         let mut by_root = FxHashMap::<_, Vec<_>>::default();
         for pattern in all {
             by_root.entry(pattern.root).or_default().push(pattern);
