@@ -51,14 +51,20 @@ impl MlirPass {
 
 mod transforms {
     passes! {
-        mlirRegisterTransformsPasses = opdef::Context::new().passes().map(|pass| pass.name());
+        mlirRegisterTransformsPasses = super::registry::general_passes();
         "canonicalize" mlirCreateTransformsCanonicalizer, mlirRegisterTransformsCanonicalizer;
         "control-flow-sink" mlirCreateTransformsControlFlowSink, mlirRegisterTransformsControlFlowSink;
         "cse" mlirCreateTransformsCSE, mlirRegisterTransformsCSE;
         "inline" mlirCreateTransformsInliner, mlirRegisterTransformsInliner;
         "loop-invariant-code-motion" mlirCreateTransformsLoopInvariantCodeMotion,
             mlirRegisterTransformsLoopInvariantCodeMotion;
+        "mem2reg" mlirCreateTransformsMem2Reg, mlirRegisterTransformsMem2Reg;
+        "remove-dead-values" mlirCreateTransformsRemoveDeadValues, mlirRegisterTransformsRemoveDeadValues;
+        "sccp" mlirCreateTransformsSCCP, mlirRegisterTransformsSCCP;
+        "sroa" mlirCreateTransformsSROA, mlirRegisterTransformsSROA;
+        "strip-debuginfo" mlirCreateTransformsStripDebugInfo, mlirRegisterTransformsStripDebugInfo;
         "symbol-dce" mlirCreateTransformsSymbolDCE, mlirRegisterTransformsSymbolDCE;
+        "symbol-privatize" mlirCreateTransformsSymbolPrivatize, mlirRegisterTransformsSymbolPrivatize;
         "view-op-graph" mlirCreateTransformsViewOpGraph, mlirRegisterTransformsViewOpGraph;
     }
 }

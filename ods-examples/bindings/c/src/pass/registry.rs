@@ -13,7 +13,8 @@ type Provider = fn(&mut opdef::Context);
 static PROVIDERS: LazyLock<BTreeMap<&str, Provider>> = LazyLock::new(|| {
     let mut context = opdef::Context::new();
     let mut providers = BTreeMap::new();
-    for provider in DIALECTS.iter().map(|dialect| dialect.register).chain([opdef_to_llvm::register as Provider]) {
+    let dialects = DIALECTS.iter().map(|dialect| dialect.register);
+    for provider in [add_general_passes as Provider].into_iter().chain(dialects).chain([opdef_to_llvm::register as _]) {
         provider(&mut context);
         for pass in context.passes() {
             providers.entry(pass.name()).or_insert(provider);
@@ -23,6 +24,18 @@ static PROVIDERS: LazyLock<BTreeMap<&str, Provider>> = LazyLock::new(|| {
 });
 
 static REGISTERED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+
+fn add_general_passes(context: &mut opdef::Context) {
+    opdef_dataflow::register(context);
+    opdef_slots::register(context);
+}
+
+/// The passes that belong to no dialect.
+pub(super) fn general_passes() -> Vec<&'static str> {
+    let mut context = opdef::Context::new();
+    add_general_passes(&mut context);
+    context.passes().map(|pass| pass.name()).collect()
+}
 
 pub(crate) fn all_passes() -> impl Iterator<Item = &'static str> {
     PROVIDERS.keys().copied()
