@@ -490,9 +490,12 @@ extern void mlirBytecodeWriterConfigDestroy(MlirBytecodeWriterConfig config);
 
 /// Writing fails for any version but the current one, which is 6.
 extern void mlirBytecodeWriterConfigDesiredEmitVersion(MlirBytecodeWriterConfig config, int64_t version);
-
 extern void mlirOperationWriteBytecode(MlirOperation op, MlirStringCallback callback, void *user_data);
-extern MlirLogicalResult mlirOperationWriteBytecodeWithConfig(MlirOperation op, MlirBytecodeWriterConfig config, MlirStringCallback callback, void *user_data);
+extern MlirLogicalResult mlirOperationWriteBytecodeWithConfig(
+    MlirOperation op,
+    MlirBytecodeWriterConfig config,
+    MlirStringCallback callback,
+    void *user_data);
 
 extern MlirContext mlirTypeGetContext(MlirType value);
 extern bool mlirTypeEqual(MlirType lhs, MlirType rhs);

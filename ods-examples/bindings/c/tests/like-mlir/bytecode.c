@@ -4,7 +4,7 @@
 static char bytes[4096];
 static size_t length;
 
-static void append(MlirStringRef part, void *unused) {
+static void collect(MlirStringRef part, void *unused) {
   CHECK(length + part.length <= sizeof bytes);
   memcpy(bytes + length, part.data, part.length);
   length += part.length;
@@ -16,7 +16,7 @@ int main(void) {
   MlirContext context = mlirContextCreateWithThreading(false);
   mlirContextAttachDiagnosticHandler(context, ignore, NULL, NULL);
   MlirModule module = mlirModuleCreateParse(context, S("module @model attributes {a.b = dense<[1, 2]> : tensor<2xi8>} {}"));
-  mlirOperationWriteBytecode(mlirModuleGetOperation(module), append, NULL);
+  mlirOperationWriteBytecode(mlirModuleGetOperation(module), collect, NULL);
   MlirModule copy = mlirModuleCreateParse(context, mlirStringRefCreate(bytes, length));
   SHOW(copy);
 
@@ -24,7 +24,7 @@ int main(void) {
   for (int version = 6; version < 8; version++) {
     length = 0;
     mlirBytecodeWriterConfigDesiredEmitVersion(config, version);
-    SHOW(mlirOperationWriteBytecodeWithConfig(mlirModuleGetOperation(module), config, append, NULL));
+    SHOW(mlirOperationWriteBytecodeWithConfig(mlirModuleGetOperation(module), config, collect, NULL));
   }
 
   mlirBytecodeWriterConfigDestroy(config);

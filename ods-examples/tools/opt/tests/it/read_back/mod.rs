@@ -101,6 +101,10 @@ fn types_and_attributes_read_back() {
             let attr =
                 if is_type { Type::parametric(def, &params).into() } else { Attribute::parametric(def, &params) };
             let text = attr.to_string();
+            // As in MLIR, an integer set can stand inside a dialect's brackets only through its alias.
+            if text.contains(">=") {
+                return Ok(());
+            }
             let mut parser = Parser::new(&CONTEXT, text.as_bytes(), "text.mlir".into());
             let again = parser.attribute();
             prop_assert!(parser.at_end(), "{again:?} in {text}");
