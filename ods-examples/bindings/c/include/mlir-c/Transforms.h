@@ -33,9 +33,33 @@ extern void mlirRegisterTransformsInliner(void);
 extern MlirPass mlirCreateTransformsLoopInvariantCodeMotion(void);
 extern void mlirRegisterTransformsLoopInvariantCodeMotion(void);
 
+/// `mem2reg`
+extern MlirPass mlirCreateTransformsMem2Reg(void);
+extern void mlirRegisterTransformsMem2Reg(void);
+
+/// `remove-dead-values`
+extern MlirPass mlirCreateTransformsRemoveDeadValues(void);
+extern void mlirRegisterTransformsRemoveDeadValues(void);
+
+/// `sccp`
+extern MlirPass mlirCreateTransformsSCCP(void);
+extern void mlirRegisterTransformsSCCP(void);
+
+/// `sroa`
+extern MlirPass mlirCreateTransformsSROA(void);
+extern void mlirRegisterTransformsSROA(void);
+
+/// `strip-debuginfo`
+extern MlirPass mlirCreateTransformsStripDebugInfo(void);
+extern void mlirRegisterTransformsStripDebugInfo(void);
+
 /// `symbol-dce`
 extern MlirPass mlirCreateTransformsSymbolDCE(void);
 extern void mlirRegisterTransformsSymbolDCE(void);
+
+/// `symbol-privatize`
+extern MlirPass mlirCreateTransformsSymbolPrivatize(void);
+extern void mlirRegisterTransformsSymbolPrivatize(void);
 
 /// `view-op-graph`
 extern MlirPass mlirCreateTransformsViewOpGraph(void);
