@@ -44,7 +44,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let members = ops.iter().chain(&types).chain(&attrs).enumerate().map(|(index, member)| {
         let span = member.span();
         let private = short_private(span);
-        let slot = (index < ops.len()).then(|| quote!(const SLOT: #private::Slot = #private::Some(&__SLOTS[#index]);));
+        let slot = (index < ops.len()).then(|| quote!(const SLOT: #private::Slot = #private::slot(&__SLOTS, #index);));
         quote_spanned! {span=>
             impl #private::InDialect for #member { const DIALECT: &'static str = #name; #slot }
         }

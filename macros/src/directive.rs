@@ -58,7 +58,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
                     text: #text,
                     names: &[#(#names),*],
                     uses: &[#(#uses),*],
-                    overlaps: #overlaps,
+                    overlaps: &#overlaps,
                     starts: #starts,
                     open_ends: #open_ends,
                 })

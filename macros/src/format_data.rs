@@ -64,7 +64,7 @@ fn start(private: &impl ToTokens, start: Start<&str>) -> TokenStream {
     quote!(#private::Start::#variant)
 }
 
-/// A slice of each hazard with its message.
+/// An array of each hazard with its message.
 pub(crate) fn overlaps(private: &impl ToTokens, overlaps: &[Overlap]) -> TokenStream {
     let pairs = overlaps.iter().map(Overlap::borrowed).map(|(hazard, message)| {
         let variant = match hazard {
@@ -80,5 +80,5 @@ pub(crate) fn overlaps(private: &impl ToTokens, overlaps: &[Overlap]) -> TokenSt
         };
         quote!((#private::Hazard::#variant, #message))
     });
-    quote!(&[#(#pairs),*])
+    quote!([#(#pairs),*])
 }

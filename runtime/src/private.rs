@@ -45,6 +45,11 @@ pub use crate::{Attribute, Block, Ir, Op, OpState, Region, Result, Type, Value};
 /// The type of [`InDialect::SLOT`].
 pub type Slot = Option<&'static OpSlot>;
 
+/// The slot at `index`. Indexing in generated code would compile a bounds check for each op.
+pub const fn slot(slots: &'static [OpSlot], index: usize) -> Slot {
+    Some(&slots[index])
+}
+
 /// The steps of a generated builder.
 pub mod draft {
     pub use crate::ir::drafting::*;

@@ -34,7 +34,7 @@ impl Definition<'_> {
         let span = self.format_span();
         let private = support::private(span);
         let overlaps = format_data::overlaps(&private, format.overlaps());
-        let check = quote_spanned!(span=> #private::check_param_format(__PARAMS, #overlaps));
+        let check = quote_spanned!(span=> #private::check_param_format(__PARAMS, &#overlaps));
         quote!(#defaults const _: () = #check;)
     }
 

@@ -108,10 +108,10 @@ fn whole_verifier(op: &Op) -> Option<TokenStream> {
 /// A constant that says whether the op's result types follow from its definition.
 fn is_inferred(op: &Op, private: &impl ToTokens) -> TokenStream {
     let ident = &op.ident;
-    let [shape, traits] = tables(op, private);
     if op.is_faulty || op.fields.iter().all(|field| field.shape.kind != Kind::Result) {
         return quote!(true);
     }
+    let [shape, traits] = tables(op, private);
     quote!({
         #[allow(unused_imports)]
         use #private::NoHook as _;

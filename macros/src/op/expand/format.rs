@@ -15,8 +15,8 @@ pub(super) fn descriptor(op: &Op, format: &OpFormat) -> TokenStream {
     let text = &op.format;
     let directives = format.directives().map(|custom| directive(op, custom));
     match format.directives().next() {
-        None => quote!(.with_format(#text, &[])),
-        Some(_) => quote!(.with_format(#text, const { &[#(#directives),*] })),
+        None => quote!(.with_format(#text)),
+        Some(_) => quote!(.with_format(#text).with_directives(const { &[#(#directives),*] })),
     }
 }
 

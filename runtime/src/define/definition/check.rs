@@ -221,18 +221,19 @@ pub const fn check_interfaces(traits: &[&TraitDef], interfaces: &[&InterfaceDef]
 /// Checks what the format's own parser cannot: that every type is spelled or inferred, and that nothing is ambiguous.
 ///
 /// `rival` is the op's hand-written syntax, unless that is meant to replace the format of a family.
-pub const fn check_format(
+/// The `overlaps` come by value, since a borrow would make the compiler search the caller for interior mutability.
+pub const fn check_format<const N: usize>(
     shape: &OpShape,
     traits: &[&TraitDef],
     inference: Option<Inference>,
     rival: Option<SyntaxHooks>,
     spelled_types: FieldSet,
-    overlaps: &[Overlap<'_>],
+    overlaps: [Overlap<'_>; N],
 ) -> Option<Mistake> {
     if rival.is_some() {
         return mistake(Site::Format, &[TWO_SYNTAXES]);
     }
-    check_outline_format(&shape.outline(), traits, inference.is_some(), spelled_types, overlaps)
+    check_outline_format(&shape.outline(), traits, inference.is_some(), spelled_types, &overlaps)
 }
 
 pub(crate) const TWO_SYNTAXES: &str = "the op has a format and a hand-written `Syntax`; remove one of them";
@@ -288,15 +289,15 @@ pub const fn first_repeated_mnemonic<const SLOTS: usize>(ops: &[&OpShape]) -> Op
     let mut table: [Option<&str>; SLOTS] = [None; SLOTS];
     each!(index, op in ops => {
         let mut slot: usize = 0;
-        each!(byte in op.mnemonic.as_bytes() => slot = slot.wrapping_mul(131).wrapping_add(*byte as usize));
-        while let Some(taken) = table[slot % SLOTS] {
+        each!(byte in op.mnemonic.as_bytes() => slot = (slot * 131 + *byte as usize) % SLOTS);
+        while let Some(taken) = table[slot] {
             if same_text(taken, op.mnemonic) {
                 let parts = &["two ops are called `", op.dialect, ".", taken, "`; give one another `name = \"..\"`"];
                 return mistake(Site::Field(index), parts);
             }
-            slot = slot % SLOTS + 1;
+            slot = (slot + 1) % SLOTS;
         }
-        table[slot % SLOTS] = Some(op.mnemonic);
+        table[slot] = Some(op.mnemonic);
     });
     None
 }

@@ -21,7 +21,8 @@ pub struct OpName(&'static OpSlot);
 impl OpName {
     #[doc(hidden)]
     pub const fn new(slot: Option<&'static OpSlot>) -> Self {
-        Self(slot.expect("a dialect lists its ops under `ops`"))
+        let Some(slot) = slot else { panic!("a dialect lists its ops under `ops`") };
+        Self(slot)
     }
 
     /// The name of ops whose definition was made at run time.

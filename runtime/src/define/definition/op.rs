@@ -204,10 +204,16 @@ impl OpDef {
         Self { models, ..self }
     }
 
-    pub const fn with_format(mut self, format: &'static str, directives: &'static [DirectiveDef]) -> Self {
+    pub const fn with_format(mut self, format: &'static str) -> Self {
         // A member's own syntax takes the place of its family's format.
         if self.hooks.syntax.is_none() {
             self.format = Some(format);
+        }
+        self
+    }
+
+    pub const fn with_directives(mut self, directives: &'static [DirectiveDef]) -> Self {
+        if self.format.is_some() {
             self.directives = directives;
         }
         self
