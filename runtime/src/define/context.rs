@@ -24,12 +24,17 @@ type ParametricTable = FxHashMap<(&'static str, &'static str), &'static Parametr
 pub struct Context {
     /// Each dialect, followed by its extensions.
     dialects: BTreeMap<&'static str, Vec<&'static DialectDef>>,
-    ops: FxHashMap<&'static str, OpName>,
+    /// By dialect and mnemonic.
+    ops: FxHashMap<(&'static str, &'static str), OpName>,
     id: u64,
     dialect_set: DialectSet,
     types: ParametricTable,
     attrs: ParametricTable,
     op_models: FxHashMap<OpName, Vec<Model>>,
+    /// A Bloom filter of the interfaces in `op_models`.
+    attached_filter: u64,
+    /// Whether any of those has a verifier.
+    has_attached_verifiers: bool,
     dialect_models: FxHashMap<&'static str, Vec<Model>>,
     extensions: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
     /// A cache of what a higher layer gathers from all dialects. Adding a dialect invalidates the cache.
@@ -49,6 +54,8 @@ impl Context {
             types: FxHashMap::default(),
             attrs: FxHashMap::default(),
             op_models: FxHashMap::default(),
+            attached_filter: 0,
+            has_attached_verifiers: false,
             dialect_models: FxHashMap::default(),
             extensions: FxHashMap::default(),
             gathered: OnceLock::new(),
@@ -79,8 +86,7 @@ impl Context {
         }
         let parts = self.dialects.entry(def.name).or_default();
         parts.insert(if def.is_extension { parts.len() } else { 0 }, def);
-        // The name is joined here so that an op's layout is only worked out if the op is used.
-        self.ops.extend(def.ops.iter().map(|&op| (Str::new(op.def().shape.to_string()).as_str(), op)));
+        self.ops.extend(def.ops.iter().map(|&op| ((op.dialect(), op.mnemonic()), op)));
         self.dialect_set |= DialectSet::of(def.name);
         self.types.extend(def.types.iter().map(|&ty| ((ty.dialect, ty.mnemonic), ty)));
         self.attrs.extend(def.attrs.iter().map(|&attr| ((attr.dialect, attr.mnemonic), attr)));
@@ -99,7 +105,7 @@ impl Context {
         if !def.is_extension && known.iter().any(|part| !part.is_extension) {
             return Some(def.name.to_owned());
         }
-        let op = def.ops.iter().map(|op| op.def().shape.to_string()).find(|name| self.find_op(name).is_some());
+        let op = def.ops.iter().find(|op| self.ops.contains_key(&(op.dialect(), op.mnemonic()))).map(OpName::to_string);
         let repeated = |defs: &[&ParametricDef], table: &ParametricTable| {
             let mut seen = FxHashSet::default();
             for def in defs {
@@ -161,7 +167,8 @@ impl Context {
     /// The registered op called `name`.
     #[inline]
     pub fn find_op(&self, name: &str) -> Option<OpName> {
-        self.ops.get(name).copied()
+        let (dialect, mnemonic) = name.split_once('.')?;
+        lookup(&self.ops, dialect, mnemonic)
     }
 
     /// The op called `name`, which is unregistered if no dialect here defines it.
@@ -206,8 +213,20 @@ impl Context {
             let message = format!("cannot attach to '{name}': {}", mistake.message.as_str());
             return Err(Diagnostic::error(Location::UNKNOWN, message));
         }
+        self.attached_filter |= Model::filter_of(&attached);
+        self.has_attached_verifiers |= interfaces.iter().any(|def| def.verify.or(def.verify_regions).is_some());
         self.op_models.insert(name, attached);
         Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn attached_filter(&self) -> u64 {
+        self.attached_filter
+    }
+
+    #[inline]
+    pub(crate) fn has_attached_verifiers(&self) -> bool {
+        self.has_attached_verifiers
     }
 
     #[inline]
@@ -268,11 +287,7 @@ impl Context {
     }
 }
 
-fn lookup<'a>(
-    table: &FxHashMap<(&'a str, &'a str), &'static ParametricDef>,
-    dialect: &'a str,
-    mnemonic: &'a str,
-) -> Option<&'static ParametricDef> {
+fn lookup<'a, T: Copy>(table: &FxHashMap<(&'a str, &'a str), T>, dialect: &'a str, mnemonic: &'a str) -> Option<T> {
     table.get(&(dialect, mnemonic)).copied()
 }
 

@@ -102,7 +102,7 @@ impl Block {
         let unit = ir.unit(self.unit);
         unit.successors.edges_to(self).map(move |(edge, slot)| Use {
             op: Op { unit: self.unit, slot },
-            index: (edge - unit.control_of(slot).successors.start) as usize,
+            index: (edge - unit.successors_of(slot).start) as usize,
         })
     }
 

@@ -22,6 +22,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A builder whose ops go before `op` and get its location.
+    #[inline]
     pub fn before(ir: &'a mut Ir, op: impl Into<Op>) -> Self {
         let op = op.into();
         Self { point: InsertPoint::Before(op), location: op.location(ir), ir }

@@ -1,16 +1,33 @@
 //! Fitting a unit's pools to what they hold. Pools that double as they grow would waste a third of the memory.
+//!
+//! A unit that is about to be filled borrows spare pools, which have grown to size already. Once it is complete, its
+//! contents move to pools of their exact size, and the spare ones are free for the next unit.
 
+use super::unit::Unit;
 use super::{Ir, Region, UnitId};
 
 /// Copying a unit of this many ops and regions takes next to no time.
 const SMALL: usize = 4096;
 
-/// Moves the items to an allocation of their own size. `shrink_to_fit` may leave them where they are.
-pub(super) fn fit<T>(pool: &mut Vec<T>) {
-    if pool.len() < pool.capacity() {
-        let mut exact = Vec::with_capacity(pool.len());
-        exact.append(pool);
-        *pool = exact;
+/// Where the items of a pool go.
+#[derive(Clone, Copy)]
+pub(super) enum Home {
+    Spare,
+    /// An allocation of their own size. `shrink_to_fit` may leave them where they are.
+    Exact,
+}
+
+/// Moves the items of `pool`. Its old allocation becomes the spare one, if that is an improvement.
+pub(super) fn rehouse<T>(pool: &mut Vec<T>, spare: &mut Vec<T>, home: Home) {
+    let mut new = match home {
+        Home::Spare if spare.capacity() > pool.capacity() => std::mem::take(spare),
+        Home::Exact if pool.capacity() > pool.len() => Vec::with_capacity(pool.len()),
+        _ => return,
+    };
+    new.append(pool);
+    let old = std::mem::replace(pool, new);
+    if (spare.capacity()..=2 * SMALL).contains(&old.capacity()) {
+        *spare = old;
     }
 }
 
@@ -40,19 +57,33 @@ impl Ir {
         self.unit(unit).ops.len()
     }
 
+    /// Prepares a unit for being filled, and then [trimmed](Self::trim).
+    pub(crate) fn lend_room(&mut self, unit: UnitId) {
+        self.rehouse_unit(unit, Home::Spare);
+    }
+
     /// Gives back the spare room of a unit that is complete for now, if the unit is small or has very much of it.
-    pub(crate) fn trim(&mut self, unit: UnitId) {
-        let unit = self.unit_mut(unit);
-        if unit.ops.len() + unit.regions.len() > SMALL && unit.ops.capacity() <= 4 * unit.ops.len().max(SMALL) {
-            return;
+    pub(crate) fn trim(&mut self, id: UnitId) {
+        let unit = self.unit(id);
+        if unit.ops.len() + unit.regions.len() <= SMALL || unit.ops.capacity() > 4 * unit.ops.len().max(SMALL) {
+            self.rehouse_unit(id, Home::Exact);
         }
-        fit(&mut unit.ops);
-        fit(&mut unit.values);
-        fit(&mut unit.value_handles);
-        fit(&mut unit.properties);
-        fit(&mut unit.control);
-        fit(&mut unit.arguments);
-        fit(&mut unit.blocks);
-        unit.operands.fit();
+    }
+
+    fn rehouse_unit(&mut self, id: UnitId, home: Home) {
+        let mut spare = self.spare.take().unwrap_or_else(|| Box::new(Unit::new(UnitId::PLACEHOLDERS)));
+        let unit = self.unit_mut(id);
+        rehouse(&mut unit.ops, &mut spare.ops, home);
+        rehouse(&mut unit.extras, &mut spare.extras, home);
+        rehouse(&mut unit.values, &mut spare.values, home);
+        rehouse(&mut unit.value_handles, &mut spare.value_handles, home);
+        rehouse(&mut unit.properties, &mut spare.properties, home);
+        rehouse(&mut unit.arguments, &mut spare.arguments, home);
+        rehouse(&mut unit.blocks, &mut spare.blocks, home);
+        rehouse(&mut unit.regions, &mut spare.regions, home);
+        rehouse(&mut unit.region_lists, &mut spare.region_lists, home);
+        unit.operands.rehouse(&mut spare.operands, home);
+        unit.successors.rehouse(&mut spare.successors, home);
+        self.spare = Some(spare);
     }
 }

@@ -24,6 +24,23 @@ pub enum Change {
     BlockErased(Block),
 }
 
+/// See [`Ir::record_steps`].
+pub(crate) struct Recorder {
+    outer: Option<Vec<Change>>,
+}
+
+impl Recorder {
+    /// Makes `changes` those since the last call.
+    #[inline]
+    pub(crate) fn take(&mut self, ir: &mut Ir, changes: &mut Vec<Change>) {
+        changes.clear();
+        std::mem::swap(changes, ir.journal.get_or_insert_default());
+        if let Some(outer) = &mut self.outer {
+            outer.extend_from_slice(changes);
+        }
+    }
+}
+
 impl Ir {
     /// Runs `work` and returns, in order, every change that it made.
     ///
@@ -45,6 +62,15 @@ impl Ir {
         if let Some(outer) = &mut self.journal {
             outer.extend_from_slice(changes);
         }
+        result
+    }
+
+    /// Like [`Ir::record`], for work in many steps that asks for the changes of each.
+    pub(crate) fn record_steps<R>(&mut self, work: impl FnOnce(&mut Ir, &mut Recorder) -> R) -> R {
+        let mut recorder = Recorder { outer: self.journal.replace(Vec::new()) };
+        let result = work(self, &mut recorder);
+        recorder.take(self, &mut Vec::new());
+        self.journal = recorder.outer;
         result
     }
 

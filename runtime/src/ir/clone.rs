@@ -5,7 +5,9 @@
 //! are created before its ops, so a branch can name a later block.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
+use super::create::has_bulk;
 use super::unit::Link;
 use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
 use crate::{Result, stack};
@@ -19,6 +21,7 @@ pub struct Mapping {
 
 impl Mapping {
     /// Makes copies use `new` where the original uses `old`.
+    #[inline]
     pub fn map(&mut self, old: Value, new: Value) {
         self.values.insert(old, new);
     }
@@ -33,7 +36,13 @@ impl Mapping {
         self.blocks.insert(old, new);
     }
 
+    /// Makes room for `values` more values.
+    pub(crate) fn reserve(&mut self, values: usize) {
+        self.values.reserve(values);
+    }
+
     /// What stands for `value`: the value itself, unless it is mapped.
+    #[inline]
     pub fn value(&self, value: Value) -> Value {
         self.values.get(&value).copied().unwrap_or(value)
     }
@@ -70,6 +79,33 @@ impl Cloner<'_> {
 
     /// Copies an op without its operands, which may be defined later.
     fn op(&mut self, op: Op, unit: UnitId) -> Op {
+        let copy = self.plain_op(op, unit).unwrap_or_else(|| self.any_op(op, unit));
+        self.copies.push((op, copy));
+        copy
+    }
+
+    /// The short way, for an op with one result, at most one property, and neither regions, successors nor bulk data.
+    #[inline]
+    fn plain_op(&mut self, op: Op, unit: UnitId) -> Option<Op> {
+        let view = op.view(self.source());
+        let attributes = view.discardable_attrs();
+        let (&[result], properties @ ([] | [_])) = (view.results(), view.properties()) else { return None };
+        if !view.is_straight() || has_bulk(properties, attributes) {
+            return None;
+        }
+        let name = view.name();
+        let location = view.location();
+        let ty = view.type_of(result);
+        let property = properties.first().copied();
+        let unit = self.ir.unit_mut(unit);
+        let copy = unit.new_op(name, location, &[], property.into_iter());
+        unit.give_results(copy, [ty]);
+        unit.set_attributes(copy, attributes);
+        self.mapping.map(result, copy.results(self.ir)[0]);
+        Some(copy)
+    }
+
+    fn any_op(&mut self, op: Op, unit: UnitId) -> Op {
         let mut state = OpState::like(self.source(), op);
         state.is_copy = true;
         state.operands.clear();
@@ -82,16 +118,15 @@ impl Cloner<'_> {
             let source = op.regions(self.source())[index];
             stack::grow(|| self.region(source, target, None));
         }
-        self.copies.push((op, copy));
         copy
     }
 
     fn region(&mut self, source: Region, target: Region, next: Option<Block>) {
-        let blocks: Vec<Block> = source.blocks(self.source()).collect();
+        let blocks: SmallVec<[Block; 4]> = source.blocks(self.source()).collect();
         for &block in &blocks {
             let copy = self.ir.insert_block(target, next, []);
             self.mapping.map_block(block, copy);
-            for argument in block.arguments(self.source()).to_vec() {
+            for argument in SmallVec::<[Value; 4]>::from_slice(block.arguments(self.source())) {
                 if !self.mapping.values.contains_key(&argument) {
                     let new = self.ir.add_argument(copy, argument.ty(self.source()), argument.location(self.source()));
                     self.mapping.map(argument, new);

@@ -2,12 +2,37 @@
 
 use smallvec::SmallVec;
 
-use super::unit::{ArgumentData, Control, Link, OpData, Origin, Span, slot};
+use super::unit::{ArgumentData, Link, Origin, Span, slot};
 use super::{Block, Change, InsertPoint, Ir, Op, OpState, Region, UnitId, Value};
 use crate::attributes::bulk::Claim;
 use crate::definition::structural::IsolatedFromAbove;
 use crate::definition::{Kind, infer_result_types};
-use crate::{Attribute, Dictionary, Location, Result, Type, stack};
+use crate::{Attribute, Dictionary, Location, OpName, Result, Type, stack};
+
+/// An op without regions, successors or bulk data, as a model for others that differ in their operands and location.
+pub(crate) struct Straight {
+    name: OpName,
+    result_types: Box<[Type]>,
+    properties: Box<[Option<Attribute>]>,
+    attributes: Dictionary,
+}
+
+impl Straight {
+    pub(crate) fn like(ir: &Ir, op: Op) -> Option<Self> {
+        let view = op.view(ir);
+        let attributes = view.discardable_attrs();
+        if !view.is_straight() || has_bulk(view.properties(), attributes) {
+            return None;
+        }
+        let result_types = op.result_types(ir).collect();
+        Some(Self { name: view.name(), result_types, properties: view.properties().into(), attributes })
+    }
+}
+
+#[inline]
+pub(super) fn has_bulk(properties: &[Option<Attribute>], attributes: Dictionary) -> bool {
+    Attribute::from(attributes).summary().has_bulk || properties.iter().flatten().any(|attr| attr.summary().has_bulk)
+}
 
 impl Op {
     /// The result types that the op's definition infers from its operands, attributes and regions.
@@ -33,7 +58,7 @@ impl Ir {
         }
         if state.infers_results && self.infer_results(op).is_err() {
             let count = state.name().layout().required(Kind::Result);
-            self.give_results(op, &vec![Type::none(); count]);
+            self.unit_mut(op.unit).give_results(op, vec![Type::none(); count]);
         }
         self.note(|| Change::OpCreated(op));
         op
@@ -65,42 +90,44 @@ impl Ir {
         for operand in &mut state.operands {
             *operand = self.within(unit, *operand);
         }
-        let op = Op { unit, slot: slot(self.unit(unit).ops.len()) };
-        let has_control = state.regions.len() + state.empty_regions + state.successors.len() > 0;
-        let control = if has_control { self.new_control(op, state) } else { Link::NONE };
         let attributes = match state.attributes.as_slice() {
             [] => Dictionary::empty(),
             entries => Dictionary::new(entries.iter().copied()),
         };
+        let defaults = state.name().layout().stored_defaults();
+        let properties = state.properties.iter().zip(defaults).map(|(given, default)| given.or(*default));
 
         let unit = self.unit_mut(unit);
-        let properties = slot(unit.properties.len());
-        let defaults = state.name().layout().stored_defaults();
-        unit.properties.extend(state.properties.iter().zip(defaults).map(|(given, default)| given.or(*default)));
-        let operands = unit.operands.add(op.slot, &state.operands);
-        unit.ops.push(OpData {
-            name: state.name(),
-            location: state.location,
-            attributes,
-            order: 0,
-            block: Link::NONE,
-            previous: Link::NONE,
-            next: Link::NONE,
-            operands,
-            results: Span::default(),
-            properties,
-            control,
-            erased: false,
-        });
-        self.give_results(op, &state.result_types);
-        let has_bulk = |attr: &Attribute| attr.summary().has_bulk;
-        if state.properties.iter().flatten().any(has_bulk) || has_bulk(&attributes.into()) {
+        let op = unit.new_op(state.name(), state.location, &state.operands, properties);
+        unit.give_results(op, state.result_types.iter().copied());
+        unit.set_attributes(op, attributes);
+        if state.regions.len() + state.empty_regions + state.successors.len() > 0 {
+            self.give_regions_and_successors(op, state);
+        }
+        if has_bulk(&state.properties, attributes) {
             self.hold_all(op, if state.is_copy { Claim::Nothing } else { Claim::Ticket });
         }
         op
     }
 
-    fn new_control(&mut self, op: Op, state: &mut OpState) -> Link {
+    /// Creates an op at the end of `block`. Its `operands` are of the block's unit.
+    #[inline]
+    pub(crate) fn append_straight(
+        &mut self,
+        block: Block,
+        op: &Straight,
+        location: Location,
+        operands: &[Value],
+    ) -> Op {
+        let unit = self.unit_mut(block.unit);
+        let new = unit.new_op(op.name, location, operands, op.properties.iter().copied());
+        unit.give_results(new, op.result_types.iter().copied());
+        unit.set_attributes(new, op.attributes);
+        unit.append_op(new.slot, block.slot);
+        new
+    }
+
+    fn give_regions_and_successors(&mut self, op: Op, state: &mut OpState) {
         if state.empty_regions > 0 {
             let home = match state.regions.first() {
                 Some(region) => region.unit,
@@ -122,25 +149,17 @@ impl Ir {
         let start = unit.region_lists.len();
         unit.region_lists.extend_from_slice(&state.regions);
         let regions = Span::between(start, unit.region_lists.len());
-        unit.control.push(Control { regions, successors: unit.successors.add(op.slot, &successors) });
-        Link::to(slot(unit.control.len() - 1))
+        let successors = unit.successors.add(op.slot, &successors);
+        let extras = unit.extras_mut(op);
+        extras.regions = regions;
+        extras.successors = successors;
     }
 
     /// Gives a new op, which has no results yet, those that its definition implies.
     pub(crate) fn infer_results(&mut self, op: Op) -> Result<()> {
         let types = infer_result_types(self, op)?;
-        self.give_results(op, &types);
+        self.unit_mut(op.unit).give_results(op, types);
         Ok(())
-    }
-
-    #[inline]
-    fn give_results(&mut self, op: Op, types: &[Type]) {
-        let unit = self.unit_mut(op.unit);
-        let start = unit.values.len();
-        for &ty in types {
-            unit.new_value(ty, Origin::Result(op.slot));
-        }
-        unit.ops[op.at()].results = Span::between(start, unit.values.len());
     }
 
     /// `value` if it is in `unit`, else a stand-in that the verifier will report: no use crosses units.
@@ -182,7 +201,7 @@ impl Ir {
     /// Appends an op from [`Ir::new_op`] to a block of the same unit.
     #[inline]
     pub(crate) fn attach_op(&mut self, block: Block, op: Op) {
-        self.unit_mut(block.unit).link_op(op.slot, block.slot, Link::NONE);
+        self.unit_mut(block.unit).append_op(op.slot, block.slot);
     }
 
     /// Appends a block from [`Ir::new_block`] to a region of the same unit.

@@ -4,7 +4,7 @@
 //! edges to one target form a doubly linked list, so a use is added or removed in constant time.
 
 use super::Handle;
-use super::capacity::fit;
+use super::capacity::{Home, rehouse};
 use super::unit::{Link, Span, slot};
 
 #[derive(Clone, Copy)]
@@ -39,10 +39,10 @@ impl<T: Handle> Edges<T> {
         &self.targets[span.range()]
     }
 
-    pub(super) fn fit(&mut self) {
-        fit(&mut self.targets);
-        fit(&mut self.nodes);
-        fit(&mut self.heads);
+    pub(super) fn rehouse(&mut self, spare: &mut Self, home: Home) {
+        rehouse(&mut self.targets, &mut spare.targets, home);
+        rehouse(&mut self.nodes, &mut spare.nodes, home);
+        rehouse(&mut self.heads, &mut spare.heads, home);
     }
 
     pub(super) fn reserve(&mut self, edges: usize, targets: usize) {
@@ -52,15 +52,19 @@ impl<T: Handle> Edges<T> {
     }
 
     /// Adds the edges of the op in slot `user`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, user: u32, targets: &[T]) -> Span {
         let start = self.targets.len();
-        for &target in targets {
+        let span = Span::between(start, start + targets.len());
+        for (edge, &target) in (span.start..).zip(targets) {
+            let next = std::mem::replace(&mut self.heads[target.parts().1 as usize], Link::to(edge));
+            if let Some(next) = next.get() {
+                self.nodes[next as usize].previous = Link::to(edge);
+            }
             self.targets.push(target);
-            self.nodes.push(Node { user, previous: Link::NONE, next: Link::NONE });
-            self.link(slot(self.targets.len() - 1));
+            self.nodes.push(Node { user, previous: Link::NONE, next });
         }
-        Span::between(start, self.targets.len())
+        span
     }
 
     /// Gives an op new targets, in its old entries if they fit.
@@ -76,17 +80,33 @@ impl<T: Handle> Edges<T> {
         Span { start: old.start, len: slot(targets.len()) }
     }
 
+    #[inline]
     pub(super) fn retarget(&mut self, edge: u32, target: T) {
         self.unlink(edge);
         self.targets[edge as usize] = target;
         self.link(edge);
     }
 
+    /// Points the newest edge to `old` at `new`, and returns the slot of the op that it comes from.
+    #[inline]
+    pub(super) fn retarget_newest(&mut self, old: T, new: T) -> Option<u32> {
+        let (edge, user) = self.edges_to(old).next()?;
+        self.retarget(edge, new);
+        Some(user)
+    }
+
     /// Takes the edges off their targets' lists. The targets can still be read.
+    #[inline]
     pub(super) fn unlink_all(&mut self, span: Span) {
         for edge in span.start..span.start + span.len {
             self.unlink(edge);
         }
+    }
+
+    /// Whether the targets in the `slots` have no edge.
+    #[inline]
+    pub(super) fn are_unused(&self, slots: Span) -> bool {
+        self.heads[slots.range()].iter().all(|&head| head == Link::NONE)
     }
 
     /// Each edge to `target`, with the slot of the op that it comes from.
@@ -113,6 +133,7 @@ impl<T: Handle> Edges<T> {
         }
     }
 
+    #[inline]
     fn unlink(&mut self, edge: u32) {
         let Node { previous, next, .. } = self.nodes[edge as usize];
         match previous.get() {

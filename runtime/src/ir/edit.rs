@@ -9,6 +9,7 @@ use crate::{Attribute, Dictionary, Location, Result, Type};
 
 impl Ir {
     /// Notes that `op` is about to change.
+    #[inline]
     fn modify(&mut self, op: Op) {
         assert!(!op.is_erased(self), "the op was erased");
         self.note(|| Change::OpModified(op));
@@ -45,7 +46,7 @@ impl Ir {
     /// If there is no such successor.
     pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
         let op = op.into();
-        let span = self.unit(op.unit).control_of(op.slot).successors;
+        let span = self.unit(op.unit).successors_of(op.slot);
         assert!(index < span.len as usize, "the op has no successor #{index}");
         self.modify(op);
         let block = self.block_within(op.unit, block);
@@ -54,7 +55,15 @@ impl Ir {
 
     /// Makes every user of `old` use `new`.
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
-        self.replace_uses_if(old, new, |_, _| true);
+        if old == new || old.is_unused(self) {
+            return;
+        }
+        if old.unit != new.unit {
+            return self.replace_uses_if(old, new, |_, _| true);
+        }
+        while let Some(user) = self.unit_mut(old.unit).operands.retarget_newest(old, new) {
+            self.note(|| Change::OpModified(Op { unit: old.unit, slot: user }));
+        }
     }
 
     /// Makes the uses of `old` that `select` accepts use `new`.
@@ -83,7 +92,7 @@ impl Ir {
     /// changed then.
     pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) -> Result<()> {
         let op = op.into();
-        let results: SmallVec<[Value; 2]> = op.results(self).into();
+        let results: SmallVec<[Value; 2]> = op.results(self).iter().copied().collect();
         if results.len() != values.len() {
             let found = values.len();
             let needed = results.len();
@@ -167,7 +176,7 @@ impl Ir {
         self.hold(op, attributes.into(), Claim::Ticket);
         match self.anchor_mut(op) {
             Some(anchor) => anchor.attributes = attributes,
-            None => self.unit_mut(op.unit).ops[op.at()].attributes = attributes,
+            None => self.unit_mut(op.unit).set_attributes(op, attributes),
         }
     }
 
@@ -177,7 +186,7 @@ impl Ir {
         if let Some(value) = value {
             self.hold(op, value, Claim::Ticket);
         }
-        let start = op.data(self).properties as usize;
+        let start = self.unit(op.unit).first_property_of(op.data(self));
         match self.anchor_mut(op) {
             Some(anchor) => anchor.properties[index] = value,
             None => self.unit_mut(op.unit).properties[start + index] = value,

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::unit::Origin;
-use super::{Block, Change, Ir, Op, Region, Value};
+use super::{Block, Change, Ir, Op, Region, UnitId, Value};
 use crate::{Diagnostic, Location, Result};
 
 impl Ir {
+    #[inline]
     pub(super) fn expect_live(&self, op: Op) -> Result<()> {
         if op.is_erased(self) { Err(op.error(self, "was already erased")) } else { Ok(()) }
     }
@@ -49,12 +50,16 @@ impl Ir {
     }
 
     pub(super) fn erase_op_unchecked(&mut self, op: Op) {
+        // A refusal must come before the ops inside are gone.
+        self.expect_writable(op.unit);
         if op.regions(self).is_empty() {
             self.retire(op);
+        } else if let Some(body) = self.disposable_body(op) {
+            self.free(body, op.block(self).map(|block| block.unit));
+            self.retire(op);
         } else {
-            // A refusal must come before the ops inside are gone.
-            self.expect_writable(op.unit);
             for nested in op.walk(self).collect::<Vec<_>>().into_iter().rev() {
+                self.retire_blocks_of(nested);
                 self.retire(nested);
             }
         }
@@ -64,19 +69,36 @@ impl Ir {
         }
     }
 
-    /// Marks one op and its blocks as erased, and drops its uses.
-    fn retire(&mut self, op: Op) {
-        for block in op.regions(self).iter().flat_map(|region| region.blocks(self)).collect::<Vec<_>>() {
-            self.retire_block(block);
+    /// The unit of an isolated op, if it can be freed without a word about each op in it: nobody records changes, no op
+    /// was taken out of it to live on, and no other unit is nested in it.
+    fn disposable_body(&self, op: Op) -> Option<UnitId> {
+        let body = self.own_unit(op).filter(|_| self.journal.is_none())?;
+        self.expect_writable(body);
+        let unit = self.unit(body);
+        let live = || unit.ops.iter().filter(|op| !op.rest.is_erased()).count();
+        (unit.children.is_empty() && live() == op.walk(self).count() - 1).then_some(body)
+    }
+
+    fn retire_blocks_of(&mut self, op: Op) {
+        for index in 0..op.regions(self).len() {
+            let mut next = op.regions(self)[index].entry(self);
+            while let Some(block) = next {
+                self.retire_block(block);
+                next = block.next(self);
+            }
         }
+    }
+
+    /// Marks one op as erased, and drops its uses.
+    fn retire(&mut self, op: Op) {
         let unit = self.unit_mut(op.unit);
         unit.operands.unlink_all(unit.ops[op.at()].operands);
-        unit.successors.unlink_all(unit.control_of(op.slot).successors);
-        unit.ops[op.at()].erased = true;
+        unit.successors.unlink_all(unit.successors_of(op.slot));
+        unit.ops[op.at()].rest.erase();
         self.note(|| Change::OpErased(op));
         if self.journal.is_some() {
             self.note_released_operands(op);
-        } else if let Some(body) = self.own_unit(op) {
+        } else if let Some(body) = self.own_unit(op).filter(|&body| self.present_unit(body).is_some()) {
             // A pass may have read a constant in a function that it erases, and store it afterwards.
             let heir = op.block(self).map(|block| block.unit);
             self.free_if_dead(body, heir);
@@ -86,13 +108,15 @@ impl Ir {
     fn note_released_operands(&mut self, op: Op) {
         /// One op may use a value very often, and counting all those uses each time would be quadratic.
         const MAX_USES: usize = 64;
-        for index in 0..op.operands(self).len() {
-            let operand = op.operands(self)[index];
-            let first = operand.users(self).next();
-            if operand.users(self).take(MAX_USES).all(|user| Some(user) == first) {
-                self.note(|| Change::ValueReleased(operand));
+        let mut journal = self.journal.take().unwrap_or_default();
+        let edges = &self.unit(op.unit).operands;
+        for &operand in op.operands(self) {
+            let mut users = edges.edges_to(operand).map(|(_, user)| user).take(MAX_USES);
+            if users.next().is_none_or(|first| users.all(|user| user == first)) {
+                journal.push(Change::ValueReleased(operand));
             }
         }
+        self.journal = Some(journal);
     }
 
     fn retire_block(&mut self, block: Block) {

@@ -14,16 +14,17 @@ impl Op {
     /// Where a field lies among the op's operands, results, properties, regions or successors.
     #[inline]
     pub fn field_range(self, ir: &Ir, field: usize) -> Range<usize> {
-        let layout = self.name(ir).layout();
+        let view = self.view(ir);
+        let layout = view.name().layout();
         let position = layout.positions[field];
         let total = match position.kind {
-            Kind::Operand => self.operands(ir).len(),
-            Kind::Result => self.results(ir).len(),
-            Kind::Region => self.regions(ir).len(),
-            Kind::Successor => self.successors(ir).len(),
+            Kind::Operand => view.operands().len(),
+            Kind::Result => view.results().len(),
+            Kind::Region => view.regions().len(),
+            Kind::Successor => view.successors().len(),
             Kind::Attr => return position.ordinal..position.ordinal + 1,
         };
-        layout.range(field, total, |index| self.properties(ir)[index])
+        layout.range(field, total, |index| view.property(index))
     }
 
     fn field_kind(self, ir: &Ir, field: usize) -> Kind {
@@ -32,13 +33,14 @@ impl Op {
 
     /// The values of an operand or result field. Any other field has none.
     pub fn field_values(self, ir: &Ir, field: usize) -> &[Value] {
-        let layout = self.name(ir).layout();
+        let view = self.view(ir);
+        let layout = view.name().layout();
         let all = match layout.positions[field].kind {
-            Kind::Operand => self.operands(ir),
-            Kind::Result => self.results(ir),
+            Kind::Operand => view.operands(),
+            Kind::Result => view.results(),
             _ => return &[],
         };
-        &all[layout.range(field, all.len(), |index| self.properties(ir)[index])]
+        &all[layout.range(field, all.len(), |index| view.property(index))]
     }
 
     /// Each list of a variadic of variadics.
@@ -58,8 +60,9 @@ impl Op {
     /// What the op holds for an attribute field. A default that is not stored does not count.
     #[inline]
     pub fn field_attr(self, ir: &Ir, field: usize) -> Option<Attribute> {
-        let position = self.name(ir).layout().positions[field];
-        if position.kind == Kind::Attr { self.properties(ir)[position.ordinal] } else { None }
+        let view = self.view(ir);
+        let position = view.name().layout().positions[field];
+        if position.kind == Kind::Attr { view.property(position.ordinal) } else { None }
     }
 
     /// The regions of a region field.

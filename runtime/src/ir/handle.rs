@@ -98,6 +98,17 @@ handle! {
 impl Value {
     pub(crate) const PLACEHOLDER: Self = Self { unit: UnitId::PLACEHOLDERS, slot: 0 };
 
+    /// The result that is `offset` places after this one among those of its op.
+    #[inline]
+    pub(crate) fn sibling(self, offset: u32) -> Self {
+        Self { slot: self.slot + offset, ..self }
+    }
+
+    /// The inverse of [`sibling`](Self::sibling).
+    pub(crate) fn offset_from(self, first: Self) -> Option<u32> {
+        self.slot.checked_sub(first.slot).filter(|_| self.unit == first.unit)
+    }
+
     /// Stands for the result of the nested draft at `index`, until that is created.
     pub(super) fn pending(index: usize) -> Self {
         Self { unit: UnitId::PLACEHOLDERS, slot: super::unit::slot(index + 1) }

@@ -46,13 +46,8 @@ impl std::fmt::Display for Trespass {
 
 impl Ir {
     /// The copy of `op` that stands for it, if it is leased.
-    #[inline]
-    pub(super) fn anchor(&self, op: Op) -> Option<&Anchor> {
-        if self.unit(op.unit).has_lent_ops { self.find_anchor(op) } else { None }
-    }
-
     #[cold]
-    fn find_anchor(&self, op: Op) -> Option<&Anchor> {
+    pub(super) fn find_anchor(&self, op: Op) -> Option<&Anchor> {
         let own = self.leases.iter().map(|lease| &lease.anchor).rfind(|anchor| anchor.op == op);
         own.or_else(|| self.shared.as_ref()?.find_anchor(op))
     }
@@ -74,10 +69,10 @@ impl Ir {
         }
         let Anchor { op, location, attributes, properties } = anchor;
         let unit = self.unit_mut(op.unit);
-        let data = &mut unit.ops[op.at()];
-        data.location = location;
-        data.attributes = attributes;
-        unit.properties[data.properties as usize..][..properties.len()].copy_from_slice(&properties);
+        unit.ops[op.at()].location = location;
+        unit.set_attributes(op, attributes);
+        let range = unit.properties_of(&unit.ops[op.at()]);
+        unit.properties[range].copy_from_slice(&properties);
     }
 
     /// Stops work that has broken the rule. Reads and writes have no way to return an error, so it unwinds.

@@ -37,7 +37,7 @@ impl Diagnostic {
         let op = self.subject()?;
         // A diagnostic may outlive its op and that op's `Ir`, so the handle is not simply read.
         let data = ir.present_unit(op.unit)?.ops.get(op.at())?;
-        if data.erased { None } else { Some(op) }
+        if data.rest.is_erased() { None } else { Some(op) }
     }
 }
 

@@ -30,6 +30,7 @@ mod table;
 pub(crate) mod typed;
 mod unit;
 mod value;
+mod view;
 mod walk;
 mod watch;
 
@@ -51,7 +52,10 @@ pub use value::{Definition, Use};
 pub use walk::{PostOrder, PreOrder};
 pub use watch::{Cause, Rewrite};
 
+pub(crate) use change::Recorder;
+pub(crate) use create::Straight;
 pub(crate) use handle::UnitId;
+pub(crate) use view::{OpView, SIGNATURE_WORDS, Spot};
 
 use crate::attributes::ExternalResources;
 use crate::{Context, Diagnostic, Location, Result};
@@ -84,6 +88,8 @@ pub struct Ir {
     external_resources: FxHashMap<Op, ExternalResources>,
     messages: Mutex<Vec<Message>>,
     extensions: extensions::Extensions,
+    /// Empty pools with room in them, for the next unit that is filled.
+    spare: Option<Box<Unit>>,
 }
 
 impl Ir {
@@ -111,6 +117,7 @@ impl Ir {
             external_resources: FxHashMap::default(),
             messages: Mutex::default(),
             extensions: extensions::Extensions::default(),
+            spare: None,
         }
     }
 

@@ -51,7 +51,7 @@ impl Op {
     /// Where the op comes from.
     #[inline]
     pub fn location(self, ir: &Ir) -> Location {
-        ir.anchor(self).map_or_else(|| self.data(ir).location, |anchor| anchor.location)
+        self.view(ir).location()
     }
 
     /// An error at this op, with the message `'dialect.name' op ...`.
@@ -72,37 +72,39 @@ impl Op {
     /// [recorded](Ir::record). Each then reads as an unregistered op that has nothing and stands nowhere.
     #[inline]
     pub fn is_erased(self, ir: &Ir) -> bool {
-        self.data(ir).erased
+        self.data(ir).rest.is_erased()
     }
 
     /// The values that the op uses.
     #[inline]
     pub fn operands(self, ir: &Ir) -> &[Value] {
-        let unit = ir.unit(self.unit);
-        unit.operands.targets(unit.ops[self.at()].operands)
+        self.view(ir).operands()
     }
 
     /// The values that the op defines.
     #[inline]
     pub fn results(self, ir: &Ir) -> &[Value] {
-        let unit = ir.unit(self.unit);
-        &unit.value_handles[unit.ops[self.at()].results.range()]
+        self.view(ir).results()
     }
 
     /// The type of each operand.
+    #[inline]
     pub fn operand_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
-        ir.types_of(self.operands(ir))
+        let view = self.view(ir);
+        view.operands().iter().map(move |&operand| view.type_of(operand))
     }
 
     /// The type of each result.
+    #[inline]
     pub fn result_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
-        ir.types_of(self.results(ir))
+        let view = self.view(ir);
+        view.results().iter().map(move |&result| view.type_of(result))
     }
 
     /// Whether no result has a use.
     #[inline]
     pub fn is_unused(self, ir: &Ir) -> bool {
-        self.results(ir).iter().all(|result| result.is_unused(ir))
+        self.view(ir).is_unused()
     }
 
     /// The ops that use a result, once for each use.
@@ -113,15 +115,13 @@ impl Op {
     /// The regions that the op holds.
     #[inline]
     pub fn regions(self, ir: &Ir) -> &[Region] {
-        let unit = ir.unit(self.unit);
-        &unit.region_lists[unit.control_of(self.slot).regions.range()]
+        self.view(ir).regions()
     }
 
     /// The blocks that the op may branch to.
     #[inline]
     pub fn successors(self, ir: &Ir) -> &[Block] {
-        let unit = ir.unit(self.unit);
-        unit.successors.targets(unit.control_of(self.slot).successors)
+        self.view(ir).successors()
     }
 
     /// The inherent attributes, in the order of [`OpName::property_names`].
@@ -129,18 +129,13 @@ impl Op {
     /// An unregistered op has one entry: whatever stood between `<` and `>`.
     #[inline]
     pub fn properties(self, ir: &Ir) -> &[Option<Attribute>] {
-        if let Some(anchor) = ir.anchor(self) {
-            return &anchor.properties;
-        }
-        let unit = ir.unit(self.unit);
-        let data = &unit.ops[self.at()];
-        &unit.properties[data.properties as usize..][..data.name.property_count()]
+        self.view(ir).properties()
     }
 
     /// The attributes that the op's definition does not declare.
     #[inline]
     pub fn discardable_attrs(self, ir: &Ir) -> Dictionary {
-        ir.anchor(self).map_or_else(|| self.data(ir).attributes, |anchor| anchor.attributes)
+        self.view(ir).discardable_attrs()
     }
 
     /// The attribute called `name`, be it inherent or discardable.
@@ -188,7 +183,9 @@ impl Op {
     /// The region that holds the op.
     #[inline]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
-        self.block(ir)?.region(ir)
+        let unit = ir.unit(self.unit);
+        let block = unit.ops[self.at()].block.get()?;
+        unit.blocks[block as usize].region.get().map(|slot| Region { unit: self.unit, slot })
     }
 
     /// The op that holds this one.

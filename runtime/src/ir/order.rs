@@ -1,6 +1,6 @@
 //! The lists of ops in a block and of blocks in a region, and the labels that order ops in constant time.
 //!
-//! Both lists are doubly linked. Labels increase strictly along a block, so comparing two labels orders two ops.
+//! Both lists are doubly linked. Labels are above zero and increase strictly along a block, so comparing two labels orders two ops.
 //! Insertion restores that invariant by relabelling a short run of ops, and removal cannot break it.
 
 use super::unit::{Link, Unit};
@@ -10,29 +10,48 @@ const GAP: u64 = 1 << 30;
 const FIRST_LABEL: u64 = 1 << 62;
 
 impl Unit {
+    /// Puts a detached op at the end of `block`.
+    #[inline(always)]
+    pub(super) fn append_op(&mut self, op: u32, block: u32) {
+        let list = &mut self.blocks[block as usize];
+        let previous = std::mem::replace(&mut list.last_op, Link::to(op));
+        let order = match previous.get() {
+            Some(previous) => {
+                let previous = &mut self.ops[previous as usize];
+                previous.next = Link::to(op);
+                previous.order + GAP
+            }
+            None => {
+                list.first_op = Link::to(op);
+                FIRST_LABEL
+            }
+        };
+        let data = &mut self.ops[op as usize];
+        data.block = Link::to(block);
+        data.previous = previous;
+        data.next = Link::NONE;
+        data.order = order;
+    }
+
     /// Puts a detached op into `block`, before the op `next` or else at the end.
     #[inline]
     pub(super) fn link_op(&mut self, op: u32, block: u32, next: Link) {
-        let list = &mut self.blocks[block as usize];
-        let previous = match next.get() {
-            Some(next) => std::mem::replace(&mut self.ops[next as usize].previous, Link::to(op)),
-            None => std::mem::replace(&mut list.last_op, Link::to(op)),
-        };
+        let Some(successor) = next.get() else { return self.append_op(op, block) };
+        let previous = std::mem::replace(&mut self.ops[successor as usize].previous, Link::to(op));
         match previous.get() {
             Some(previous) => self.ops[previous as usize].next = Link::to(op),
-            None => list.first_op = Link::to(op),
+            None => self.blocks[block as usize].first_op = Link::to(op),
         }
         let data = &mut self.ops[op as usize];
         data.block = Link::to(block);
         data.previous = previous;
         data.next = next;
 
-        let label_of = |link: Link| link.get().map(|op| self.ops[op as usize].order);
-        match (label_of(previous), label_of(next)) {
-            (None, None) => self.ops[op as usize].order = FIRST_LABEL,
-            (Some(low), None) => self.ops[op as usize].order = low + GAP,
-            (None, Some(high)) if high > GAP => self.ops[op as usize].order = high - GAP,
-            (low, Some(_)) => self.spread_labels(op, low.unwrap_or(0)),
+        let high = self.ops[successor as usize].order;
+        match previous.get() {
+            None if high > GAP => self.ops[op as usize].order = high - GAP,
+            None => self.spread_labels(op, 0),
+            Some(previous) => self.spread_labels(op, self.ops[previous as usize].order),
         }
     }
 

@@ -68,6 +68,7 @@ impl Ir {
         let is_parallel = |ir: &Ir| ir.may_use_threads(ops.len()) && sizes.iter().sum::<usize>() >= MIN_PARALLEL_OPS;
         self.fork_and_join(&ops, is_parallel, |ir, index| {
             let Some(body) = ir.own_unit(ops[index]) else { return fill(ir, index) };
+            ir.lend_room(body);
             ir.reserve_in(body, sizes[index]);
             // Each op holds the bulk data that it is given, so the scope only keeps the reader from claiming tickets.
             let (result, _) = bulk::collect(|| fill(ir, index));
@@ -171,6 +172,8 @@ impl Ir {
         for unit in job.units.drain(..) {
             self.put_moved(unit);
         }
+
+        job.anchor.op.warm_up(self);
 
         // The units must go back even if the work panics.
         job.outcome = Some(catch_unwind(AssertUnwindSafe(|| work(self, job.index))));

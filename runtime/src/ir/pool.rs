@@ -18,6 +18,11 @@ impl<T> Pool<T> {
     pub(super) fn freed(remains: T) -> Self {
         Self { items: Vec::new(), remains: Some(Box::new(remains)) }
     }
+
+    #[cold]
+    fn remains(&self) -> &T {
+        self.remains.as_deref().expect(FOREIGN)
+    }
 }
 
 impl<T> Index<usize> for Pool<T> {
@@ -25,14 +30,14 @@ impl<T> Index<usize> for Pool<T> {
 
     #[inline]
     fn index(&self, slot: usize) -> &T {
-        self.items.get(slot).unwrap_or_else(|| self.remains.as_deref().expect(FOREIGN))
+        self.items.get(slot).unwrap_or_else(|| self.remains())
     }
 }
 
 impl<T> IndexMut<usize> for Pool<T> {
     #[inline]
     fn index_mut(&mut self, slot: usize) -> &mut T {
-        self.items.get_mut(slot).unwrap_or_else(|| self.remains.as_deref_mut().expect(FOREIGN))
+        self.items.get_mut(slot).expect(FOREIGN)
     }
 }
 

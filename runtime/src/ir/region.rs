@@ -1,6 +1,7 @@
 //! Reading a region.
 
 use super::unit::RegionData;
+use super::walk::first_op_from;
 use super::{Block, Ir, Op, Region, Value};
 
 impl Region {
@@ -52,8 +53,10 @@ impl Region {
     }
 
     /// The ops directly in the region, block by block.
+    #[inline]
     pub fn ops(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-        self.blocks(ir).flat_map(|block| block.ops(ir))
+        let after = |op: &Op| op.next(ir).or_else(|| first_op_from(ir, op.block(ir)?.next(ir)));
+        std::iter::successors(first_op_from(ir, self.entry(ir)), after)
     }
 
     /// The arguments of the first block.

@@ -37,6 +37,17 @@ impl<K, V> SideTable<K, V> {
     }
 }
 
+impl<K, V: Default> SideTable<K, V> {
+    #[cold]
+    fn grow_to(&mut self, slot: usize) {
+        /// Growing to this size in steps would cost more than the room.
+        const FIRST_BYTES: usize = 512;
+        let len = (slot + 1).max(FIRST_BYTES / size_of::<V>().max(1));
+        // The vector doubles its room, but only a part of that is touched.
+        self.recent_values.resize_with(len + len / 4, V::default);
+    }
+}
+
 impl<K: Handle, V> std::ops::Index<K> for SideTable<K, V> {
     type Output = V;
 
@@ -56,7 +67,7 @@ impl<K: Handle, V: Default> std::ops::IndexMut<K> for SideTable<K, V> {
             self.switch_to(unit);
         }
         if self.recent_values.len() <= slot as usize {
-            self.recent_values.resize_with((slot as usize + 1).next_power_of_two(), V::default);
+            self.grow_to(slot as usize);
         }
         &mut self.recent_values[slot as usize]
     }

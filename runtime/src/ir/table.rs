@@ -39,6 +39,7 @@ impl Ir {
     }
 
     /// The unit of an isolated op's regions.
+    #[inline]
     pub(super) fn own_unit(&self, op: Op) -> Option<UnitId> {
         op.regions(self).first().map(|region| region.unit).filter(|&unit| unit != op.unit)
     }
@@ -151,7 +152,7 @@ impl Ir {
         let mut worklist = vec![root];
         while let Some(id) = worklist.pop() {
             let Some(unit) = self.present_unit(id) else { continue };
-            if !unit.ops.iter().all(|op| op.erased) {
+            if !unit.ops.iter().all(|op| op.rest.is_erased()) {
                 return;
             }
             worklist.extend(&unit.children);

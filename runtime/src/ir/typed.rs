@@ -136,10 +136,12 @@ pub fn view<V: TypeView>(ir: &Ir, value: Value, constraint: &TypeConstraintDef) 
 }
 
 /// The attribute of a field, or else its default.
+#[inline]
 pub fn attr_or_default(ir: &Ir, op: Op, field: usize) -> Option<Attribute> {
     op.field_attr(ir, field).or_else(|| op.name(ir).fields()[field].default_value())
 }
 
+#[inline]
 pub fn raw(ir: &Ir, op: Op, field: usize) -> Attribute {
     attr_or_default(ir, op, field).unwrap_or(Attribute::unit())
 }

@@ -39,6 +39,7 @@ pub(super) struct Span {
 }
 
 impl Span {
+    #[inline]
     pub(super) fn between(start: usize, end: usize) -> Self {
         Self { start: slot(start), len: slot(end) - slot(start) }
     }
@@ -54,10 +55,10 @@ pub(super) fn slot(index: usize) -> u32 {
     u32::try_from(index).expect("one isolated op holds fewer than 2^32 of each thing")
 }
 
+/// The record of an op, which fills one cache line.
 pub(super) struct OpData {
     pub(super) name: OpName,
     pub(super) location: Location,
-    pub(super) attributes: Dictionary,
     /// Grows along the block.
     pub(super) order: u64,
     pub(super) block: Link,
@@ -65,17 +66,53 @@ pub(super) struct OpData {
     pub(super) next: Link,
     pub(super) operands: Span,
     pub(super) results: Span,
-    /// The start in the pool. The length follows from the name.
-    pub(super) properties: u32,
-    /// An entry of `Unit::control`, which most ops do without.
-    pub(super) control: Link,
-    pub(super) erased: bool,
+    pub(super) rest: Rest,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Control {
+/// Whether an op is erased, and where its other parts are. Most ops have only properties, and then this is their start
+/// in the pool. For any other op it is an entry of `Unit::extras`.
+#[derive(Clone, Copy)]
+pub(super) struct Rest(u32);
+
+impl Rest {
+    const ERASED: u32 = 1 << 31;
+    const HAS_EXTRAS: u32 = 1 << 30;
+    const INDEX: u32 = Self::HAS_EXTRAS - 1;
+
+    #[inline]
+    pub(super) fn properties_at(start: usize) -> Self {
+        assert!(start <= Self::INDEX as usize, "one isolated op holds fewer than 2^30 properties and ops");
+        Self(start as u32)
+    }
+
+    #[inline]
+    pub(super) fn is_erased(self) -> bool {
+        self.0 & Self::ERASED != 0
+    }
+
+    pub(super) fn erase(&mut self) {
+        self.0 |= Self::ERASED;
+    }
+
+    #[inline]
+    pub(super) fn has_extras(self) -> bool {
+        self.0 & Self::HAS_EXTRAS != 0
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        (self.0 & Self::INDEX) as usize
+    }
+}
+
+/// The parts that most ops do without.
+#[derive(Clone, Copy)]
+pub(super) struct Extras {
+    pub(super) attributes: Dictionary,
     pub(super) regions: Span,
     pub(super) successors: Span,
+    /// The start in the pool. The length follows from the name.
+    properties: u32,
 }
 
 pub(super) struct ValueData {
@@ -142,7 +179,7 @@ pub(super) struct Unit {
     /// The units of the isolated ops in this one.
     pub(super) children: Vec<UnitId>,
     pub(super) ops: Pool<OpData>,
-    pub(super) control: Vec<Control>,
+    pub(super) extras: Vec<Extras>,
     pub(super) values: Pool<ValueData>,
     /// Every value's own handle, so that the results of an op are a slice.
     pub(super) value_handles: Vec<Value>,
@@ -164,7 +201,7 @@ impl Unit {
             holdings: Holdings::default(),
             children: Vec::new(),
             ops: Pool::new(),
-            control: Vec::new(),
+            extras: Vec::new(),
             values: Pool::new(),
             value_handles: Vec::new(),
             arguments: Vec::new(),
@@ -194,6 +231,44 @@ impl Unit {
         value
     }
 
+    /// Adds the record of an op that is in no block, and has neither results nor extras yet. The operands are of this unit.
+    #[inline(always)]
+    pub(super) fn new_op(
+        &mut self,
+        name: OpName,
+        location: Location,
+        operands: &[Value],
+        properties: impl Iterator<Item = Option<Attribute>>,
+    ) -> Op {
+        let op = Op { unit: self.id, slot: slot(self.ops.len()) };
+        let rest = Rest::properties_at(self.properties.len());
+        // Most ops have one or none, for which `extend` is slower.
+        properties.for_each(|property| self.properties.push(property));
+        let operands = self.operands.add(op.slot, operands);
+        self.ops.push(OpData {
+            name,
+            location,
+            order: 0,
+            block: Link::NONE,
+            previous: Link::NONE,
+            next: Link::NONE,
+            operands,
+            results: Span::default(),
+            rest,
+        });
+        op
+    }
+
+    /// Gives results to an op that has none.
+    #[inline(always)]
+    pub(super) fn give_results(&mut self, op: Op, types: impl IntoIterator<Item = Type>) {
+        let start = self.values.len();
+        for ty in types {
+            self.new_value(ty, Origin::Result(op.slot));
+        }
+        self.ops[op.at()].results = Span::between(start, self.values.len());
+    }
+
     pub(super) fn new_block(&mut self) -> Block {
         let block = Block { unit: self.id, slot: slot(self.blocks.len()) };
         self.blocks.push(BlockData::EMPTY);
@@ -212,16 +287,13 @@ impl Unit {
         let erased = OpData {
             name: OpName::unregistered("<<erased>>".into()),
             location: Location::UNKNOWN,
-            attributes: Dictionary::empty(),
             order: 0,
             block: Link::NONE,
             previous: Link::NONE,
             next: Link::NONE,
             operands: Span::default(),
             results: Span::default(),
-            properties: 0,
-            control: Link::NONE,
-            erased: true,
+            rest: Rest(Rest::ERASED),
         };
         Self {
             properties: vec![None; erased.name.property_count()],
@@ -234,8 +306,44 @@ impl Unit {
     }
 
     #[inline]
-    pub(super) fn control_of(&self, op: u32) -> Control {
-        self.ops[op as usize].control.get().map_or_else(Control::default, |entry| self.control[entry as usize])
+    pub(super) fn extras_of(&self, op: &OpData) -> Option<&Extras> {
+        if op.rest.has_extras() { Some(&self.extras[op.rest.index()]) } else { None }
+    }
+
+    /// The extras of `op`, which are added if it has none.
+    pub(super) fn extras_mut(&mut self, op: Op) -> &mut Extras {
+        let rest = &mut self.ops[op.at()].rest;
+        if !rest.has_extras() {
+            let properties = slot(rest.index());
+            *rest = Rest(Rest::properties_at(self.extras.len()).0 | Rest::HAS_EXTRAS | rest.0 & Rest::ERASED);
+            let (regions, successors) = Default::default();
+            self.extras.push(Extras { attributes: Dictionary::empty(), regions, successors, properties });
+        }
+        &mut self.extras[rest.index()]
+    }
+
+    #[inline]
+    pub(super) fn set_attributes(&mut self, op: Op, attributes: Dictionary) {
+        if attributes != Dictionary::empty() || self.ops[op.at()].rest.has_extras() {
+            self.extras_mut(op).attributes = attributes;
+        }
+    }
+
+    #[inline]
+    pub(super) fn successors_of(&self, op: u32) -> Span {
+        self.extras_of(&self.ops[op as usize]).map_or_else(Span::default, |extras| extras.successors)
+    }
+
+    /// Where the properties of `op` lie in the pool.
+    #[inline]
+    pub(super) fn properties_of(&self, op: &OpData) -> Range<usize> {
+        let start = self.first_property_of(op);
+        start..start + op.name.property_count()
+    }
+
+    #[inline]
+    pub(super) fn first_property_of(&self, op: &OpData) -> usize {
+        self.extras_of(op).map_or(op.rest.index(), |extras| extras.properties as usize)
     }
 }
 
@@ -245,7 +353,7 @@ mod tests {
 
     #[test]
     fn hot_records_stay_small() {
-        assert!(size_of::<OpData>() <= 80);
+        assert_eq!(size_of::<OpData>(), 64);
         assert!(size_of::<ValueData>() <= 16);
         assert_eq!(size_of::<Option<Value>>(), 8);
     }

@@ -1,10 +1,9 @@
 //! Walks over nested ops. They follow the IR's own links, so they need no stack.
 
-use super::unit::Link;
 use super::{Block, Ir, Op, Region};
 
 /// The first op of `block` or of a later block in its region.
-fn first_op_from(ir: &Ir, block: Option<Block>) -> Option<Op> {
+pub(super) fn first_op_from(ir: &Ir, block: Option<Block>) -> Option<Op> {
     std::iter::successors(block, |block| block.next(ir)).find_map(|block| block.first_op(ir))
 }
 
@@ -16,9 +15,11 @@ fn first_op_in(ir: &Ir, regions: &[Region]) -> Option<Op> {
 /// The op after `op` that has the same parent, in whichever block or region.
 #[inline]
 fn next_sibling(ir: &Ir, op: Op) -> Option<Op> {
-    if let Some(next) = op.next(ir) {
-        return Some(next);
-    }
+    op.next(ir).or_else(|| first_op_after_block_of(ir, op))
+}
+
+#[inline(never)]
+fn first_op_after_block_of(ir: &Ir, op: Op) -> Option<Op> {
     let block = op.block(ir)?;
     if let Some(next) = first_op_from(ir, block.next(ir)) {
         return Some(next);
@@ -31,15 +32,40 @@ fn next_sibling(ir: &Ir, op: Op) -> Option<Op> {
 #[derive(Clone, Debug)]
 pub struct PreOrder<'a> {
     ir: &'a Ir,
-    root: Op,
+    /// The op to start with, until the walk has started.
+    first: Option<Op>,
+    /// The last of the outermost ops.
+    end: Option<Op>,
+    /// The op that was returned last, until the walk has ended.
     last: Option<Op>,
     skip_regions: bool,
 }
 
-impl PreOrder<'_> {
+impl<'a> PreOrder<'a> {
+    /// A walk over the siblings from `first` to `end`.
+    #[inline]
+    fn between(ir: &'a Ir, first: Option<Op>, end: Option<Op>) -> Self {
+        Self { ir, first, end, last: None, skip_regions: false }
+    }
+
     /// Leaves out what is inside the op that was returned last.
+    #[inline]
     pub fn skip_regions(&mut self) {
         self.skip_regions = true;
+    }
+
+    /// The general step, which may enter or leave a block.
+    fn cross_blocks(&self, mut last: Op, enters: bool) -> Option<Op> {
+        if enters && let Some(child) = first_op_in(self.ir, last.regions(self.ir)) {
+            return Some(child);
+        }
+        while Some(last) != self.end {
+            match next_sibling(self.ir, last) {
+                Some(sibling) => return Some(sibling),
+                None => last = last.parent(self.ir)?,
+            }
+        }
+        None
     }
 }
 
@@ -48,39 +74,19 @@ impl Iterator for PreOrder<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Op> {
-        // Most ops have no regions, and are not the last in their block.
-        if let Some(last) = self.last.filter(|&last| last != self.root)
-            && let data = last.data(self.ir)
-            && data.control == Link::NONE
-            && let Some(next) = last.linked(data.next)
-        {
-            self.skip_regions = false;
-            self.last = Some(next);
+        let skips = std::mem::take(&mut self.skip_regions);
+        let Some(last) = self.last else {
+            self.last = self.first.take();
             return self.last;
-        }
-        self.cross_blocks()
-    }
-}
-
-impl PreOrder<'_> {
-    /// The general step, which may enter or leave a block.
-    fn cross_blocks(&mut self) -> Option<Op> {
-        let enter = !std::mem::take(&mut self.skip_regions);
-        let next = match self.last {
-            None => self.root,
-            Some(last) if enter && let Some(child) = first_op_in(self.ir, last.regions(self.ir)) => child,
-            Some(mut last) => loop {
-                if last == self.root {
-                    self.skip_regions = !enter;
-                    return None;
-                }
-                match next_sibling(self.ir, last) {
-                    Some(sibling) => break sibling,
-                    None => last = last.parent(self.ir)?,
-                }
-            },
         };
-        self.last = Some(next);
+        let data = last.data(self.ir);
+        let enters = data.rest.has_extras() && !skips;
+        // Most ops have no regions, and are not the last in their block.
+        self.last = match last.linked(data.next) {
+            _ if !enters && Some(last) == self.end => None,
+            Some(next) if !enters => Some(next),
+            _ => self.cross_blocks(last, enters),
+        };
         self.last
     }
 }
@@ -95,7 +101,9 @@ pub struct PostOrder<'a> {
 
 #[inline]
 fn innermost_first(ir: &Ir, mut op: Op) -> Op {
-    while let Some(child) = first_op_in(ir, op.regions(ir)) {
+    while op.data(ir).rest.has_extras()
+        && let Some(child) = first_op_in(ir, op.regions(ir))
+    {
         op = child;
     }
     op
@@ -119,8 +127,9 @@ impl Iterator for PostOrder<'_> {
 
 impl Op {
     /// This op and every op inside it, in pre-order. To change the IR on the way, collect the walk first.
+    #[inline]
     pub fn walk(self, ir: &Ir) -> PreOrder<'_> {
-        PreOrder { ir, root: self, last: None, skip_regions: false }
+        PreOrder::between(ir, Some(self), Some(self))
     }
 
     /// Every op inside this one and then the op itself, in post-order.
@@ -137,13 +146,15 @@ impl Op {
 impl Region {
     /// Every op in the region, at any depth, in pre-order.
     pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-        self.ops(ir).flat_map(|op| op.walk(ir))
+        let mut blocks_backwards = std::iter::successors(self.last_block(ir), |block| block.previous(ir));
+        let end = blocks_backwards.find_map(|block| block.last_op(ir));
+        PreOrder::between(ir, first_op_from(ir, self.entry(ir)), end)
     }
 }
 
 impl Block {
     /// Every op in the block, at any depth, in pre-order.
     pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-        self.ops(ir).flat_map(|op| op.walk(ir))
+        PreOrder::between(ir, self.first_op(ir), self.last_op(ir))
     }
 }

@@ -45,10 +45,11 @@ impl Op {
 
 /// Hashes an op without its regions, and with only the operands that `counts`.
 fn hash_op(ir: &Ir, op: Op, hasher: &mut FxHasher, counts: impl Fn(Value) -> bool) {
-    (op.name(ir), op.properties(ir), op.discardable_attrs(ir)).hash(hasher);
-    op.result_types(ir).for_each(|ty| ty.hash(hasher));
-    let operands = op.operands(ir).iter().filter(|&&operand| counts(operand));
-    if op.has_trait::<Commutative>(ir) {
+    let view = op.view(ir);
+    (view.name(), view.properties(), view.discardable_attrs()).hash(hasher);
+    view.results().iter().for_each(|&result| view.type_of(result).hash(hasher));
+    let operands = view.operands().iter().filter(|&&operand| counts(operand));
+    if view.name().has_trait::<Commutative>() {
         // Squaring keeps `a + d` apart from `b + c` where the handles are evenly spaced.
         let hashes = operands.map(|operand| FxBuildHasher.hash_one(operand));
         hasher.write_u64(hashes.fold(0, |sum, hash| sum.wrapping_add(hash.wrapping_mul(hash | 1))));

@@ -32,19 +32,28 @@ pub(crate) struct Summary {
     pub(crate) needs_names: bool,
     /// Whether the value has [bulk data](crate::attributes::bulk) that whoever stores it must hold.
     pub(crate) has_bulk: bool,
+    /// Whether the value is or holds a reference to a symbol.
+    pub(crate) has_symbols: bool,
     /// A context that has all of these dialects can read the text of the value.
     pub(crate) dialects: DialectSet,
 }
 
 impl Summary {
-    pub(crate) const LEAF: Self =
-        Self { size: 1, depth: 1, needs_names: false, has_bulk: false, dialects: DialectSet::EMPTY };
+    pub(crate) const LEAF: Self = Self {
+        size: 1,
+        depth: 1,
+        needs_names: false,
+        has_bulk: false,
+        has_symbols: false,
+        dialects: DialectSet::EMPTY,
+    };
 
     pub(crate) fn add_child(&mut self, child: Self) {
         self.size = self.size.saturating_add(child.size);
         self.depth = self.depth.max(child.depth.saturating_add(1));
         self.needs_names |= child.needs_names;
         self.has_bulk |= child.has_bulk;
+        self.has_symbols |= child.has_symbols;
         self.dialects |= child.dialects;
     }
 
@@ -93,6 +102,7 @@ impl<T> Interned<T> {
         &self.0.value
     }
 
+    #[inline]
     pub(crate) fn summary(self) -> Summary {
         self.0.summary
     }
@@ -115,8 +125,9 @@ impl<T> PartialEq for Interned<T> {
 impl<T> Eq for Interned<T> {}
 
 impl<T> Hash for Interned<T> {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.0, state);
+        state.write_usize(std::ptr::from_ref(self.0).addr());
     }
 }
 
@@ -132,7 +143,10 @@ impl<T> Deref for Interned<T> {
 pub(crate) type Cache<T> = [Cell<Option<&'static Node<T>>>; CACHE_SLOTS];
 
 #[repr(align(64))]
-struct Shard<T: 'static>(Mutex<HashTable<&'static Node<T>>>);
+struct Shard<T: 'static>(Mutex<HashTable<Entry<T>>>);
+
+/// With its hash beside each node, a table grows without visiting nodes all over memory.
+type Entry<T> = (u64, &'static Node<T>);
 
 pub(crate) struct Interner<T: 'static> {
     shards: [Shard<T>; SHARDS],
@@ -162,14 +176,13 @@ impl<T> Interner<T> {
         // The table itself uses the lowest and the highest bits.
         let Shard(shard) = &self.shards[(hash >> 40) as usize % SHARDS];
         let lock = || shard.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = lock().find(hash, is_wanted).copied();
+        let is_entry = |(own, node): &Entry<T>| *own == hash && matches(&node.value);
+        let found = lock().find(hash, is_entry).map(|&(_, node)| node);
         let node = found.unwrap_or_else(|| {
             // `make` may intern too, so it runs without the lock.
             let (value, summary) = make();
-            *lock()
-                .entry(hash, is_wanted, |node| node.hash)
-                .or_insert_with(|| Box::leak(Box::new(Node { hash, summary, value })))
-                .get()
+            let new = || (hash, &*Box::leak(Box::new(Node { hash, summary, value })));
+            lock().entry(hash, is_entry, |&(hash, _)| hash).or_insert_with(new).get().1
         });
         self.cache.with(|cache| cache[slot].set(Some(node)));
         Interned(node)

@@ -126,6 +126,17 @@ impl Location {
         Self(Repr::Called { site, line, column })
     }
 
+    /// This location with the line and column of `other`, if each is a position or a call site whose callee is one.
+    #[inline]
+    pub(crate) fn at_position_of(self, other: Self) -> Option<Self> {
+        let (Repr::Position { line, column, .. } | Repr::Called { line, column, .. }) = other.0 else { return None };
+        match self.0 {
+            Repr::Position { file, .. } => Some(Self(Repr::Position { file, line, column })),
+            Repr::Called { site, .. } => Some(Self(Repr::Called { site, line, column })),
+            Repr::Range { .. } | Repr::Other(_) => None,
+        }
+    }
+
     /// Several locations as one, without repeats and unknown ones. Parts that are themselves fused
     /// with the same metadata are flattened.
     pub fn fused(parts: &[Self], metadata: Option<Attribute>) -> Self {
@@ -211,10 +222,15 @@ impl Location {
         }
     }
 
+    #[inline]
     pub(crate) fn summary(self) -> Summary {
         match self.0 {
             Repr::Other(attr) | Repr::Called { site: attr, .. } => attr.summary(),
-            Repr::Position { .. } | Repr::Range { .. } => AttrKind::Location(self.kind()).summary(),
+            Repr::Position { file, .. } | Repr::Range { file, .. } => {
+                let mut summary = Summary { needs_names: true, ..Summary::LEAF };
+                summary.add_size(file.len());
+                summary
+            }
         }
     }
 

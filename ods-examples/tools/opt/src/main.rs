@@ -4,11 +4,15 @@
 
 #[cfg(unix)]
 mod closed_streams;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(target_os = "linux")]
+    huge_pages::allow_for_large_input();
     // By default freed pages go back after a second, by when most runs are over.
     mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     opdef_opt::driver().run()

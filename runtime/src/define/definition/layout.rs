@@ -55,14 +55,18 @@ pub(crate) struct Group {
 
 pub(crate) struct Layout {
     pub(super) name: Str,
+    /// The dialect whose prefix may be left out in the op's regions, or else empty.
+    pub(crate) default_dialect: Str,
     /// By field.
     pub(crate) positions: Vec<Position>,
     groups: [Group; 5],
     pub(super) property_names: Vec<Str>,
     stored_defaults: Vec<Option<Attribute>>,
     pub(super) traits: Vec<&'static TraitDef>,
-    /// A Bloom filter with one bit for each trait key, which rules out most absent traits without a search.
-    trait_filter: u128,
+    /// The key of each trait, in the slot that the key picks. A slot that two traits pick holds [`CLASH`].
+    trait_keys: [u64; TRAIT_SLOTS],
+    /// A Bloom filter of the interfaces in `models`.
+    pub(crate) interface_filter: u64,
     pub(super) facts: Vec<(TypeId, &'static (dyn Any + Sync))>,
     pub(super) models: Vec<Model>,
     /// How the result types follow from the operands and attributes, if the type relations say.
@@ -71,8 +75,17 @@ pub(crate) struct Layout {
     pub(crate) checks: OnceLock<crate::meaning::verify::Checks>,
 }
 
-const fn filter_bit(id: TraitId) -> u128 {
-    1 << (id.key % 128)
+const TRAIT_SLOTS: usize = 128;
+const VACANT: u64 = 0;
+const CLASH: u64 = 1;
+
+fn trait_keys(traits: &[&TraitDef]) -> [u64; TRAIT_SLOTS] {
+    let mut keys = [VACANT; _];
+    for key in traits.iter().map(|def| def.id.key) {
+        let slot = &mut keys[key as usize % TRAIT_SLOTS];
+        *slot = if *slot == VACANT || *slot == key { key } else { CLASH };
+    }
+    keys
 }
 
 fn flatten_traits(declared: &[&'static TraitDef], all: &mut Vec<&'static TraitDef>) {
@@ -108,11 +121,13 @@ impl Layout {
         let fields = def.shape.fields;
         let mut layout = Self {
             name,
+            default_dialect: def.default_dialect.unwrap_or_default().into(),
             positions: Vec::new(),
             groups: Default::default(),
             property_names: Vec::new(),
             stored_defaults: if def.is_registered { Vec::new() } else { vec![None] },
-            trait_filter: traits.iter().fold(0, |filter, def| filter | filter_bit(def.id)),
+            trait_keys: trait_keys(&traits),
+            interface_filter: Model::filter_of(&models),
             facts: traits.iter().filter_map(|def| def.fact).map(|fact| ((fact as &dyn Any).type_id(), fact)).collect(),
             traits,
             models,
@@ -153,7 +168,13 @@ impl Layout {
 
     #[inline]
     pub(crate) fn has_trait(&self, id: TraitId) -> bool {
-        self.trait_filter & filter_bit(id) != 0 && self.traits.iter().any(|def| def.id == id)
+        let key = self.trait_keys[id.key as usize % TRAIT_SLOTS];
+        key == id.key || key == CLASH && self.lists_trait(id.key)
+    }
+
+    #[inline(never)]
+    fn lists_trait(&self, key: u64) -> bool {
+        self.traits.iter().any(|def| def.id.key == key)
     }
 
     #[inline]

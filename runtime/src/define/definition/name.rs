@@ -68,29 +68,30 @@ impl OpName {
             let mut def = OpDef::new(&OpShape::new(dialect, mnemonic, &[]), "", &[], Hooks::NONE);
             def.is_registered = false;
             let op = Self(OpSlot::leak(Some(def)));
-            op.0.layout.get_or_init(|| Layout::new(op.def(), name));
+            op.0.layout.get_or_init(|| Box::new(Layout::new(op.def(), name)));
             op
         })
     }
 
     #[inline]
     pub(crate) fn def(self) -> &'static OpDef {
-        self.0.def.get().unwrap_or_else(|| self.latest_def())
+        self.0.def.get().map_or_else(|| self.latest_def(), Box::as_ref)
     }
 
-    #[inline(never)]
+    #[cold]
     fn latest_def(self) -> &'static OpDef {
-        self.0.latest().def.get_or_init(self.0.describe)
+        self.0.latest().def.get_or_init(|| Box::new((self.0.describe)()))
     }
 
     #[inline]
     pub(crate) fn layout(self) -> &'static Layout {
-        self.0.layout.get().unwrap_or_else(|| self.latest_layout())
+        self.0.layout.get().map_or_else(|| self.latest_layout(), Box::as_ref)
     }
 
-    #[inline(never)]
+    #[cold]
     fn latest_layout(self) -> &'static Layout {
-        self.0.latest().layout.get_or_init(|| Layout::new(self.def(), Str::new(self.def().shape.to_string())))
+        let new = || Box::new(Layout::new(self.def(), Str::new(self.def().shape.to_string())));
+        self.0.latest().layout.get_or_init(new)
     }
 
     /// The whole name, `dialect.mnemonic`.
@@ -231,7 +232,7 @@ impl Eq for OpName {}
 impl Hash for OpName {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.0, state);
+        state.write_usize(std::ptr::from_ref(self.0).addr());
     }
 }
 

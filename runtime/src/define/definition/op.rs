@@ -132,8 +132,9 @@ pub struct OpDef {
 #[expect(missing_debug_implementations, reason = "only generated code holds one")]
 pub struct OpSlot {
     pub(super) describe: fn() -> OpDef,
-    pub(super) def: OnceLock<OpDef>,
-    pub(super) layout: OnceLock<Layout>,
+    /// These are boxed because a tool has hundreds of slots, and each page of them is paid for at start-up.
+    pub(super) def: OnceLock<Box<OpDef>>,
+    pub(super) layout: OnceLock<Box<Layout>>,
     /// For an op that was defined at run time, the slot with the next revision of its definition. The first slot holds
     /// no definition, so that reading a compiled one takes no test for revisions.
     pub(super) next: OnceLock<&'static OpSlot>,
@@ -156,7 +157,7 @@ impl OpSlot {
     /// A slot that lives until the process ends, and holds `def` if there is one.
     pub(super) fn leak(def: Option<OpDef>) -> &'static Self {
         let empty = Self::new(|| unreachable!("only a compiled op describes itself"));
-        Box::leak(Box::new(Self { def: def.map(OnceLock::from).unwrap_or_default(), ..empty }))
+        Box::leak(Box::new(Self { def: def.map(Box::new).map(OnceLock::from).unwrap_or_default(), ..empty }))
     }
 
     pub(super) fn latest(&'static self) -> &'static Self {

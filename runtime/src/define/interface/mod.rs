@@ -49,14 +49,26 @@ impl<I: Interface<Subject = Op> + ?Sized> Dyn<I> {
     #[inline]
     pub fn of_op(op: Op, ir: &crate::Ir) -> Option<Self> {
         let name = op.name(ir);
-        Self::find(name.models(), op).or_else(|| Self::find(ir.context().attached_models(name), op))
+        if name.may_implement::<I>(ir.context()) { Self::search(name, op, ir.context()) } else { None }
+    }
+
+    #[inline(never)]
+    fn search(name: crate::OpName, op: Op, context: &crate::Context) -> Option<Self> {
+        Self::find(name.models(), op).or_else(|| Self::find(context.attached_models(name), op))
     }
 }
 
 impl crate::OpName {
     /// Whether ops of this kind have the interface, by their definition or through a model attached to `context`.
+    #[inline]
     pub fn implements<I: Interface<Subject = Op> + ?Sized>(self, context: &crate::Context) -> bool {
-        self.models().iter().chain(context.attached_models(self)).any(|model| model.lender::<I>().is_some())
+        self.may_implement::<I>(context)
+            && self.models().iter().chain(context.attached_models(self)).any(|model| model.lender::<I>().is_some())
+    }
+
+    #[inline]
+    fn may_implement<I: Interface + ?Sized>(self, context: &crate::Context) -> bool {
+        (self.layout().interface_filter | context.attached_filter()) & I::DEF.filter_bit != 0
     }
 }
 

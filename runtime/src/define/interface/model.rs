@@ -10,6 +10,8 @@ use crate::{AttrView, Attribute, Op, Type, TypeView};
 /// An interface as data.
 pub struct InterfaceDef {
     pub(crate) name: &'static str,
+    /// Stands for the interface in a Bloom filter.
+    pub(crate) filter_bit: u64,
     pub(crate) conflicts: &'static [TraitId],
     pub(crate) verify: Option<&'static Verifier>,
     pub(crate) verify_regions: Option<&'static Verifier>,
@@ -23,7 +25,9 @@ impl InterfaceDef {
         verify: Option<&'static Verifier>,
         verify_regions: Option<&'static Verifier>,
     ) -> Self {
-        Self { name, conflicts, verify, verify_regions }
+        let mut hash = 0_u32;
+        each!(byte in name.as_bytes() => hash = hash.wrapping_mul(31).wrapping_add(*byte as u32));
+        Self { name, filter_bit: 1 << (hash % 61), conflicts, verify, verify_regions }
     }
 
     /// The name of the trait.
@@ -137,6 +141,11 @@ impl Model {
     #[inline]
     pub(super) fn lender<I: Interface + ?Sized>(&self) -> Option<&'static Lender<I>> {
         if self.id == TypeId::of::<I>() { (self.lender as &dyn Any).downcast_ref() } else { None }
+    }
+
+    /// A Bloom filter of the interfaces that `models` implement.
+    pub(crate) fn filter_of(models: &[Model]) -> u64 {
+        models.iter().fold(0, |filter, model| filter | model.interface.filter_bit)
     }
 
     /// Adds each of `models` that `all` lacks, after those that it inherits.

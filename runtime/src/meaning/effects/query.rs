@@ -8,7 +8,7 @@ use super::{
     RecursiveMemoryEffects, RecursivelySpeculatable, Speculatability,
 };
 use crate::traits::{Terminator, may_mismatch_shapes};
-use crate::{Ir, Op};
+use crate::{Ir, Op, OpName};
 
 /// The effects of one op, without those of its regions.
 pub(crate) type OwnEffects = SmallVec<[Effect; 2]>;
@@ -28,8 +28,11 @@ impl Op {
     /// Whether the op is known to have no effect. It may still trap or never end.
     #[inline]
     pub fn is_effect_free(self, ir: &Ir) -> bool {
-        self.has_trait::<NoMemoryEffect>(ir) && !self.has_trait::<RecursiveMemoryEffects>(ir)
-            || self.effect_sources(ir).all(|op| op.lacks_own_effects(ir))
+        never_has_effects(self.name(ir)) || self.sources_lack_effects(ir)
+    }
+
+    fn sources_lack_effects(self, ir: &Ir) -> bool {
+        self.effect_sources(ir).all(|op| never_has_effects(op.name(ir)) || op.lacks_own_effects(ir))
     }
 
     /// The op's own answer to whether it may run where it otherwise would not.
@@ -65,8 +68,11 @@ impl Op {
 
     /// Whether nothing but its results keeps the op: it is no symbol, cannot be a terminator, and at most reads,
     /// or works on memory that it allocates as a result.
+    #[inline]
     pub fn is_dead_if_unused(self, ir: &Ir) -> bool {
-        !self.might_have_trait::<Terminator>(ir) && !self.is_symbol(ir) && self.erasure_obstacle(ir).is_none()
+        !self.might_have_trait::<Terminator>(ir)
+            && !self.is_symbol(ir)
+            && (never_has_effects(self.name(ir)) || self.erasure_obstacle(ir).is_none())
     }
 
     /// The op and those inside it whose effects count as its own.
@@ -105,7 +111,7 @@ impl Op {
 
     /// The first op, this one or one inside it, whose effects must not be lost.
     pub(crate) fn erasure_obstacle(self, ir: &Ir) -> Option<Op> {
-        self.effect_sources(ir).find(|&op| {
+        self.effect_sources(ir).filter(|op| !never_has_effects(op.name(ir))).find(|&op| {
             op.has_trait::<NeverDead>(ir) || op.own_effects(ir).is_none_or(|effects| !are_droppable(ir, op, &effects))
         })
     }
@@ -122,6 +128,12 @@ impl Op {
         }
         None
     }
+}
+
+/// Whether the definition alone says that the op has no effect, whatever it holds.
+#[inline]
+fn never_has_effects(name: OpName) -> bool {
+    name.has_trait::<NoMemoryEffect>() && !name.has_trait::<RecursiveMemoryEffects>()
 }
 
 fn are_droppable(ir: &Ir, op: Op, effects: &[Effect]) -> bool {

@@ -18,6 +18,7 @@ pub struct SymbolUse {
 
 fn for_each_reference(element: Element, visit: &mut dyn FnMut(SymbolRefAttr)) {
     match element {
+        _ if !element.summary().has_symbols => {}
         Element::Attribute(attr) if let Some(reference) = attr.cast() => visit(reference),
         _ => element.for_each_child(|child| crate::stack::grow(|| for_each_reference(child, visit))),
     }
@@ -59,11 +60,11 @@ fn starts_with(reference: SymbolRefAttr, path: &[Str]) -> bool {
 
 impl Op {
     /// Visits the references in the op's own attributes, at any depth.
+    #[inline]
     pub fn for_each_symbol_ref(self, ir: &Ir, mut visit: impl FnMut(SymbolRefAttr)) {
-        let discardable = self.discardable_attrs(ir).iter().map(|(_, value)| value);
-        for attr in self.properties(ir).iter().flatten().copied().chain(discardable) {
-            for_each_reference(attr.into(), &mut visit);
-        }
+        let view = self.view(ir);
+        let attrs = view.properties().iter().flatten().copied().chain([view.discardable_attrs().into()]);
+        attrs.filter(|attr| attr.summary().has_symbols).for_each(|attr| for_each_reference(attr.into(), &mut visit));
     }
 
     /// The references of the ops inside this one, but not inside nested symbol tables.

@@ -7,7 +7,7 @@ use super::table::name_of;
 use super::{NAME, SymbolTables, VISIBILITY, Visibility};
 use crate::interfaces::{SymbolUser, SymbolUserAttr};
 use crate::traits::SymbolTable;
-use crate::{Ir, Op, Region, Result};
+use crate::{Dictionary, Ir, Op, Region, Result};
 
 pub(crate) fn verify_symbol(ir: &Ir, op: Op) -> Result<()> {
     // If the name were required, its absence would have been reported with the fields.
@@ -70,6 +70,7 @@ fn possible_users(ir: &Ir, body: Region) -> Vec<Op> {
     let mut holders = Vec::new();
     scan(ir, body, &mut users, |op| holders.push(op));
     let add_inside = |mut users: Vec<Op>, holder: &Op| {
+        holder.warm_up(ir);
         let mut worklist = holder.regions(ir).to_vec();
         while let Some(region) = worklist.pop() {
             scan(ir, region, &mut users, |op| worklist.extend(op.regions(ir)));
@@ -84,12 +85,15 @@ fn possible_users(ir: &Ir, body: Region) -> Vec<Op> {
 }
 
 fn scan(ir: &Ir, region: Region, users: &mut Vec<Op>, mut enter: impl FnMut(Op)) {
-    for op in region.ops(ir) {
-        if op.is::<dyn SymbolUser>(ir) || !op.discardable_attrs(ir).is_empty() {
-            users.push(op);
-        }
-        if !op.regions(ir).is_empty() && !op.has_trait::<SymbolTable>(ir) {
-            enter(op);
+    for block in region.blocks(ir) {
+        for view in block.views(ir) {
+            if view.name().implements::<dyn SymbolUser>(ir.context()) || view.discardable_attrs() != Dictionary::empty()
+            {
+                users.push(view.op);
+            }
+            if !view.regions().is_empty() && !view.name().has_trait::<SymbolTable>() {
+                enter(view.op);
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ mod regions;
 mod relations;
 mod shapes;
 mod symbols;
+mod types_only;
 
 pub use self::algebra::*;
 pub use self::matching::*;
@@ -15,3 +16,4 @@ pub use self::regions::*;
 pub use self::relations::*;
 pub use self::shapes::*;
 pub use self::symbols::*;
+pub(crate) use self::types_only::verifies_only_types;

@@ -17,6 +17,7 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result<()> {
     if ir.context().dialect_set().covers_all() { Ok(()) } else { verify_each(ir, op) }
 }
 
+#[inline(never)]
 fn verify_each(ir: &Ir, op: Op) -> Result<()> {
     let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
     let types = op.result_types(ir).chain(blocks.flat_map(|block| block.argument_types(ir)));

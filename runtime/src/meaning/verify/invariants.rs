@@ -1,5 +1,9 @@
 //! The checks of one op, which are put in order once for each kind of op.
+//!
+//! Most checks look only at an op's signature: its name, attributes and types. Each thread remembers the signatures
+//! that have passed, and runs only the other checks on the next op that has one of them.
 
+use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::counts::Counts;
@@ -9,19 +13,38 @@ use crate::definition::hooks::Inference;
 use crate::definition::{OpTrait, TraitDef, Verifier};
 use crate::interface::{InterfaceDef, Model};
 use crate::interfaces::VerifyAttrs;
-use crate::traits::SameOperandsAndResultType;
-use crate::traits::{Elementwise, Terminator};
-use crate::{Ir, Op, OpName, Result, Type, ensure};
+use crate::ir::{OpView, SIGNATURE_WORDS};
+use crate::traits::{Elementwise, SameOperandsAndResultType, Terminator, verifies_only_types};
+use crate::values::memo::{Memo, Ticket};
+use crate::{Dictionary, Ir, Op, OpName, Result, Type, ensure};
+
+thread_local! {
+    static VALID_SIGNATURES: RefCell<Memo<(), SIGNATURE_WORDS>> = const { RefCell::new(Memo::new(1024)) };
+}
 
 /// Everything that is asked of the ops with one name.
 pub(crate) struct Checks {
     /// The id of the latest context that was found to have the op, which spares most ops a lookup.
     known_to: AtomicU64,
     counts: Counts,
-    structural: Vec<&'static Verifier>,
+    structural: Vec<Check>,
     fields: Fields,
-    before_regions: Vec<&'static Verifier>,
-    after_regions: Vec<&'static Verifier>,
+    before_regions: Vec<Check>,
+    after_regions: Vec<Check>,
+    /// Those of all the checks above that look beyond the signature, in their order.
+    beyond_signature: Vec<Check>,
+}
+
+#[derive(Clone, Copy)]
+struct Check {
+    verify: &'static Verifier,
+    reads_only_signature: bool,
+}
+
+impl Check {
+    fn general(verify: &'static Verifier) -> Self {
+        Self { verify, reads_only_signature: false }
+    }
 }
 
 /// When the `verify` of a trait runs.
@@ -55,7 +78,13 @@ impl Checks {
         name.layout().checks.get_or_init(|| Self::new(name))
     }
 
+    #[inline]
     fn verify_registered(&self, ir: &Ir, op: Op) -> Result<()> {
+        if self.known_to.load(Ordering::Relaxed) == ir.context().id() { Ok(()) } else { self.look_up(ir, op) }
+    }
+
+    #[cold]
+    fn look_up(&self, ir: &Ir, op: Op) -> Result<()> {
         let name = op.name(ir);
         if ir.context().find_op(name.as_str()) != Some(name) {
             return Err(op.error(ir, format_args!("cannot be used: {}", elements::not_registered(name.dialect()))));
@@ -65,60 +94,109 @@ impl Checks {
     }
 
     fn new(name: OpName) -> Self {
-        let traits =
-            |stage| name.traits().iter().filter(move |def| Stage::of(def) == stage).filter_map(|def| def.verify);
+        let traits = |stage| {
+            let defs = name.traits().iter().filter(move |def| Stage::of(def) == stage);
+            defs.filter_map(|def| Some(Check { verify: def.verify?, reads_only_signature: verifies_only_types(def) }))
+        };
         let interfaces = || name.models().iter().map(|model| model.interface);
         let hooks = &name.def().hooks;
         let fields = Fields::new(name);
 
         let mut before_regions: Vec<_> = traits(Stage::AfterTypes).collect();
-        before_regions.extend(fields.region_check(name));
+        before_regions.extend(fields.region_check(name).map(Check::general));
         before_regions.extend(traits(Stage::BeforeInterfaces));
-        before_regions.extend(interfaces().filter_map(|def| def.verify));
+        before_regions.extend(interfaces().filter_map(|def| def.verify).map(Check::general));
         before_regions.extend(traits(Stage::AfterInterfaces));
         if name.has_trait::<Terminator>() {
-            before_regions.push(&verify_is_last as &Verifier);
+            before_regions.push(Check::general(&verify_is_last));
         }
-        before_regions.extend(hooks.verify);
+        before_regions.extend(hooks.verify.map(Check::general));
 
-        let mut after_regions: Vec<_> = name.traits().iter().filter_map(|def| def.verify_regions).collect();
-        after_regions.extend(interfaces().filter_map(|def| def.verify_regions));
-        let infers = hooks.inference.is_some() || name.has_trait::<SameOperandsAndResultType>();
-        if infers {
-            after_regions.push(&verify_inferred_types as &Verifier);
+        let of_traits = name.traits().iter().filter_map(|def| def.verify_regions);
+        let of_interfaces = interfaces().filter_map(|def| def.verify_regions);
+        let mut after_regions: Vec<_> = of_traits.chain(of_interfaces).map(Check::general).collect();
+        if hooks.inference.is_some() || name.has_trait::<SameOperandsAndResultType>() {
+            after_regions
+                .push(Check { verify: &verify_inferred_types, reads_only_signature: hooks.inference.is_none() });
         }
-        after_regions.extend(hooks.verify_regions);
+        after_regions.extend(hooks.verify_regions.map(Check::general));
 
-        let structural = traits(Stage::BeforeFields).collect();
+        let structural: Vec<_> = traits(Stage::BeforeFields).collect();
+        let all = structural.iter().chain(&before_regions).chain(&after_regions);
         Self {
             known_to: AtomicU64::new(u64::MAX),
             counts: Counts::new(name),
+            beyond_signature: all.filter(|check| !check.reads_only_signature).copied().collect(),
             structural,
             fields,
             before_regions,
             after_regions,
         }
     }
+
+    /// `Ok` if the signature of `op` is known to be valid. Otherwise the ticket with which to make it known, if any.
+    #[inline]
+    fn recall(&self, op: OpView<'_>) -> Result<(), Option<Ticket>> {
+        VALID_SIGNATURES.with_borrow_mut(|memo| {
+            let probe = memo.probe(|key| {
+                // This stands for the name, under which a run-time definition can be revised.
+                key.add(std::ptr::from_ref(self).addr());
+                op.write_signature(key)
+            });
+            let probe = probe.ok_or(None)?;
+            if memo.get(probe).is_some() { Ok(()) } else { Err(memo.admit(probe)) }
+        })
+    }
 }
 
 #[inline]
-fn run(checks: &[&Verifier], ir: &Ir, op: Op) -> Result<()> {
-    checks.iter().try_for_each(|check| check(ir, op))
+fn run(checks: &[Check], ir: &Ir, op: Op) -> Result<()> {
+    checks.iter().try_for_each(|check| (check.verify)(ir, op))
+}
+
+/// Runs every check on an op that has no regions.
+#[inline]
+pub(super) fn without_regions(ir: &Ir, view: OpView<'_>) -> Result<()> {
+    let op = view.op;
+    let mut ticket = None;
+    if view.name().is_registered() && attached(ir, view.name()).next().is_none() {
+        let checks = Checks::of(view.name());
+        match checks.recall(view) {
+            Ok(()) => {
+                verify_elements(ir, view)?;
+                checks.verify_registered(ir, op)?;
+                return run(&checks.beyond_signature, ir, op);
+            }
+            Err(admission) => ticket = admission,
+        }
+    }
+    verify_and_remember(ir, op, ticket)
+}
+
+#[inline(never)]
+fn verify_and_remember(ir: &Ir, op: Op, ticket: Option<Ticket>) -> Result<()> {
+    before_regions(ir, op)?;
+    after_regions(ir, op)?;
+    if let Some(ticket) = ticket {
+        VALID_SIGNATURES.with_borrow_mut(|memo| memo.insert(ticket, ()));
+    }
+    Ok(())
+}
+
+/// Checks what the context and its dialects have to say about the types and attributes of `op`.
+#[inline(always)]
+fn verify_elements(ir: &Ir, op: OpView<'_>) -> Result<()> {
+    elements::verify(ir, op.op)?;
+    if op.discardable_attrs() == Dictionary::empty() { Ok(()) } else { verify_dialect_attrs(ir, op.op) }
 }
 
 /// Checks what can be checked without trusting the ops inside `op`.
-#[inline]
 pub(super) fn before_regions(ir: &Ir, op: Op) -> Result<()> {
-    elements::verify(ir, op)?;
-    if !op.discardable_attrs(ir).is_empty() {
-        verify_dialect_attrs(ir, op)?;
-    }
+    verify_elements(ir, op.view(ir))?;
     let name = op.name(ir);
     if name.is_registered() {
         let checks = Checks::of(name);
-        if checks.known_to.load(Ordering::Relaxed) != ir.context().id() {
-            checks.verify_registered(ir, op)?;
-        }
+        checks.verify_registered(ir, op)?;
         checks.counts.verify(ir, op)?;
         run(&checks.structural, ir, op)?;
         checks.fields.verify(ir, op)?;
@@ -128,7 +206,6 @@ pub(super) fn before_regions(ir: &Ir, op: Op) -> Result<()> {
 }
 
 /// Checks the rest, once the ops inside `op` are valid.
-#[inline]
 pub(super) fn after_regions(ir: &Ir, op: Op) -> Result<()> {
     let name = op.name(ir);
     if name.is_registered() {
@@ -139,10 +216,12 @@ pub(super) fn after_regions(ir: &Ir, op: Op) -> Result<()> {
     attached(ir, name).filter_map(|def| def.verify_regions).try_for_each(|check| check(ir, op))
 }
 
-/// The interfaces that the context adds. They are not among the [`Checks`], which all contexts share.
+/// The interfaces with verifiers that the context adds. They are not among the [`Checks`], which all contexts share.
 #[inline]
 fn attached(ir: &Ir, name: OpName) -> impl Iterator<Item = &'static InterfaceDef> {
-    ir.context().attached_models(name).iter().map(Model::interface)
+    let context = ir.context();
+    let models = if context.has_attached_verifiers() { context.attached_models(name) } else { &[] };
+    models.iter().map(Model::interface).filter(|def| def.verify.or(def.verify_regions).is_some())
 }
 
 fn verify_dialect_attrs(ir: &Ir, op: Op) -> Result<()> {

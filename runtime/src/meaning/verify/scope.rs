@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{invariants, uses};
 use crate::analysis::Dominance;
-use crate::ir::Definition;
+use crate::ir::{OpView, Spot};
 use crate::syntax::PrintOptions;
 use crate::traits::{IsolatedFromAbove, NoTerminator, Terminator};
 use crate::{Block, Diagnostic, Ir, Op, Result, Value, stack};
@@ -21,6 +21,7 @@ pub(super) fn starts_scope(ir: &Ir, op: Op) -> bool {
 
 pub(super) fn verify(ir: &Ir, root: Op) -> Result<()> {
     let mut scope = Scope { ir, dominance: Dominance::new(), path: Vec::new(), has_undominated_use: false };
+    root.warm_up(ir);
     invariants::before_regions(ir, root)?;
     scope.regions(root)?;
     // A use can leave an isolated op only as a value with no definition, which dominates nothing.
@@ -37,8 +38,8 @@ pub(super) fn verify(ir: &Ir, root: Op) -> Result<()> {
 struct Scope<'a> {
     ir: &'a Ir,
     dominance: Dominance,
-    /// The ops that the walk is in, with their blocks, outermost first.
-    path: Vec<(Block, Op)>,
+    /// The places of the ops that the walk is in, outermost first.
+    path: Vec<Spot>,
     /// Whether an operand does not dominate its use. That is allowed in a block that cannot be reached.
     has_undominated_use: bool,
 }
@@ -57,46 +58,39 @@ impl Scope<'_> {
         })
     }
 
+    #[inline(never)]
     fn ops(&mut self, block: Block, isolated: &mut Vec<Op>) -> Result<()> {
         let ir = self.ir;
-        for op in block.ops(ir) {
-            if is_misplaced_branch(ir, op) {
+        for view in block.views(ir) {
+            let op = view.op;
+            if !view.is_straight() && is_misplaced_branch(ir, op) {
                 return Err(misplaced_branch_error(ir, op));
             }
-            for &operand in op.operands(ir) {
-                if !self.is_plainly_before(operand, block, op) && !self.dominance.value_dominates(ir, operand, op) {
+            for &operand in view.operands() {
+                if !self.is_plainly_before(operand, view) && !self.dominance.value_dominates(ir, operand, op) {
                     self.has_undominated_use = true;
                 }
             }
-            if starts_scope(ir, op) {
+            if view.regions().is_empty() {
+                invariants::without_regions(ir, view)?;
+            } else if starts_scope(ir, op) {
                 isolated.push(op);
-                continue;
-            }
-            invariants::before_regions(ir, op)?;
-            if !op.regions(ir).is_empty() {
-                self.path.push((block, op));
+            } else {
+                invariants::before_regions(ir, op)?;
+                self.path.push(view.spot());
                 self.regions(op)?;
                 self.path.pop();
+                invariants::after_regions(ir, op)?;
             }
-            invariants::after_regions(ir, op)?;
         }
         Ok(())
     }
 
-    /// Whether the walk has passed the definition of `value` in `block` or in a block around it.
+    /// Whether the walk has passed the definition of `operand` in the block of `user` or in a block around it.
     #[inline]
-    fn is_plainly_before(&self, value: Value, block: Block, user: Op) -> bool {
-        let ir = self.ir;
-        let current_in = |home: Block| {
-            if home == block { Some(user) } else { self.path.iter().rfind(|step| step.0 == home).map(|step| step.1) }
-        };
-        match value.definition(ir) {
-            Definition::Result(op, _) => {
-                !op.is_erased(ir) && op.block(ir).and_then(current_in).is_some_and(|current| op.is_before(ir, current))
-            }
-            Definition::Argument(home, _) => current_in(home).is_some(),
-            Definition::Outside => false,
-        }
+    fn is_plainly_before(&self, operand: Value, user: OpView<'_>) -> bool {
+        let Some(definition) = user.spot_of(operand) else { return false };
+        definition.precedes_in_block(user.spot()) || self.path.iter().rev().any(|&it| definition.precedes_in_block(it))
     }
 }
 

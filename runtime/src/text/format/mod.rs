@@ -37,6 +37,8 @@ use crate::{Ir, Op, OpName, OpState, Result};
 pub(crate) struct Plan {
     parse: ParsePlan,
     print: PrintPlan,
+    /// Whether no directive is written by hand.
+    is_declarative: bool,
 }
 
 impl Plan {
@@ -51,7 +53,8 @@ impl Plan {
             .expect("a format is checked when its op is defined");
         let directives = inline::inline(&mut format, name.def().directives);
         let syntax = syntax_of::SyntaxOf { name, fields: &fields, format: &format, directives: &directives };
-        Self { parse: ParsePlan::new(syntax), print: PrintPlan::new(syntax) }
+        let is_declarative = directives.iter().all(|def| matches!(def.body, directive::Body::Format(_)));
+        Self { parse: ParsePlan::new(syntax), print: PrintPlan::new(syntax), is_declarative }
     }
 }
 
@@ -62,6 +65,12 @@ pub(crate) fn described(defs: &[crate::definition::FieldDef]) -> Vec<Field<'stat
         if defs.iter().any(|other| other.segments == Some(index)) { field.holding_segments() } else { field }
     });
     fields.collect()
+}
+
+/// Whether the op's text is wholly described by a format, so that it depends only on the op's attributes and types.
+#[inline]
+pub(crate) fn is_declarative(name: OpName) -> bool {
+    name.format().is_some() && name.def().hooks.syntax.is_none() && Plan::of(name).is_declarative
 }
 
 /// Reads what follows the name of an op that has a format.

@@ -7,6 +7,7 @@
 //!   its own error.
 
 use std::fmt;
+use std::ops::Range;
 
 /// The kinds of token. Words and punctuation are told apart by their spelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +78,6 @@ const HEX_DIGIT: u8 = 2;
 const IN_WORD: u8 = 4;
 /// After `%`, `^`, `#` or `!`.
 const IN_NAME: u8 = 8;
-/// Needs no attention inside a string.
-const IN_STRING: u8 = 16;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; _];
@@ -89,8 +88,7 @@ static CLASSES: [u8; 256] = {
         classes[index] = (byte.is_ascii_digit() as u8 * DIGIT)
             | (byte.is_ascii_hexdigit() as u8 * HEX_DIGIT)
             | (in_word as u8 * IN_WORD)
-            | ((in_word || byte == b'-') as u8 * IN_NAME)
-            | (!matches!(byte, b'"' | b'\\' | b'\n' | 0x0B | 0x0C) as u8 * IN_STRING);
+            | ((in_word || byte == b'-') as u8 * IN_NAME);
         index += 1;
     }
     classes
@@ -101,9 +99,34 @@ fn is(byte: u8, class: u8) -> bool {
     CLASSES[usize::from(byte)] & class != 0
 }
 
+/// Whether `byte` ends a string, starts an escape, or may not stand in a string.
+#[inline]
+fn interrupts_string(byte: u8) -> bool {
+    (byte == b'"') | (byte == b'\\') | (b'\n'..=0x0C).contains(&byte)
+}
+
+/// How many bytes at the start of `text` need no attention inside a string.
+fn plain_len(text: &[u8]) -> usize {
+    // Without an early exit, the test of a chunk compiles to vector instructions.
+    let is_plain = |chunk: &&[u8; 32]| !chunk.iter().fold(false, |any, &byte| any | interrupts_string(byte));
+    let skipped = 32 * text.as_chunks().0.iter().take_while(is_plain).count();
+    skipped + text[skipped..].iter().take_while(|&&byte| !interrupts_string(byte)).count()
+}
+
 /// Whether `text` is one [`Token::Word`].
 pub(crate) fn is_word(text: &[u8]) -> bool {
     matches!(text.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_')) && text.iter().all(|&byte| is(byte, IN_WORD))
+}
+
+/// Whether `byte` may be part of the name of a value or a block.
+#[inline]
+pub(crate) fn is_in_name(byte: u8) -> bool {
+    is(byte, IN_NAME)
+}
+
+/// How many bytes at the start of `text` may be part of a word.
+pub(crate) fn word_len(text: &[u8]) -> usize {
+    text.iter().take_while(|&&byte| is(byte, IN_WORD)).count()
 }
 
 /// A token and its place in the source. A copy is a checkpoint to come back to.
@@ -194,10 +217,13 @@ impl<'a> Lexer<'a> {
         self.previous_end = offset;
         let mut start = offset;
         let (token, end) = loop {
+            while self.source.get(start) == Some(&b' ') {
+                start += 1;
+            }
             let Some(&first) = self.source.get(start) else { break (Token::End, start) };
             let next = start + 1;
             match first {
-                b' ' | b'\t' | b'\r' | 0 => start = next,
+                b'\t' | b'\r' | 0 => start = next,
                 b'\n' => {
                     start = next;
                     self.line = self.line.wrapping_add(1);
@@ -261,14 +287,38 @@ impl<'a> Lexer<'a> {
         offset
     }
 
-    #[inline]
+    /// Where the name ends that starts at `name`, just after its `%`, `^`, `#` or `!`.
+    #[inline(always)]
+    pub(crate) fn end_of_name(&self, name: usize) -> usize {
+        self.end_of_run(name, if is(self.byte(name), DIGIT) { DIGIT } else { IN_NAME })
+    }
+
+    #[inline(always)]
     fn scan_name(&self, token: Token, fault: Fault, name: usize) -> (Token, usize) {
-        match self.end_of_run(name, if is(self.byte(name), DIGIT) { DIGIT } else { IN_NAME }) {
+        match self.end_of_name(name) {
             end if end == name => (Token::Error(fault), name - 1),
             end => (token, end),
         }
     }
 
+    /// Moves `offset` past a number, a comma and a space, as in `-1.5, `, and returns the number's sign, kind and place.
+    /// It makes no tokens, which suits a list of millions.
+    #[inline]
+    pub(crate) fn listed_number(&self, offset: &mut usize) -> Option<(bool, Token, Range<usize>)> {
+        let is_negative = self.byte(*offset) == b'-';
+        let start = *offset + usize::from(is_negative);
+        if !is(self.byte(start), DIGIT) {
+            return None;
+        }
+        let (token, end) = self.scan_number(start);
+        if self.byte(end) != b',' {
+            return None;
+        }
+        *offset = end + 1 + usize::from(self.byte(end + 1) == b' ');
+        Some((is_negative, token, start..end))
+    }
+
+    #[inline]
     fn scan_number(&self, start: usize) -> (Token, usize) {
         if self.source[start..].starts_with(b"0x") && is(self.byte(start + 2), HEX_DIGIT) {
             return (Token::Integer, self.end_of_run(start + 2, HEX_DIGIT));
@@ -286,7 +336,7 @@ impl<'a> Lexer<'a> {
     /// Scans from just after an opening quote.
     pub(crate) fn scan_string(&self, token: Token, mut offset: usize) -> (Token, usize) {
         loop {
-            offset = self.end_of_run(offset, IN_STRING);
+            offset += plain_len(&self.source[offset..]);
             offset += match (self.byte(offset), self.byte(offset + 1)) {
                 (b'"', _) => return (token, offset + 1),
                 (b'\\', b'"' | b'\\' | b'n' | b't') => 2,

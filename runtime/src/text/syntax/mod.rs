@@ -5,6 +5,7 @@ mod bytecode;
 mod dialect_syntax;
 pub(crate) mod lexer;
 pub mod limits;
+mod name_table;
 pub(crate) mod op;
 mod parser;
 mod printer;
@@ -19,4 +20,6 @@ pub use self::op::{
 };
 pub use self::parser::{Delimiter, Identities, Parser};
 pub use self::printer::Printer;
+#[cfg(feature = "driver")]
+pub(crate) use self::printer::Text;
 use self::printer::Thresholds;

@@ -5,6 +5,7 @@ mod console;
 mod dumps;
 mod failure;
 mod frontend;
+mod input;
 mod output;
 mod reproducer;
 mod response_files;
@@ -270,7 +271,7 @@ impl Driver {
         }
         if !answers.is_empty() {
             let mut output = output::Output::open(settings.output.as_deref(), console)?;
-            output.write_with(|to| to.write_all(answers.concat().as_bytes()))?;
+            output.write(answers.concat().into_bytes())?;
             return output.commit(teardown);
         }
 

@@ -10,19 +10,27 @@ use super::output::Output;
 use super::reproducer::{Reproducer, Witness};
 use super::split::{self, Chunk};
 use super::timing::{Timing, statistics_report, timed};
-use super::{Console, Export, Failure, Finisher, Frontend, RunPipeline, Settings, SourceText, round_trip};
+use super::{Console, Export, Failure, Finisher, Frontend, RunPipeline, Settings, SourceText, input, round_trip};
 use crate::ir::Stream;
 use crate::pass::{Instrument, Pipeline};
 use crate::syntax::{ParseOptions, is_bytecode};
 use crate::tool::report::{Expectations, Source};
 use crate::{Context, Diagnostic, Ir, Op, Result};
 
-/// What becomes of the IR once it is printed.
+/// What becomes of the IR and its text once they are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Teardown {
     Free,
     /// The process is about to end.
     Skip,
+}
+
+impl Teardown {
+    pub(super) fn dispose<T>(self, value: T) {
+        if self == Self::Skip {
+            std::mem::forget(value);
+        }
+    }
 }
 
 pub(super) struct Session<'a, 'c> {
@@ -82,12 +90,12 @@ impl<'a, 'c> Session<'a, 'c> {
         let mut has_failed = false;
         for (index, chunk) in chunks.into_iter().enumerate() {
             if index > 0 {
-                output.write_with(|to| writeln!(to, "{}", settings.output_marker))?;
+                output.write(format!("{}\n", settings.output_marker).into_bytes())?;
             }
             let mut ir = Ir::new(Arc::clone(&self.context));
             has_failed |= !self.handle(&mut ir, chunk, &mut output)?;
-            if self.teardown == Teardown::Skip && index == last {
-                std::mem::forget(ir);
+            if index == last {
+                self.teardown.dispose(ir);
             }
         }
 
@@ -114,7 +122,8 @@ impl<'a, 'c> Session<'a, 'c> {
             return Ok(Source::new("<stdin>".into(), bytes));
         };
         let name = path.display().to_string();
-        let bytes = std::fs::read(path).map_err(|error| Failure::Io(format!("open input file '{name}'"), error))?;
+        let bytes = input::read(path, self.context.is_threading_enabled());
+        let bytes = bytes.map_err(|error| Failure::Io(format!("open input file '{name}'"), error))?;
         Ok(Source::new(name.into(), bytes))
     }
 
@@ -133,12 +142,14 @@ impl<'a, 'c> Session<'a, 'c> {
         let is_success = if settings.checks_diagnostics.is_some() { console.finish_checking() } else { result.is_ok() };
 
         if let Ok((_, Some(exported))) = result {
-            timed(&mut self.timing.output, || output.write_with(|to| to.write_all(&exported)))?;
+            timed(&mut self.timing.output, || output.write(exported))?;
         } else if let Ok((op, None)) = result {
             let options = settings.print.assume_verified(self.pipeline.verifies || self.pipeline.is_empty());
-            let print =
-                |to: &mut dyn std::io::Write| op.display(ir).with(options).write_to(to).and_then(|()| writeln!(to));
-            timed(&mut self.timing.output, || output.write_with(print))?;
+            timed(&mut self.timing.output, || {
+                let mut text = op.display(ir).with(options).render();
+                text.push("\n");
+                output.write(text)
+            })?;
         }
         Ok(is_success)
     }

@@ -155,12 +155,14 @@ impl Plan {
         let after =
             if self.branches.is_some() { Some(ir.split_block(InsertPoint::After(call))) } else { block.next(ir) };
         let mut mapping = Mapping::default();
+        mapping.reserve(self.size + self.arguments.len());
         mapping.map_all(self.source.arguments(ir), &self.arguments);
         ir.clone_region(self.source, self.destination, after, &mut mapping);
 
         let blocks = std::iter::successors(block.next(ir), |copy| copy.next(ir));
         let blocks: SmallVec<[Block; 4]> = blocks.take_while(|&copy| Some(copy) != after).collect();
-        let ops: Vec<Op> = blocks.iter().flat_map(|copy| copy.walk(ir)).collect();
+        let mut ops = Vec::with_capacity(self.size);
+        blocks.iter().for_each(|copy| ops.extend(copy.walk(ir)));
         if let Some(stacks) = CallStacks::new(call.location(ir)) {
             relocate(ir, &blocks, &ops, stacks);
         }
@@ -232,10 +234,15 @@ fn plan_exits(ir: &Ir, inlining: &Inlining<'_>, holder: Op) -> Result<Option<Vec
 /// Asks about each op of the callee, and counts them.
 fn check_ops(ir: &Ir, inlining: &Inlining<'_>) -> Result<usize, Refusal> {
     let mut count = 0;
+    let mut latest = None;
     for outer in inlining.source.ops(ir) {
         let mut walk = outer.walk(ir);
         while let Some(op) = walk.next() {
-            let inliner = inliner_of(ir, op).filter(|it| it.allows_op(ir, op, inlining)).ok_or(Refusal::Op(op))?;
+            // Neighbours are mostly of one dialect.
+            let dialect = op.name(ir).dialect();
+            latest.take_if(|(known, _)| !std::ptr::eq(*known, dialect));
+            let (_, inliner) = *latest.get_or_insert_with(|| (dialect, inliner_of(ir, op)));
+            let inliner = inliner.filter(|it| it.allows_op(ir, op, inlining)).ok_or(Refusal::Op(op))?;
             if !op.regions(ir).is_empty() && !inliner.checks_nested_ops(ir, op) {
                 walk.skip_regions();
             }

@@ -22,6 +22,8 @@ pub(super) struct CallStacks {
     extended: FxHashMap<Location, (Location, usize)>,
     /// The outermost frames of the long stacks seen so far.
     outer_ends: FxHashMap<Location, Location>,
+    /// The location that was extended last, and the result. The next tends to differ only in its line and column.
+    latest: Option<(Location, Location)>,
 }
 
 impl CallStacks {
@@ -30,7 +32,7 @@ impl CallStacks {
         if call.is_unknown() {
             return None;
         }
-        let mut this = Self { call, extended: FxHashMap::default(), outer_ends: FxHashMap::default() };
+        let mut this = Self { call, extended: FxHashMap::default(), outer_ends: FxHashMap::default(), latest: None };
         if stacks(call).nth(MAX_FRAMES).is_some() {
             this.call = this.cut(call);
         }
@@ -39,6 +41,19 @@ impl CallStacks {
 
     /// `location`, with the call as its outermost frame.
     pub(super) fn extend(&mut self, location: Location) -> Location {
+        if let Some((before, after)) = self.latest
+            && before.at_position_of(location) == Some(location)
+            && after.at_position_of(before) == Some(after)
+            && let Some(moved) = after.at_position_of(location)
+        {
+            return moved;
+        }
+        let extended = self.extend_anew(location);
+        self.latest = Some((location, extended));
+        extended
+    }
+
+    fn extend_anew(&mut self, location: Location) -> Location {
         let LocationKind::CallSite { callee, caller } = location.kind() else {
             return Location::call_site(location, self.call);
         };
@@ -54,7 +69,7 @@ impl CallStacks {
         }
         if depth + unseen.len() >= MAX_FRAMES {
             let shorter = self.cut(location);
-            return self.extend(shorter);
+            return self.extend_anew(shorter);
         }
         for stack in unseen.into_iter().rev() {
             callers = Location::call_site(first_frame(stack), callers);

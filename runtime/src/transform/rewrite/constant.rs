@@ -40,9 +40,11 @@ impl Op {
     /// What the op defines, if it is [`ConstantLike`].
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        if !self.has_trait::<ConstantLike>(ir) {
-            return None;
-        }
+        if self.has_trait::<ConstantLike>(ir) { self.folded_constant(ir) } else { None }
+    }
+
+    #[inline(never)]
+    fn folded_constant(self, ir: &Ir) -> Option<Attribute> {
         match self.own_fold(ir)?.results() {
             &[FoldResult::Constant(value)] => Some(value),
             _ => None,
@@ -54,7 +56,10 @@ impl Value {
     /// The constant that the value is known to be, or that a fold [supposes](Op::try_fold_supposing) it to be.
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        supposed(self).or_else(|| self.defining_op(ir)?.constant(ir))
+        match supposed(self) {
+            None => self.definition_view(ir).filter(|op| op.name().has_trait::<ConstantLike>())?.op.folded_constant(ir),
+            constant => constant,
+        }
     }
 
     /// The constant that the value is known to be, if it is a `V`.

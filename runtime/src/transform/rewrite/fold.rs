@@ -99,7 +99,10 @@ impl Op {
     /// Asks the op's folder, and then its traits, what it equals. Nothing is changed.
     #[inline]
     pub fn try_fold(self, ir: &Ir) -> Option<Folded> {
-        self.own_fold(ir).or_else(|| trait_folds::fold(ir, self))
+        match self.own_fold(ir) {
+            None => trait_folds::fold(ir, self),
+            folded => folded,
+        }
     }
 
     #[inline]
@@ -137,9 +140,11 @@ impl Ir {
     /// Like [`Ir::fold_step`], for a driver: no pattern is under way, so a watcher may look at the IR.
     #[inline]
     pub(crate) fn watched_fold_step(&mut self, op: Op) -> Result<Progress> {
-        if !self.is_watched() {
-            return self.fold_step(op);
-        }
+        if self.is_watched() { self.fold_step_and_tell(op) } else { self.fold_step(op) }
+    }
+
+    #[cold]
+    fn fold_step_and_tell(&mut self, op: Op) -> Result<Progress> {
         let cause = if op.own_fold(self).is_some() { Cause::Folder } else { Cause::Traits };
         let progress = self.fold_step(op)?;
         if !matches!(progress, Progress::None) {

@@ -35,3 +35,6 @@ pub use self::replacement::Replacement;
 pub use self::rewriter::Rewriter;
 pub use self::simplify::{Simplify, erase_unreachable_blocks, simplify_region};
 pub use self::type_converter::TypeConverter;
+
+/// Lists of ops start with room for a function of this size.
+const TYPICAL_OPS: usize = 512;

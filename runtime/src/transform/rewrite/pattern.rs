@@ -24,11 +24,11 @@ pub struct Pattern {
 type Rewrite = dyn Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync;
 
 /// The ops on which a pattern is tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Roots {
     Named(OpName),
-    /// Those with some trait or interface, which the pattern tests itself.
-    Some,
+    /// Those that pass a test for a trait or an interface.
+    Some(fn(&Ir, Op) -> bool),
     All,
 }
 
@@ -36,7 +36,16 @@ impl Roots {
     pub(super) fn name(self) -> Option<OpName> {
         match self {
             Self::Named(name) => Some(name),
-            Self::Some | Self::All => None,
+            Self::Some(_) | Self::All => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn include(self, ir: &Ir, op: Op) -> bool {
+        match self {
+            Self::Named(name) => op.name(ir) == name,
+            Self::Some(test) => test(ir, op),
+            Self::All => true,
         }
     }
 }
@@ -59,7 +68,7 @@ impl Pattern {
         let guarded = move |op: Op, rewriter: &mut Rewriter<'_>| {
             if op.has_trait::<T>(rewriter) { rewrite(op, rewriter) } else { None }
         };
-        Self::erased::<F>(Roots::Some, Arc::new(guarded))
+        Self::erased::<F>(Roots::Some(|ir, op| op.has_trait::<T>(ir)), Arc::new(guarded))
     }
 
     /// A pattern for the ops called `name`, which may be defined at run time or not at all.
@@ -137,7 +146,7 @@ impl<O: TypedOp> Root for O {
 
 impl<I: Interface<Subject = Op> + ?Sized> Root for Dyn<I> {
     fn roots() -> Roots {
-        Roots::Some
+        Roots::Some(|ir, op| Self::of_op(op, ir).is_some())
     }
 
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::pattern::Roots;
-use super::{IntoPattern, Pattern, PatternEngine, Rewriter, TypeConverter};
+use super::{IntoPattern, Match, Pattern, PatternEngine, Rewriter, TypeConverter};
 use crate::definition::TypedOp;
 use crate::ir::Cause;
 use crate::{Context, Ir, Op, OpName, Result, Str, interface};
@@ -71,11 +71,11 @@ impl Patterns {
     }
 
     fn insert(&mut self, pattern: Pattern) {
-        let rank = (Reverse(pattern.benefit), pattern.roots == Roots::All, self.added);
+        let rank = (Reverse(pattern.benefit), matches!(pattern.roots, Roots::All), self.added);
         self.added += 1;
         let list = match pattern.roots {
             Roots::Named(name) => self.by_name.entry(name).or_default(),
-            Roots::Some | Roots::All => &mut self.unnamed,
+            Roots::Some(_) | Roots::All => &mut self.unnamed,
         };
         list.insert(list.partition_point(|(other, _)| *other < rank), (rank, pattern));
     }
@@ -137,12 +137,32 @@ impl Patterns {
     /// Applies the best pattern that matches `op`, and returns its label.
     #[inline]
     pub(crate) fn apply_best(&self, ir: &mut Ir, op: Op, types: Option<&TypeConverter>) -> Result<Option<Str>> {
-        let mut named = self.by_name.get(&op.name(ir)).map_or(&[][..], Vec::as_slice);
-        let mut unnamed = self.unnamed.as_slice();
+        let named = self.by_name.get(&op.name(ir)).map_or(&[][..], Vec::as_slice);
         let mut matches = Vec::new();
         for engine in &self.engines {
             engine.find(ir, op, &mut matches);
         }
+        if !matches.is_empty() || self.unnamed.iter().any(|(_, pattern)| pattern.roots.include(ir, op)) {
+            return self.apply_best_of_all(ir, op, types, named, matches);
+        }
+        for (_, Pattern { label, rewrite, .. }) in named {
+            if Rewriter::attempt(ir, op, types, *label, |rewriter| rewrite(op, rewriter))? {
+                return Ok(Some(*label));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Merges the three lists of candidates.
+    fn apply_best_of_all<'a>(
+        &'a self,
+        ir: &mut Ir,
+        op: Op,
+        types: Option<&TypeConverter>,
+        mut named: &'a [Ranked],
+        mut matches: Vec<Match<'_>>,
+    ) -> Result<Option<Str>> {
+        let mut unnamed = self.unnamed.as_slice();
         matches.sort_by_key(|found| Reverse(found.benefit));
         let mut matches = matches.into_iter().peekable();
 
@@ -160,7 +180,6 @@ impl Patterns {
                 }
             };
             if applied {
-                ir.tell_watcher(op, Cause::Pattern(label));
                 return Ok(Some(label));
             }
         }

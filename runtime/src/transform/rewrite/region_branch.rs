@@ -12,6 +12,7 @@ use super::{Patterns, Rewriter};
 use crate::definition::TypedOp;
 use crate::interfaces::{Place, RegionBranch};
 use crate::ir::{Definition, Use};
+use crate::values::small_map::SmallMap;
 use crate::{Ir, Op, Value};
 
 impl Patterns {
@@ -22,6 +23,9 @@ impl Patterns {
     }
 }
 
+/// Most ops pass only a few values around, and the patterns are tried on them again and again.
+type Few<T> = SmallVec<[T; 4]>;
+
 struct Input {
     value: Value,
     place: Place,
@@ -29,19 +33,19 @@ struct Input {
 }
 
 /// The inputs of an op, by place and then in order.
-#[derive(Default)]
 struct Flow {
-    inputs: Vec<Input>,
-    positions: FxHashMap<Value, usize>,
+    inputs: Few<Input>,
+    positions: SmallMap<Value, usize>,
 }
 
 impl Flow {
     fn of(ir: &Ir, op: &dyn RegionBranch) -> Option<Self> {
-        let mut flow = Self::default();
+        let mut flow = Self { inputs: Few::new(), positions: SmallMap::new() };
         op.for_each_edge(ir, &mut |edge| {
             for (index, &value) in edge.operands.zip(edge.inputs) {
-                let position = *flow.positions.entry(value).or_insert(flow.inputs.len());
+                let position = flow.positions.get(&value).unwrap_or(flow.inputs.len());
                 if position == flow.inputs.len() {
+                    flow.positions.insert(value, position);
                     flow.inputs.push(Input { value, place: edge.target, sources: SmallVec::new() });
                 }
                 flow.inputs[position].sources.push(Use { op: edge.source, index });
@@ -51,14 +55,14 @@ impl Flow {
     }
 
     /// The values, other than inputs, that can arrive in each input.
-    fn origins(&self, ir: &Ir) -> Vec<Origins> {
-        let mut origins = vec![Origins::None; self.inputs.len()];
-        let mut dependents = vec![SmallVec::<[usize; 2]>::new(); self.inputs.len()];
-        let mut worklist = Vec::new();
+    fn origins(&self, ir: &Ir) -> Few<Origins> {
+        let mut origins: Few<_> = self.inputs.iter().map(|_| Origins::None).collect();
+        let mut dependents: Few<_> = self.inputs.iter().map(|_| SmallVec::<[usize; 2]>::new()).collect();
+        let mut worklist = SmallVec::<[_; 8]>::new();
         for (position, input) in self.inputs.iter().enumerate() {
             for value in input.passed(ir) {
                 match self.positions.get(&value) {
-                    Some(&earlier) => dependents[earlier].push(position),
+                    Some(earlier) => dependents[earlier].push(position),
                     None => worklist.push((position, Origins::One(value))),
                 }
             }
@@ -100,6 +104,11 @@ enum Origins {
     Many,
 }
 
+/// The values that can be inputs, by place. A look at them often shows that the flow need not be worked out.
+fn receivers(ir: &Ir, op: Op) -> impl Iterator<Item = &[Value]> {
+    op.regions(ir).iter().map(|region| region.arguments(ir)).chain([op.results(ir)])
+}
+
 /// Replaces the uses of the first value of each pair with the second. Returns `None` if there were no uses.
 fn replace_each(ir: &mut Ir, pairs: Vec<(Value, Value)>) -> Option<()> {
     let before = ir.revision();
@@ -129,6 +138,9 @@ fn bypasses(ir: &Ir, op: Op, flow: &Flow) -> Vec<(Value, Value)> {
 
 /// Two inputs of one place that get the same value along every edge are the same.
 fn merge_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    if receivers(rewriter, *op).all(|values| values.len() < 2) {
+        return None;
+    }
     let pairs = duplicates(rewriter, &Flow::of(rewriter, &op)?);
     replace_each(rewriter, pairs)
 }
@@ -147,6 +159,9 @@ fn duplicates(ir: &Ir, flow: &Flow) -> Vec<(Value, Value)> {
 }
 
 fn remove_inputs<O: TypedOp + RegionBranch>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    if !receivers(rewriter, *op).flatten().any(|value| value.is_unused(rewriter)) {
+        return None;
+    }
     remove_dead(rewriter, *op, &Flow::of(rewriter, &op)?)
 }
 

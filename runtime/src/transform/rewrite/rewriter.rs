@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::{Replacement, Root, TypeConverter};
-use crate::ir::{Draft, ResultsKnown};
+use crate::ir::{Cause, Draft, ResultsKnown};
 use crate::{Block, Builder, Diagnostic, InsertPoint, Ir, Op, Region, Result, Str, Type, Value};
 
 /// A [`Builder`] for patterns. It starts before the root, with the root's location.
@@ -34,16 +34,23 @@ impl<'a> Rewriter<'a> {
         let before = ir.revision();
         let mut rewriter = Self { builder: Builder::before(ir, root), types, failure: None };
         let applied = pattern(&mut rewriter).is_some();
-        match rewriter.failure.take() {
-            Some(error) => {
-                Err(error.note(root.location(&rewriter), format_args!("while applying the pattern '{label}'")))
-            }
-            None if !applied && rewriter.revision() != before => {
-                let reason =
-                    format_args!("the pattern '{label}' changed the IR and then reported that it does not apply");
-                Err(root.plain_error(&rewriter, reason))
-            }
-            None => Ok(applied),
+        if rewriter.failure.is_some() || !applied && rewriter.revision() != before {
+            return Err(rewriter.blame(root, label));
+        }
+        if applied {
+            rewriter.tell_watcher(root, Cause::Pattern(label));
+        }
+        Ok(applied)
+    }
+
+    #[cold]
+    fn blame(&mut self, root: Op, label: Str) -> Diagnostic {
+        match self.failure.take() {
+            Some(error) => error.note(root.location(self), format_args!("while applying the pattern '{label}'")),
+            None => root.plain_error(
+                self,
+                format_args!("the pattern '{label}' changed the IR and then reported that it does not apply"),
+            ),
         }
     }
 

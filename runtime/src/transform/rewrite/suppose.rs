@@ -3,7 +3,7 @@
 //! A folder reads its operands through [`Value::constant`], which looks here first. The suppositions belong to the
 //! thread and last for one fold, so the IR is only read, and other threads see nothing.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -14,11 +14,18 @@ use crate::{Attribute, Ir, Op, Value};
 thread_local! {
     static SUPPOSED: RefCell<FxHashMap<Value, Attribute>> =
         const { RefCell::new(FxHashMap::with_hasher(rustc_hash::FxBuildHasher)) };
+    /// How many folds with suppositions are running. Unlike the map it has no destructor, so it is quick to reach.
+    static RUNNING: Cell<usize> = const { Cell::new(0) };
 }
 
 /// The constant that the running fold supposes `value` to be.
 #[inline]
 pub(super) fn supposed(value: Value) -> Option<Attribute> {
+    if RUNNING.get() == 0 { None } else { look_up(value) }
+}
+
+#[inline(never)]
+fn look_up(value: Value) -> Option<Attribute> {
     SUPPOSED.with_borrow(|supposed| supposed.get(&value).copied())
 }
 
@@ -27,6 +34,7 @@ struct Shadowed(SmallVec<[(Value, Option<Attribute>); 4]>);
 
 impl Drop for Shadowed {
     fn drop(&mut self) {
+        RUNNING.set(RUNNING.get() - 1);
         SUPPOSED.with_borrow_mut(|supposed| {
             for &(value, before) in self.0.iter().rev() {
                 match before {
@@ -51,6 +59,7 @@ impl Op {
     pub fn try_fold_supposing(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
         let operands = self.operands(ir);
         assert_eq!(constants.len(), operands.len(), "each operand of '{}' needs one entry", self.name(ir));
+        RUNNING.set(RUNNING.get() + 1);
         let mut shadowed = Shadowed(SmallVec::new());
         for (&operand, &constant) in operands.iter().zip(constants) {
             if let Some(constant) = constant {

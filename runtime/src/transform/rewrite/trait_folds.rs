@@ -5,19 +5,20 @@ use crate::interfaces::CastLike;
 use crate::traits::{Commutative, Idempotent, Involution};
 use crate::{Ir, Op, Value};
 
-#[inline]
 pub(super) fn fold(ir: &Ir, op: Op) -> Option<Folded> {
-    let operands = op.operands(ir);
-    let same_kind_definition = |value: Value| value.defining_op(ir).filter(|inner| inner.name(ir) == op.name(ir));
+    let view = op.view(ir);
+    let name = view.name();
+    let operands = view.operands();
+    let same_kind_definition = |value: Value| value.defining_op(ir).filter(|inner| inner.name(ir) == name);
     match *operands {
         [] => None,
-        [x] if op.has_trait::<Idempotent>(ir) && same_kind_definition(x).is_some() => Some(x.into()),
-        [x, y] if x == y && op.has_trait::<Idempotent>(ir) => Some(x.into()),
-        [x] if op.has_trait::<Involution>(ir) => {
-            same_kind_definition(x)?.operands(ir).first().map(|&inner| inner.into())
-        }
-        _ if op.has_trait::<Commutative>(ir) => constants_last(ir, op),
-        _ if op.operand_types(ir).eq(op.result_types(ir)) && op.is::<dyn CastLike>(ir) => {
+        [x] if name.has_trait::<Idempotent>() && same_kind_definition(x).is_some() => Some(x.into()),
+        [x, y] if x == y && name.has_trait::<Idempotent>() => Some(x.into()),
+        [x] if name.has_trait::<Involution>() => same_kind_definition(x)?.operands(ir).first().map(|&it| it.into()),
+        // Two operands are in order unless the first is constant.
+        [x, _] if name.has_trait::<Commutative>() && x.constant(ir).is_none() => None,
+        _ if name.has_trait::<Commutative>() => constants_last(ir, op),
+        _ if op.is::<dyn CastLike>(ir) && op.operand_types(ir).eq(op.result_types(ir)) => {
             Some(Folded::each(operands.iter().copied()))
         }
         _ => None,

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::payload::Bytes;
 use super::{AttrKind, Attribute, Blob, FloatAttr, IntegerAttr, Payload, Scalar, StringAttr};
 use crate::num::{ApFloat, ApInt};
@@ -98,6 +100,10 @@ impl DenseLayout {
 
     pub(crate) fn element_bytes(self) -> usize {
         self.scalar_bytes() << u8::from(self.is_complex)
+    }
+
+    fn fits_word(self) -> bool {
+        !self.is_complex && self.width <= u64::BITS
     }
 
     /// Whether MLIR's raw form has eight elements in a byte.
@@ -195,6 +201,36 @@ impl DenseElementsAttr {
         })
     }
 
+    /// Like [`from_bits`](Self::from_bits), for elements of up to 64 bits, which `word_at` computes from their position.
+    /// It is asked for `len` of them: on all cores, if they are many and `in_parallel` is set.
+    pub fn from_words(
+        ty: ShapedType,
+        len: usize,
+        in_parallel: bool,
+        word_at: impl Fn(usize) -> Option<u64> + Sync,
+    ) -> Option<Self> {
+        const ELEMENTS_PER_TASK: usize = 1 << 15;
+        let layout = DenseLayout::of(ty.element()).filter(|layout| layout.fits_word())?;
+        if ty.num_elements()? != len as u64 && len != 1 {
+            return None;
+        }
+        let size = layout.element_bytes();
+        let mask = !u64::MAX.unbounded_shl(layout.width);
+        let fill = |(task, bytes): (usize, &mut [u8])| {
+            for (position, element) in (task * ELEMENTS_PER_TASK..).zip(bytes.chunks_exact_mut(size)) {
+                write_word(element, word_at(position)? & mask);
+            }
+            Some(())
+        };
+        let mut data = vec![0; len.checked_mul(size)?];
+        if in_parallel && len > ELEMENTS_PER_TASK {
+            data.par_chunks_mut(ELEMENTS_PER_TASK * size).enumerate().try_for_each(fill)?;
+        } else {
+            fill((0, &mut data))?;
+        }
+        Some(Self::from_bytes(ty, data))
+    }
+
     /// A one-dimensional tensor of integers of type `element`, wrapped to its width.
     pub fn from_i64s(element: Type, values: &[i64]) -> Option<Self> {
         if !element.is_int_or_index() {
@@ -215,6 +251,10 @@ impl DenseElementsAttr {
     /// The stored numbers in the raw form that [`from_raw_data`](Self::from_raw_data) takes, unless the elements are
     /// strings. Only elements of one bit are copied.
     pub fn raw_data(self) -> Option<impl Deref<Target = [u8]>> {
+        self.raw_bytes()
+    }
+
+    pub(crate) fn raw_bytes(self) -> Option<Bytes<'static>> {
         let (layout, data) = self.numbers()?;
         Some(match *data {
             _ if !layout.is_packed() => data,
@@ -322,6 +362,16 @@ impl DenseElementsAttr {
         })
     }
 
+    /// A function from a row-major position to the bits of the element there, if the elements are numbers of up to 64 bits.
+    /// It panics if the position is out of range, unless this is a splat.
+    #[inline]
+    pub fn words(self) -> Option<impl Fn(usize) -> u64 + Sync> {
+        let (layout, data) = self.numbers().filter(|(layout, _)| layout.fits_word())?;
+        let size = layout.element_bytes();
+        let stride = if self.is_splat() { 0 } else { size };
+        Some(move |position: usize| read_word(&data[position * stride..][..size]))
+    }
+
     /// The one element of a splat, or else every element, if `T` [stands for](Scalar) the element type.
     pub fn stored_values<T: Scalar>(self) -> Option<impl ExactSizeIterator<Item = T>> {
         let (layout, data) = self.numbers()?;
@@ -357,5 +407,25 @@ fn collapse_splat<T: PartialEq>(items: &[T], size: usize) -> &[T] {
     match items.split_at_checked(size) {
         Some((first, rest)) if items.starts_with(rest) => first,
         _ => items,
+    }
+}
+
+/// A little-endian number of up to eight bytes. The usual sizes are spelled out, since a copy of fixed size needs no call.
+#[inline(always)]
+fn read_word(bytes: &[u8]) -> u64 {
+    match *bytes {
+        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+        _ if let Ok(all) = bytes.try_into() => u64::from_le_bytes(all),
+        _ => bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
+}
+
+#[inline(always)]
+fn write_word(bytes: &mut [u8], word: u64) {
+    match bytes.len() {
+        1 => bytes.copy_from_slice(&word.to_le_bytes()[..1]),
+        2 => bytes.copy_from_slice(&word.to_le_bytes()[..2]),
+        4 => bytes.copy_from_slice(&word.to_le_bytes()[..4]),
+        len => bytes.copy_from_slice(&word.to_le_bytes()[..len]),
     }
 }

@@ -159,6 +159,7 @@ impl AttrKind<'_> {
             _ => false,
         };
         summary.has_bulk = self.bulk_id().is_some();
+        summary.has_symbols = matches!(self, Self::SymbolRef { .. });
         summary.dialects = match self {
             Self::Parametric { def, params } => def.dialects_needed(params),
             Self::Opaque { .. } => DialectSet::UNREGISTERED,

@@ -26,6 +26,7 @@ pub use self::encoding::TensorEncoding;
 pub(crate) use self::encoding::encoding_fault;
 pub use self::external::{ExternalResources, ResourceValue};
 pub use self::kind::{AttrKind, DenseArray};
+pub(crate) use self::payload::Bytes;
 pub use self::payload::Payload;
 pub use self::resource::{Blob, Resource};
 pub use self::scalar::Scalar;

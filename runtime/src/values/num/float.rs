@@ -5,7 +5,7 @@ use rustc_apfloat::{Float, FloatConvert, Round, Status, StatusAnd};
 
 use super::{ApInt, FloatKind};
 
-/// A float in any of MLIR's formats, computed in software so that every host gives the same bits.
+/// A float in any of MLIR's formats, which gives the same bits on every host.
 ///
 /// `==` compares formats and bits: a NaN equals itself, and the two zeros differ.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,32 +68,34 @@ impl FloatStatus {
     }
 }
 
-/// Evaluates `$native` with `$F` naming the `rustc_apfloat` type for `$kind`, or else `$other`.
-macro_rules! with_native {
-    ($kind:expr, $F:ident => $native:expr, _ => $other:expr) => {
-        with_native!(@arms $kind, $F, $native, $other,
+/// Evaluates `$apfloat` with `$F` naming the `rustc_apfloat` type for `$kind`, or else `$other`.
+macro_rules! with_apfloat {
+    ($kind:expr, $F:ident => $apfloat:expr, _ => $other:expr) => {
+        with_apfloat!(@arms $kind, $F, $apfloat, $other,
             F16 Half, BF16 BFloat, F32 Single, F64 Double, F80 X87DoubleExtended, F128 Quad)
     };
-    (@arms $kind:expr, $F:ident, $native:expr, $other:expr, $($variant:ident $float:ident),*) => {
+    (@arms $kind:expr, $F:ident, $apfloat:expr, $other:expr, $($variant:ident $float:ident),*) => {
         match $kind {
             $(FloatKind::$variant => {
                 type $F = rustc_apfloat::ieee::$float;
-                $native
+                $apfloat
             })*
             _ => $other,
         }
     };
 }
-pub(super) use with_native;
+pub(super) use with_apfloat;
 
 impl ApFloat {
     /// The float whose encoding is the low bits of `bits`.
+    #[inline]
     pub fn from_bits(kind: FloatKind, bits: u128) -> Self {
         let bits = bits & (u128::MAX >> (128 - kind.width()));
         Self { kind, bits: [bits as u64, (bits >> 64) as u64] }
     }
 
     /// The float whose encoding is `bits`: a bitcast.
+    #[inline]
     pub fn from_int_bits(kind: FloatKind, bits: &ApInt) -> Self {
         let wide = || bits.zext(128).to_big_unsigned().try_into().unwrap_or_default();
         Self::from_bits(kind, bits.to_u64().map_or_else(wide, u128::from))
@@ -108,16 +110,19 @@ impl ApFloat {
     }
 
     /// The format.
+    #[inline]
     pub fn kind(self) -> FloatKind {
         self.kind
     }
 
     /// The encoding.
+    #[inline]
     pub fn to_bits(self) -> u128 {
         u128::from(self.bits[1]) << 64 | u128::from(self.bits[0])
     }
 
     /// The encoding as an integer of the same width: a bitcast.
+    #[inline]
     pub fn to_int_bits(self) -> ApInt {
         ApInt::from_i128(self.kind.width(), self.to_bits().cast_signed())
     }
@@ -135,10 +140,24 @@ impl ApFloat {
     }
 
     /// This value in another format.
+    #[inline]
     pub fn convert(self, kind: FloatKind, rounding: Rounding) -> (Self, FloatStatus) {
         if kind == self.kind {
             return (self, FloatStatus::Exact);
         }
+        if rounding == Rounding::NearestEven
+            && let Some(value) = self.to_native()
+            && let Some(rounded) = Self::from_native(kind, value)
+        {
+            return (
+                rounded,
+                if rounded.to_native() == Some(value) { FloatStatus::Exact } else { FloatStatus::Inexact },
+            );
+        }
+        self.soft_convert(kind, rounding)
+    }
+
+    pub(super) fn soft_convert(self, kind: FloatKind, rounding: Rounding) -> (Self, FloatStatus) {
         let wide = self.widen();
         let narrow = Self::narrow(kind, wide.value, rounding.mode());
         // A format without infinities has no room for a NaN's payload either.
@@ -159,14 +178,14 @@ impl ApFloat {
 
     /// The same value in the widest format, which holds all the others.
     pub(super) fn widen(self) -> StatusAnd<Quad> {
-        with_native!(self.kind,
+        with_apfloat!(self.kind,
             F => F::from_bits(self.to_bits()).convert(&mut false),
             _ => Status::OK.and(self.kind.layout().decode(self.to_bits())))
     }
 
     pub(super) fn narrow(kind: FloatKind, value: Quad, round: Round) -> StatusAnd<Self> {
         let mut loses_info = false;
-        let mut bits = with_native!(kind,
+        let mut bits = with_apfloat!(kind,
             F => value.convert_r(round, &mut loses_info).map(F::to_bits),
             _ => kind.layout().encode(value, round));
         if loses_info {

@@ -7,32 +7,46 @@ use num_bigint::{BigInt, Sign};
 use rustc_apfloat::ieee::Quad;
 use rustc_apfloat::{Float, Round};
 
-use super::float::with_native;
+use super::float::with_apfloat;
 use super::{ApFloat, ApInt, FloatKind};
 
 /// Implements an operator, whose result has the left operand's format. The narrow formats go through the widest,
 /// which has so many more bits that rounding twice does no harm.
 macro_rules! operators {
-    ($($operator:ident $method:ident $native:ident,)*) => {$(
+    ($($operator:ident $method:ident $soft:ident $apfloat:ident,)*) => {$(
         impl $operator for ApFloat {
             type Output = Self;
 
+            #[inline(always)]
             fn $method(self, rhs: Self) -> Self {
+                if self.kind() == rhs.kind()
+                    && let (Some(a), Some(b)) = (self.to_native(), rhs.to_native())
+                    && let Some(result) = Self::from_native(self.kind(), a.$method(b))
+                {
+                    return result;
+                }
+                self.$soft(rhs)
+            }
+        }
+
+        impl ApFloat {
+            #[inline(never)]
+            pub(super) fn $soft(self, rhs: Self) -> Self {
                 let kind = self.kind();
-                with_native!(kind,
-                    F => Self::from_bits(kind, F::from_bits(self.to_bits()).$native(F::from_bits(rhs.to_bits())).value.to_bits()),
-                    _ => Self::nearest(kind, self.quad().$native(rhs.quad()).value))
+                with_apfloat!(kind,
+                    F => Self::from_bits(kind, F::from_bits(self.to_bits()).$apfloat(F::from_bits(rhs.to_bits())).value.to_bits()),
+                    _ => Self::nearest(kind, self.quad().$apfloat(rhs.quad()).value))
             }
         }
     )*};
 }
 
 operators! {
-    Add add add,
-    Sub sub sub,
-    Mul mul mul,
-    Div div div,
-    Rem rem c_fmod,
+    Add add soft_add add,
+    Sub sub soft_sub sub,
+    Mul mul soft_mul mul,
+    Div div soft_div div,
+    Rem rem soft_rem c_fmod,
 }
 
 impl Neg for ApFloat {
@@ -59,6 +73,12 @@ impl ApFloat {
 
     /// The float nearest to an integer.
     pub fn from_int(kind: FloatKind, value: &ApInt, is_signed: bool) -> Self {
+        let is_exact_in_f64 =
+            |small: &i64| (is_signed || *small >= 0) && small.unsigned_abs() < 1 << f64::MANTISSA_DIGITS;
+        let small = value.to_i64().filter(is_exact_in_f64);
+        if let Some(float) = small.and_then(|small| Self::from_native(kind, small as f64)) {
+            return float;
+        }
         let integer = if is_signed { value.to_big_signed() } else { value.to_big_unsigned().into() };
         let (sign, magnitude) = integer.into_parts();
         // Bits that are dropped leave a sticky one behind, so that only the last step rounds.
@@ -80,7 +100,7 @@ impl ApFloat {
 
     /// Whether this is not a number.
     pub fn is_nan(self) -> bool {
-        self.quad().is_nan()
+        self.to_native().is_none() && self.quad().is_nan()
     }
 
     /// Whether this is a signalling NaN.
@@ -90,17 +110,17 @@ impl ApFloat {
 
     /// Whether this is an infinity of either sign.
     pub fn is_infinite(self) -> bool {
-        self.quad().is_infinite()
+        self.to_native().is_none() && self.quad().is_infinite()
     }
 
     /// Whether this is a zero of either sign.
     pub fn is_zero(self) -> bool {
-        self.quad().is_zero()
+        self.to_native().map_or_else(|| self.quad().is_zero(), |value| value == 0.0)
     }
 
     /// Whether the sign is minus, as that of `-0.0` is.
     pub fn is_negative(self) -> bool {
-        self.quad().is_negative()
+        self.to_native().map_or_else(|| self.quad().is_negative(), f64::is_sign_negative)
     }
 
     /// The power of two at or just below the magnitude, if that is finite and not zero.
@@ -110,7 +130,10 @@ impl ApFloat {
 
     /// Compares the values: the two zeros are equal, and a NaN has no order.
     pub fn compare(self, other: Self) -> Option<Ordering> {
-        self.quad().partial_cmp(&other.quad())
+        match (self.to_native(), other.to_native()) {
+            (Some(a), Some(b)) => a.partial_cmp(&b),
+            _ => self.quad().partial_cmp(&other.quad()),
+        }
     }
 
     /// A NaN made quiet, and any other value as it is.

@@ -50,6 +50,7 @@ macro_rules! float_kinds {
                 }
             }
 
+            #[inline]
             pub(super) const fn layout(self) -> Layout {
                 match self {
                     $(Self::$kind => Layout {
@@ -89,6 +90,7 @@ float_kinds! {
 
 impl FloatKind {
     /// The number of bits.
+    #[inline]
     pub const fn width(self) -> u32 {
         self.layout().width
     }
@@ -114,6 +116,7 @@ impl FloatKind {
     }
 
     /// Whether the format has infinities.
+    #[inline]
     pub fn has_infinity(self) -> bool {
         self.layout().specials == Specials::Ieee
     }

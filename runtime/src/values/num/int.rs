@@ -75,14 +75,16 @@ impl ApInt {
     }
 
     /// Appends the bits, little-endian and padded with zeros to at least one whole byte.
+    #[inline]
     pub fn append_le_bytes(&self, out: &mut Vec<u8>) {
-        let len = self.width.div_ceil(8).max(1) as usize;
-        if self.width <= 64 {
-            out.extend_from_slice(&self.low_u64().to_le_bytes()[..len]);
-        } else {
-            let end = out.len() + len;
-            out.extend(self.to_big_unsigned().to_bytes_le());
-            out.resize(end, 0);
+        let start = out.len();
+        match self.width.div_ceil(8) as usize {
+            0 | 1 => out.push(self.low_u64() as u8),
+            len @ ..=8 => out.extend_from_slice(&self.low_u64().to_le_bytes()[..len]),
+            len => {
+                out.extend(self.to_big_unsigned().to_bytes_le());
+                out.resize(start + len, 0);
+            }
         }
     }
 
@@ -102,6 +104,7 @@ impl ApInt {
     }
 
     /// The number of bits.
+    #[inline]
     pub fn width(&self) -> u32 {
         self.width
     }

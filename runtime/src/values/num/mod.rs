@@ -8,6 +8,7 @@ mod int;
 mod int_bits;
 mod int_ops;
 mod minifloat;
+mod native;
 
 pub use self::float::{ApFloat, FloatStatus, Rounding};
 pub use self::format::FloatKind;

@@ -281,6 +281,7 @@ impl Type {
     }
 
     /// The format of a float type.
+    #[inline]
     pub fn float_kind(self) -> Option<FloatKind> {
         self.cast().map(FloatType::format)
     }
@@ -291,6 +292,7 @@ impl Type {
     }
 
     /// The width of a constant of this type: [`bit_width`](Self::bit_width), or 64 for `index`.
+    #[inline]
     pub fn storage_width(self) -> Option<u32> {
         if self.is_index() { Some(64) } else { self.bit_width() }
     }

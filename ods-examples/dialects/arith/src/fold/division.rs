@@ -8,7 +8,7 @@ use super::{filled, partner_in};
 use crate::{CeilDivSIOp, CeilDivUIOp, DivSIOp, DivUIOp, FloorDivSIOp, MulIOp, Overflow, RemSIOp, RemUIOp};
 
 /// Folds a division by one, or of two constants.
-fn quotient(ir: &Ir, op: Op, divide: impl Fn(&ApInt, &ApInt) -> Option<ApInt>) -> Option<Folded> {
+fn quotient(ir: &Ir, op: Op, divide: impl Fn(&ApInt, &ApInt) -> Option<ApInt> + Sync) -> Option<Folded> {
     let &[lhs, rhs] = op.operands(ir) else { return None };
     if rhs.is_constant_int(ir, 1) { Some(lhs.into()) } else { integers(ir, op, divide) }
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use opdef::prelude::*;
+use smallvec::SmallVec;
 
 use super::natives::Handle;
 use super::program::{
@@ -13,7 +14,7 @@ use super::program::{
 pub(super) struct Found<'a> {
     pub(super) target: &'a Target,
     /// The inputs of the rewriter, and then the matched ops.
-    items: Vec<Item>,
+    items: SmallVec<[Item; 6]>,
 }
 
 pub(super) fn find<'a>(program: &'a Program, ir: &Ir, root: Op, report: &mut dyn FnMut(Found<'a>)) {
@@ -21,7 +22,8 @@ pub(super) fn find<'a>(program: &'a Program, ir: &Ir, root: Op, report: &mut dyn
         registers.set(0, Item::Op(root));
         let mut next = program.starts[0];
         while let Instruction::Record { target, next: label } = registers.run(program, ir, &mut next) {
-            let items = target.inputs.iter().chain(&target.matched_ops).map(|&it| registers.get(it).clone()).collect();
+            let mut items = SmallVec::new();
+            target.inputs.iter().chain(&target.matched_ops).for_each(|&it| items.push(registers.get(it).clone()));
             report(Found { target, items });
             next = program.starts[*label as usize];
         }
@@ -60,7 +62,7 @@ pub(super) fn rewrite(
                 Instruction::Replace { op, values } => {
                     let op = registers.all::<Op>(rewriter, &[*op])?[0];
                     let values = registers.all::<Value>(rewriter, values)?;
-                    rewriter.replace(op, values)?;
+                    rewriter.replace(op, values.as_slice())?;
                 }
                 _ => return Some(()),
             }
@@ -89,7 +91,7 @@ impl Registers {
         &self.0[register as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, register: Register, item: Item) {
         self.0[register as usize] = item;
     }
@@ -102,7 +104,18 @@ impl Registers {
             *next += 1;
             let label = match *instruction {
                 Instruction::Get { from, what, to } => {
-                    self.set(to, get(ir, self.get(from), what).unwrap_or_default());
+                    // The common cases are spelled out, so that the item is made in its register.
+                    match (what, self.get(from)) {
+                        (Getter::One(side, index), &Item::Op(op)) => match values(ir, op, side).get(index) {
+                            Some(&value) => self.set(to, Item::Value(value)),
+                            None => self.set(to, Item::Null),
+                        },
+                        (Getter::DefiningOp, &Item::Value(value)) => {
+                            self.set(to, value.defining_op(ir).map_or(Item::Null, Item::Op));
+                        }
+                        (Getter::Type, &Item::Value(value)) => self.set(to, Item::Type(value.ty(ir))),
+                        (_, from) => self.set(to, get(ir, from, what).unwrap_or_default()),
+                    }
                     continue;
                 }
                 Instruction::Constant { ref item, to } => {
@@ -144,7 +157,7 @@ impl Registers {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn probe(&self, ir: &Ir, subject: Register, probe: Probe) -> Item {
         match (probe, self.get(subject)) {
             (Probe::Name, Item::Op(op)) => Item::Name(op.name(ir)),
@@ -186,9 +199,15 @@ impl Registers {
     }
 
     /// What `registers` hold, with ranges spread out.
-    fn all<H: Handle>(&self, rewriter: &mut Rewriter<'_>, registers: &[Register]) -> Option<Vec<H>> {
+    fn all<H: Handle>(&self, rewriter: &mut Rewriter<'_>, registers: &[Register]) -> Option<SmallVec<[H; 4]>> {
         self.check(rewriter, registers)?;
-        registers.iter().flat_map(|&register| self.get(register).flatten()).map(H::from_item).collect()
+        let mut all = SmallVec::new();
+        for &register in registers {
+            for item in self.get(register).flatten() {
+                all.push(H::from_item(item)?);
+            }
+        }
+        Some(all)
     }
 
     fn call(&mut self, rewriter: &mut Rewriter<'_>, call: &Call<RewriteFn>) -> Option<()> {
@@ -229,11 +248,11 @@ fn values(ir: &Ir, op: Op, side: Side) -> &[Value] {
     }
 }
 
-#[inline]
+/// The less common ways to get from one item to another.
+#[inline(never)]
 fn get(ir: &Ir, from: &Item, what: Getter) -> Option<Item> {
     let each_value = || from.flatten().iter().filter_map(Value::from_item);
     Some(match (what, from) {
-        (Getter::One(side, index), &Item::Op(op)) => Item::Value(*values(ir, op, side).get(index)?),
         (Getter::Attribute(name), Item::Op(op)) => Item::Attribute(op.attr(ir, &name)?),
         (Getter::Group { side, index, is_range }, &Item::Op(op)) => match group(ir, op, side, index)? {
             values if is_range => Item::range(values.iter().copied().map(Item::Value)),
@@ -241,7 +260,6 @@ fn get(ir: &Ir, from: &Item, what: Getter) -> Option<Item> {
             _ => return None,
         },
         (Getter::Element(index), Item::Range(items)) => items.get(index)?.clone(),
-        (Getter::Type, Item::Value(value)) => Item::Type(value.ty(ir)),
         (Getter::Type, Item::Attribute(attribute)) => Item::Type(attribute.ty()?),
         (Getter::Type, Item::Range(_)) => Item::range(each_value().map(|value| Item::Type(value.ty(ir)))),
         (Getter::DefiningOp, _) => Item::Op(each_value().next()?.defining_op(ir)?),

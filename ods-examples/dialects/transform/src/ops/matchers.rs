@@ -30,10 +30,15 @@ pub struct MatchOperationNameOp {
     op_names: Attr<StrArrayAttr>,
 }
 
+impl MatchOperationNameOp {
+    pub(super) fn lists_name_of(self, ir: &Ir, op: Op) -> bool {
+        self.op_names(ir).iter().any(|name| name == op.name(ir).to_str())
+    }
+}
+
 impl MatchSingleOp for MatchOperationNameOp {
     fn match_op(self, ir: &Ir, op: Op, _: &mut State) -> Outcome {
-        let is_listed = self.op_names(ir).iter().any(|name| name == op.name(ir).to_str());
-        if is_listed { Ok(()) } else { Err(Failure::silenceable("wrong operation name")) }
+        if self.lists_name_of(ir, op) { Ok(()) } else { Err(Failure::silenceable("wrong operation name")) }
     }
 }
 

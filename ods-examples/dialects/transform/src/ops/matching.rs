@@ -3,10 +3,10 @@
 use opdef::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::NamedSequenceOp;
+use super::{MatchOperationNameOp, NamedSequenceOp};
 use crate::interpret::Policy;
 use crate::types::first_kind_mismatch;
-use crate::{AnyHandle, Entity, Failure, HandleKind, OpHandle, Outcome, ReadsPayload, State, TransformOp};
+use crate::{AnyHandle, AnyOpType, Entity, Failure, HandleKind, OpHandle, Outcome, ReadsPayload, State, TransformOp};
 
 /// Runs a matcher on the root ops and on every op inside them, inner ops first, and joins what the matches yield.
 ///
@@ -318,7 +318,7 @@ fn try_match(
     op: Op,
     inputs: &[Vec<Entity>],
 ) -> Outcome<Option<Vec<Vec<Entity>>>> {
-    if op.is_erased(ir) {
+    if op.is_erased(ir) || inputs.is_empty() && is_ruled_out_by_name(ir, matcher, op) {
         return Ok(None);
     }
     let arguments = std::iter::once(vec![op.into()]).chain(inputs.iter().cloned()).collect();
@@ -326,4 +326,11 @@ fn try_match(
         Err(Failure::Silenceable(_)) => Ok(None),
         outcome => outcome.map(Some),
     }
+}
+
+/// Whether `matcher` begins by asking for other names than that of `op`. Most matchers do, and most ops end there.
+fn is_ruled_out_by_name(ir: &Ir, matcher: Region, op: Op) -> bool {
+    let first = matcher.entry(ir).and_then(|block| block.first_op(ir)?.cast::<MatchOperationNameOp>(ir));
+    let (Some(first), &[argument]) = (first, matcher.arguments(ir)) else { return false };
+    first.operand_handle(ir) == argument && argument.ty(ir).is::<AnyOpType>() && !first.lists_name_of(ir, op)
 }

@@ -6,11 +6,11 @@
 use smallvec::SmallVec;
 
 use super::nesting::Nesting;
-use super::small_map::SmallMap;
 use super::{Delimiter, Parser, ascii};
 use crate::Result;
 use crate::affine::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
 use crate::syntax::lexer::Token;
+use crate::values::small_map::SmallMap;
 
 /// Collects the SSA values in `%i + symbol(%n)`, with their Rust type erased.
 trait Values<'a> {

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::small_map::SmallMap;
 use super::{Delimiter, Parser};
 use crate::attributes::{AttrKind, FloatAttr, IntegerAttr, StringAttr, SymbolRefAttr};
 use crate::syntax::lexer::Token;
+use crate::values::small_map::SmallMap;
 use crate::{Attribute, Dictionary, Result, Str, Type};
 
 impl Parser<'_> {
@@ -39,7 +39,7 @@ impl Parser<'_> {
                 b"dense" => self.dense_attribute(ty),
                 b"dense_resource" => self.dense_resource_attribute(ty),
                 b"sparse" => self.sparse_attribute(ty),
-                b"loc" => self.location_attribute(),
+                b"loc" => self.inline_location().map(Attribute::from),
                 _ => return Ok(self.optional_ty()?.map(Attribute::from)),
             },
         };

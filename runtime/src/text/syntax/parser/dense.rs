@@ -3,8 +3,8 @@
 //! The type comes after the elements, so they are read twice: once for their shape, and once more,
 //! from the source, for their values.
 
-use super::numbers::Literal;
-use super::tokens::unquote_hex;
+use super::numbers::{Literal, to_u64};
+use super::tokens::{decode_hex, hex_digits};
 use super::{Delimiter, Parser, ascii, unquote};
 use crate::attributes::{DenseElementsAttr, DenseLayout};
 use crate::num::ApInt;
@@ -25,16 +25,21 @@ pub(super) struct Elements<'a> {
 
 impl<'a> Elements<'a> {
     fn scalars(&self) -> impl Iterator<Item = Literal<'a>> {
+        // Only the tokens of this copy are right, and not its lines.
         let mut lexer = self.start;
+        let mut offset = lexer.start;
         (0..self.num_scalars).map(move |_| {
+            if let Some((is_negative, token, place)) = lexer.listed_number(&mut offset) {
+                return Literal { is_negative, token, offset: place.start, spelling: &lexer.source[place] };
+            }
             let mut is_negative = false;
+            lexer.resume_at(offset);
             while lexer.token == Token::Punctuation {
                 is_negative = lexer.spelling() == b"-";
                 lexer.advance();
             }
-            let literal = Literal { is_negative, token: lexer.token, spelling: lexer.spelling(), offset: lexer.start };
-            lexer.advance();
-            literal
+            offset = lexer.end;
+            Literal { is_negative, token: lexer.token, spelling: lexer.spelling(), offset: lexer.start }
         })
     }
 }
@@ -100,6 +105,11 @@ impl<'a> Parser<'a> {
         let mut len = 0;
         self.nested(|p| {
             p.list(Delimiter::Square, |p| {
+                if first.as_ref().is_some_and(Vec::is_empty) {
+                    let skipped = p.skip_listed_numbers();
+                    *num_scalars += skipped;
+                    len += skipped as i64;
+                }
                 len += 1;
                 let shape = p.skip_elements(num_scalars)?;
                 if *first.get_or_insert_with(|| shape.clone()) != shape {
@@ -111,6 +121,17 @@ impl<'a> Parser<'a> {
         let mut shape = first.unwrap_or_default();
         shape.push(len);
         Ok(shape)
+    }
+
+    /// Skips the numbers on this line that a comma follows, and returns how many those are.
+    fn skip_listed_numbers(&mut self) -> u64 {
+        let mut offset = self.offset();
+        let count = std::iter::from_fn(|| self.lexer.listed_number(&mut offset)).count();
+        if count > 0 {
+            let after_comma = self.lexer.source[..offset].trim_ascii_end().len();
+            self.lexer.resume_at(after_comma);
+        }
+        count as u64
     }
 
     fn skip_element(&mut self, num_scalars: &mut u64) -> Result<()> {
@@ -158,8 +179,12 @@ impl<'a> Parser<'a> {
         let size = (elements.num_scalars as usize).saturating_mul(layout.scalar_bytes());
         self.check_size(start, size)?;
         let mut data = Vec::with_capacity(size);
+        let plain = PlainIntegers::of(layout.scalar);
         for literal in elements.scalars() {
-            self.scalar_bits(literal, layout.scalar)?.append_le_bytes(&mut data);
+            match plain.and_then(|plain| plain.value(literal)) {
+                Some(value) => ApInt::from_i64(layout.width, value).append_le_bytes(&mut data),
+                None => self.scalar_bits(literal, layout.scalar)?.append_le_bytes(&mut data),
+            }
         }
         Ok(DenseElementsAttr::from_bytes(ty, data))
     }
@@ -187,7 +212,7 @@ impl<'a> Parser<'a> {
         ty: ShapedType,
         layout: DenseLayout,
     ) -> Result<DenseElementsAttr> {
-        let Some(data) = unquote_hex(string.spelling()) else {
+        let Some(data) = hex_digits(string.spelling()).and_then(decode_hex) else {
             let message = "expected string containing hex digits starting with `0x`";
             return Err(self.plain_error_at_offset(string.start, message));
         };
@@ -197,6 +222,33 @@ impl<'a> Parser<'a> {
         DenseElementsAttr::from_raw_data(ty, data).ok_or_else(|| {
             self.plain_error_at_offset(start, format!("elements hex data size is invalid for provided type: '{ty}'"))
         })
+    }
+}
+
+/// The values that are certain to fit an integer type. They need none of the checks that explain a misfit.
+#[derive(Clone, Copy)]
+struct PlainIntegers {
+    least: i64,
+    greatest: i64,
+}
+
+impl PlainIntegers {
+    fn of(ty: Type) -> Option<Self> {
+        let width = ty.storage_width().filter(|width| ty.is_int_or_index() && (2..=64).contains(width))?;
+        let greatest = i64::MAX >> (64 - width);
+        Some(Self { least: if ty.is_unsigned_integer() { 0 } else { -greatest }, greatest })
+    }
+
+    #[inline]
+    fn value(self, literal: Literal<'_>) -> Option<i64> {
+        if literal.token != Token::Integer {
+            return None;
+        }
+        let magnitude = i64::try_from(to_u64(literal.spelling)?).ok()?;
+        let value = if literal.is_negative { -magnitude } else { magnitude };
+        // `-0` is an error.
+        let is_plain = (self.least..=self.greatest).contains(&value) && literal.is_negative == (value < 0);
+        is_plain.then_some(value)
     }
 }
 

@@ -211,7 +211,7 @@ impl<'a> Parser<'a> {
         Ok((dialect.into(), Str::new(kept)))
     }
 
-    fn has_angled_body(&self) -> bool {
+    pub(super) fn has_angled_body(&self) -> bool {
         self.lexer.byte(self.lexer.end) == b'<'
     }
 
@@ -220,8 +220,9 @@ impl<'a> Parser<'a> {
             return Ok(None);
         }
         let name = self.bump();
-        match self.aliases.get(name) {
-            Some(&element) => Ok(Some(element)),
+        match self.alias(name) {
+            Some(Element::Location(location)) => Ok(Some(Element::Attribute(location.into()))),
+            Some(element) => Ok(Some(element)),
             None => Err(self.wrong_token(format_args!("undefined symbol alias id '{}'", ascii(&name[1..])))),
         }
     }

@@ -64,10 +64,10 @@ impl Parser<'_> {
         let end = self.lexer.end;
         let may_be_alias = matches!(self.token(), Token::Hash | Token::Bang) && self.lexer.byte(end) != b'<';
         let spelling = self.bump();
-        match self.aliases.get(spelling).filter(|_| may_be_alias) {
+        match self.alias(spelling).filter(|_| may_be_alias) {
             Some(Element::Type(ty)) => text.extend(ty.to_string().bytes()),
             Some(Element::Attribute(attr)) => text.extend(attr.to_string().bytes()),
-            Some(Element::Location(location)) => text.extend(crate::Attribute::from(*location).to_string().bytes()),
+            Some(Element::Location(location)) => text.extend(crate::Attribute::from(location).to_string().bytes()),
             None => text.extend(spelling),
         }
         if text.len() > MAX_BYTES {

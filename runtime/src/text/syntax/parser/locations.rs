@@ -7,7 +7,7 @@ use super::nesting::Nesting;
 use super::{Delimiter, Parser};
 use crate::attributes::Element;
 use crate::syntax::lexer::Token;
-use crate::{Attribute, Location, LocationKind, Result, Str};
+use crate::{Location, LocationKind, Result, Str};
 
 /// Where the IR may hold a location that waits for [`Parser::resolve_location`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,10 +30,13 @@ impl Parser<'_> {
     ///
     /// Only here may an alias come before its definition. The result then stands in for it, until
     /// [`Parser::resolve_location`] is called at the end of the file.
+    #[inline(always)]
     pub(crate) fn optional_trailing_location(&mut self) -> Result<Option<Location>> {
-        if !self.eat("loc") {
-            return Ok(None);
-        }
+        if self.token() == Token::Word && self.eat("loc") { self.trailing_location().map(Some) } else { Ok(None) }
+    }
+
+    #[inline(never)]
+    fn trailing_location(&mut self) -> Result<Location> {
         self.expect_in("(", "in location")?;
         let location = if self.token() == Token::Hash && !self.spelling().contains(&b'.') {
             let offset = self.offset() as u64;
@@ -49,7 +52,7 @@ impl Parser<'_> {
             self.bare_location()?
         };
         self.expect_in(")", "in location")?;
-        Ok(Some(location))
+        Ok(location)
     }
 
     /// Resolves a forward reference, now that all aliases are defined. Any other location is returned unchanged.
@@ -60,31 +63,39 @@ impl Parser<'_> {
             }
             _ => return Ok(location),
         };
-        let mut alias = self.lexer;
-        alias.resume_at(offset);
-        self.location_alias(alias.spelling(), offset)?
+        self.location_alias(&self.lexer.source[offset..self.lexer.end_of_name(offset + 1)], offset)?
             .ok_or_else(|| self.plain_error_at_offset(offset, "operation location alias was never defined"))
     }
 
     fn location_alias(&self, name: &[u8], error_offset: usize) -> Result<Option<Location>> {
-        let Some(&Element::Attribute(attr)) = self.aliases.get(name) else { return Ok(None) };
+        let attr = match self.alias(name) {
+            Some(Element::Location(location)) => return Ok(Some(location)),
+            Some(Element::Attribute(attr)) => attr,
+            _ => return Ok(None),
+        };
         match attr.cast() {
             Some(location) => Ok(Some(location)),
             None => Err(self.plain_error_at_offset(error_offset, format!("expected location, but found '{attr}'"))),
         }
     }
 
-    pub(super) fn location_attribute(&mut self) -> Result<Attribute> {
+    pub(super) fn inline_location(&mut self) -> Result<Location> {
         self.bump();
         self.expect_in("(", "in inline location")?;
         let location = self.bare_location()?;
         self.expect_in(")", "in inline location")?;
-        Ok(location.into())
+        Ok(location)
     }
 
     /// What stands between `loc(` and `)`.
     fn bare_location(&mut self) -> Result<Location> {
         if self.token() == Token::Hash {
+            if let Some(Element::Location(location)) = self.alias(self.spelling())
+                && !self.has_angled_body()
+            {
+                self.bump();
+                return Ok(location);
+            }
             let attr = self.attribute()?;
             return attr
                 .cast()

@@ -1,6 +1,6 @@
 //! The `{-# ... #-}` section, which holds the data of resources.
 
-use super::tokens::unquote_hex;
+use super::tokens::{decode_hex, hex_digits};
 use super::{Parser, unquote};
 use crate::attributes::ResourceValue;
 use crate::attributes::{Blob, Resource};
@@ -85,12 +85,13 @@ impl Parser<'_> {
     fn blob(&mut self, key: Str) -> Result<Blob> {
         const ALIGNMENT: &str = " to encode alignment in first 4 bytes";
         let error = |detail: &str| self.plain_error(format_args!("expected hex string blob for key '{key}'{detail}"));
-        let mut bytes = unquote_hex(self.spelling()).ok_or_else(|| error(""))?;
-        let alignment = u32::from_le_bytes(*bytes.first_chunk().ok_or_else(|| error(ALIGNMENT))?);
+        let digits = hex_digits(self.spelling()).ok_or_else(|| error(""))?;
+        let (alignment, digits) = digits.split_at(digits.len().min(2 * size_of::<u32>()));
+        let (alignment, bytes) = decode_hex(alignment).zip(decode_hex(digits)).ok_or_else(|| error(""))?;
+        let alignment = u32::from_le_bytes(*alignment.first_chunk().ok_or_else(|| error(ALIGNMENT))?);
         if alignment != 0 && !alignment.is_power_of_two() {
             return Err(error(&format!("{ALIGNMENT}, but got non-power-of-2 value: {alignment}")));
         }
-        bytes.drain(..size_of::<u32>());
         self.bump();
         Ok(Blob { alignment, bytes })
     }

@@ -19,15 +19,12 @@ mod nesting;
 mod numbers;
 mod recent;
 mod shaped;
-mod small_map;
 mod sparse;
 mod tokens;
 mod types;
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
 
 pub use self::identities::Identities;
 use self::kept_text::Remainder;
@@ -36,6 +33,7 @@ pub(crate) use self::locations::Deferred;
 use self::recent::RecentTypes;
 pub(crate) use self::tokens::{ascii, unquote};
 use super::lexer::{Lexer, Token};
+use super::name_table::NameTable;
 use crate::attributes::{Element, ExternalResources};
 use crate::{Attribute, Context, Diagnostic, Location, Str};
 
@@ -69,7 +67,7 @@ pub struct Parser<'a> {
     recent_types: RecentTypes<'a>,
     remainder: Remainder,
     /// By spelling, with the `#` or `!`.
-    aliases: Arc<FxHashMap<&'a [u8], Element>>,
+    aliases: Arc<NameTable<'a, Element>>,
     identities: Identities,
 }
 
@@ -137,6 +135,18 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(crate) fn offset(&self) -> usize {
         self.lexer.start
+    }
+
+    /// The location of an offset on the line of the next token.
+    #[inline]
+    pub(crate) fn location_ahead(&self, offset: usize) -> Location {
+        let (line, column) = self.lexer.position();
+        Location::file(self.file, line, column + (offset - self.offset()) as u32)
+    }
+
+    /// The location of `text`, which is a part of the source. Use this only for errors.
+    pub(crate) fn location_of_text(&self, text: &[u8]) -> Location {
+        self.location_of(text.as_ptr().addr() - self.lexer.source.as_ptr().addr())
     }
 
     /// The location of an offset. The cost is linear in the distance from the next token, so use this only for errors.

@@ -32,8 +32,12 @@ fn digits_and_radix(spelling: &[u8]) -> (&[u8], u32) {
 }
 
 /// The value of an integer token, if it fits.
+#[inline]
 pub(super) fn to_u64(spelling: &[u8]) -> Option<u64> {
     let (digits, radix) = digits_and_radix(spelling);
+    if radix == 10 && digits.len() <= u64::MAX.ilog10() as usize {
+        return Some(digits.iter().fold(0, |value, digit| value * 10 + u64::from(digit & 0xF)));
+    }
     digits.iter().try_fold(0u64, |value, &digit| {
         value.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())
     })

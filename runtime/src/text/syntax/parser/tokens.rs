@@ -160,14 +160,15 @@ pub(crate) fn unquote(spelling: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-/// The bytes that a token of the form `"0xC0FFEE"` stands for.
-pub(super) fn unquote_hex(spelling: &[u8]) -> Option<Vec<u8>> {
-    let (pairs, []) = spelling.strip_prefix(b"\"0x")?.strip_suffix(b"\"")?.as_chunks() else { return None };
-    let mut bytes = Vec::with_capacity(pairs.len());
-    for &[high, low] in pairs {
-        bytes.push(hex_byte(high, low)?);
-    }
-    Some(bytes)
+/// The digits of a token of the form `"0xC0FFEE"`.
+pub(super) fn hex_digits(spelling: &[u8]) -> Option<&[u8]> {
+    spelling.strip_prefix(b"\"0x")?.strip_suffix(b"\"")
+}
+
+/// The bytes that pairs of hexadecimal digits stand for.
+pub(super) fn decode_hex(digits: &[u8]) -> Option<Vec<u8>> {
+    // The decoder would skip a prefix, which is no digit.
+    if matches!(digits, [b'0', b'x' | b'X', ..]) { None } else { const_hex::decode(digits).ok() }
 }
 
 fn hex_byte(high: u8, low: u8) -> Option<u8> {

@@ -8,112 +8,201 @@
 //!   is not deferred are not deferred either.
 //! - Names are made unique after sorting, so numeric suffixes follow the sorted order.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
+use std::sync::LazyLock;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::elements::{Hole, Request};
 use super::{Printer, Style, Thresholds};
 use crate::attributes::{AttrKind, Element};
 use crate::types::{LONGEST_INLINE_TUPLE, TypeKind};
-use crate::{Attribute, stack};
+use crate::{Attribute, LocationKind, Str, stack};
 
-/// `#name = element`
-pub(super) struct Alias {
-    /// With its `#` or `!`.
-    pub(super) name: String,
-    pub(super) element: Element,
-    /// Whether it is defined after the ops.
-    pub(super) is_deferred: bool,
-}
+/// The position of a node that has an alias.
+#[derive(Clone, Copy)]
+pub(super) struct AliasId(u32);
 
-/// The aliases for `holes`, each after those that it uses.
-pub(super) fn choose<'h>(holes: impl Iterator<Item = &'h Hole>) -> Vec<Alias> {
-    let mut graph = Graph::default();
-    for hole in holes.filter(|hole| hole.request != Request::None) {
-        graph.visit(hole, hole.request == Request::BeforeOrAfter);
-    }
-    let mut named = Vec::new();
-    for mut node in graph.nodes {
-        if let Some(stem) = node.stem.take() {
-            named.push((stem, node));
-        }
-    }
-    let rank = |node: &Node| (node.depth, !matches!(node.element, Element::Type(_)));
-    named.sort_by(|(a_stem, a), (b_stem, b)| (rank(a), a_stem).cmp(&(rank(b), b_stem)));
-
-    let mut namer = Namer::default();
-    let mut aliases = Vec::with_capacity(named.len());
-    for (stem, node) in named {
-        let sigil = if matches!(node.element, Element::Type(_)) { '!' } else { '#' };
-        let name = format!("{sigil}{}", namer.unique(stem));
-        aliases.push(Alias { name, element: node.element, is_deferred: node.is_deferred });
-    }
-    aliases
-}
-
-/// The elements that have an alias or hold one, in the order of their first visit.
+/// The elements that have an alias or hold one.
 #[derive(Default)]
-struct Graph {
+pub(super) struct Aliases {
+    /// In the order of their first visit.
     nodes: Vec<Node>,
-    indices: FxHashMap<Element, usize>,
+    /// The position of each node, beside its hash so that growing reads no node.
+    positions: HashTable<(u32, u32)>,
+    /// The aliases that are defined before the ops, each after those that it uses.
+    pub(super) before: Vec<AliasId>,
+    /// Likewise, those that are defined after the ops.
+    pub(super) after: Vec<AliasId>,
 }
 
 struct Node {
     element: Element,
-    stem: Option<String>,
+    /// The name of the alias without its suffix, if the element gets one.
+    stem: Option<Str>,
+    /// Tells apart the aliases of one stem. The first has 0, which is not written.
+    suffix: u32,
     /// The number of nodes on the longest path from this node to one with an alias, or 0 if there is no such path.
-    depth: usize,
+    depth: u32,
     is_deferred: bool,
-    children: Vec<usize>,
+    /// Whether the first visit was to the element without its type.
+    lacks_type: bool,
 }
 
-impl Graph {
-    fn visit(&mut self, hole: &Hole, may_defer: bool) -> usize {
-        if let Some(&index) = self.indices.get(&hole.element) {
-            if !may_defer && self.nodes[index].is_deferred {
-                self.stop_deferring(index);
-            }
-            return index;
-        }
-        let index = self.nodes.len();
-        let element = hole.element;
-        let stem = stem_of(hole.element);
-        let depth = stem.is_some().into();
-        self.indices.insert(element, index);
-        self.nodes.push(Node { element, stem, depth, is_deferred: may_defer, children: Vec::new() });
+/// Spreads the 32 bits that are stored over those that the table looks at.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
 
-        // Printing an element shows which of its parts appear in its text.
-        let mut printer = Printer::for_document(Thresholds::default());
-        printer.expand(element, if hole.style == Style::WithoutType { hole.style } else { Style::Full });
-        let holes = printer.holes.unwrap_or_default();
-        let children: Vec<_> = stack::grow(|| holes.iter().map(|hole| self.visit(hole, may_defer)).collect());
-        if let Some(deepest @ 1..) = children.iter().map(|&child| self.nodes[child].depth).max() {
-            self.nodes[index].depth = deepest + 1;
+fn hash(element: Element) -> u32 {
+    FxBuildHasher.hash_one(element) as u32
+}
+
+impl Aliases {
+    /// The aliases for `holes`.
+    pub(super) fn choose<'h>(holes: impl Iterator<Item = &'h Hole>) -> Self {
+        let mut aliases = Self::default();
+        for hole in holes.filter(|hole| hole.request != Request::None) {
+            aliases.visit(hole.element, hole.style, hole.request == Request::BeforeOrAfter);
         }
-        self.nodes[index].children = children;
-        index
+        aliases.sort_and_name();
+        aliases
     }
 
-    fn stop_deferring(&mut self, index: usize) {
-        let mut worklist = vec![index];
-        while let Some(index) = worklist.pop() {
-            let node = &mut self.nodes[index];
-            if node.is_deferred {
-                node.is_deferred = false;
-                worklist.extend(&node.children);
+    /// The alias of `element`, if it has one.
+    #[inline]
+    pub(super) fn find(&self, element: Element) -> Option<AliasId> {
+        let hash = hash(element);
+        let is_wanted = |&(own, position): &(u32, u32)| own == hash && self.nodes[position as usize].element == element;
+        let &(_, position) = self.positions.find(spread(hash), is_wanted)?;
+        self.nodes[position as usize].stem.map(|_| AliasId(position))
+    }
+
+    /// Returns the depth of the element.
+    fn visit(&mut self, element: Element, style: Style, may_defer: bool) -> u32 {
+        let hash = hash(element);
+        let is_wanted = |&(own, position): &(u32, u32)| own == hash && self.nodes[position as usize].element == element;
+        let position = match self.positions.entry(spread(hash), is_wanted, |&(hash, _)| spread(hash)) {
+            Entry::Occupied(known) if may_defer || !self.nodes[known.get().1 as usize].is_deferred => {
+                return self.nodes[known.get().1 as usize].depth;
+            }
+            // Its parts are visited once more, so that they are not deferred either.
+            Entry::Occupied(known) => known.get().1 as usize,
+            Entry::Vacant(place) => {
+                place.insert((hash, u32::try_from(self.nodes.len()).expect("a file has fewer than 2^32 aliases")));
+                let stem = stem_of(element);
+                let lacks_type = style == Style::WithoutType;
+                self.nodes.push(Node {
+                    element,
+                    stem,
+                    suffix: 0,
+                    depth: stem.is_some().into(),
+                    is_deferred: true,
+                    lacks_type,
+                });
+                self.nodes.len() - 1
+            }
+        };
+        self.nodes[position].is_deferred = may_defer;
+        for (part, style) in parts(element, self.nodes[position].lacks_type) {
+            if let depth @ 1.. = stack::grow(|| self.visit(part, style, may_defer)) {
+                let own = &mut self.nodes[position].depth;
+                *own = (depth + 1).max(*own);
+            }
+        }
+        self.nodes[position].depth
+    }
+
+    fn sort_and_name(&mut self) {
+        let mut groups = FxHashMap::<_, Vec<AliasId>>::default();
+        for (position, node) in (0..).zip(&self.nodes) {
+            if let Some(stem) = node.stem {
+                let is_attribute = !matches!(node.element, Element::Type(_));
+                groups.entry((node.depth, is_attribute, stem)).or_default().push(AliasId(position));
+            }
+        }
+        let mut groups: Vec<_> = groups.into_iter().collect();
+        groups.sort_unstable_by_key(|&(rank, _)| rank);
+
+        // Only a stem that ends in a digit can be mistaken for another with its suffix.
+        let may_clash = groups.iter().any(|&((.., stem), _)| ends_in_digit(stem));
+        let mut taken = FxHashSet::default();
+        let mut counts = FxHashMap::<Str, u32>::default();
+        for ((.., stem), members) in groups {
+            let count = counts.entry(stem).or_default();
+            for id in members {
+                while may_clash && !taken.insert(spelled(stem, *count)) {
+                    *count += 1;
+                }
+                let node = &mut self.nodes[id.0 as usize];
+                node.suffix = *count;
+                *count += 1;
+                if node.is_deferred { &mut self.after } else { &mut self.before }.push(id);
             }
         }
     }
+}
+
+impl Printer {
+    /// Writes the name of an alias, and returns what it stands for.
+    pub(super) fn alias_name(&mut self, id: AliasId) -> Element {
+        let aliases = self.names.aliases.as_ref().expect("an alias comes from the printer's own table");
+        let Node { element, stem, suffix, .. } = aliases.nodes[id.0 as usize];
+        self.text(if matches!(element, Element::Type(_)) { "!" } else { "#" });
+        self.suffixed(stem.unwrap_or_default(), suffix);
+        element
+    }
+
+    /// `map`, `map1`, `map2`; or `v2`, `v2_1`, `v2_2`.
+    fn suffixed(&mut self, stem: Str, suffix: u32) {
+        self.text(&stem);
+        if suffix > 0 {
+            self.text(if ends_in_digit(stem) { "_" } else { "" }).integer(suffix);
+        }
+    }
+}
+
+fn spelled(stem: Str, suffix: u32) -> Vec<u8> {
+    let mut printer = Printer::new();
+    printer.suffixed(stem, suffix);
+    printer.out
+}
+
+fn ends_in_digit(stem: Str) -> bool {
+    stem.bytes().last().is_some_and(u8::is_ascii_digit)
+}
+
+/// The parts of `element` that appear in its text and may get an alias or hold one.
+fn parts(element: Element, lacks_type: bool) -> SmallVec<[(Element, Style); 2]> {
+    let bare = |location: crate::Location| (location.into(), Style::BareLocation);
+    if let Element::Location(location) = element {
+        match location.kind() {
+            LocationKind::Unknown | LocationKind::File { .. } => return SmallVec::new(),
+            LocationKind::Named { child, .. } if !child.is_unknown() => return SmallVec::from_slice(&[bare(child)]),
+            LocationKind::CallSite { callee, caller } => return [bare(callee), bare(caller)].into(),
+            _ => {}
+        }
+    }
+    // In general, only printing an element shows them.
+    let mut printer = Printer::for_document(Thresholds::default());
+    printer.expand(element, if lacks_type { Style::WithoutType } else { Style::Full });
+    let holes = printer.holes.into_iter().flatten().filter(|hole| hole.style != Style::Digits);
+    holes.map(|hole| (hole.element, hole.style)).collect()
 }
 
 /// The suggested name of the alias of `element`, before any suffix, or `None` if the element gets no alias.
-fn stem_of(element: Element) -> Option<String> {
+fn stem_of(element: Element) -> Option<Str> {
+    static LOC: LazyLock<Str> = LazyLock::new(|| "loc".into());
     let (def, params) = match element {
         Element::Type(ty) => match ty.kind() {
             TypeKind::Tuple(types) if types.len() > LONGEST_INLINE_TUPLE => return Some("tuple".into()),
             TypeKind::Parametric { def, params } => (def, params),
             _ => return None,
         },
-        Element::Location(_) => return Some("loc".into()),
+        Element::Location(_) => return Some(*LOC),
         Element::Attribute(attr) => match attr.kind() {
             AttrKind::AffineMap(_) => return Some("map".into()),
             AttrKind::IntegerSet(_) => return Some("set".into()),
@@ -124,7 +213,7 @@ fn stem_of(element: Element) -> Option<String> {
     };
     let suggest_alias = def.alias?;
     let suggestion = suggest_alias(params)?;
-    if suggestion.is_empty() { None } else { Some(sanitize(&suggestion)) }
+    if suggestion.is_empty() { None } else { Some(sanitize(&suggestion).into()) }
 }
 
 /// Makes `suggestion` a name that reads back as an alias.
@@ -138,25 +227,4 @@ fn sanitize(suggestion: &str) -> String {
         }
     }
     name
-}
-
-#[derive(Default)]
-struct Namer {
-    counts: FxHashMap<String, usize>,
-    taken: FxHashSet<String>,
-}
-
-impl Namer {
-    /// `map`, `map1`, `map2`; or `v2`, `v2_1`, `v2_2`.
-    fn unique(&mut self, stem: String) -> String {
-        let separator = if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
-        let count = self.counts.entry(stem.clone()).or_default();
-        loop {
-            let name = if *count == 0 { stem.clone() } else { format!("{stem}{separator}{count}") };
-            *count += 1;
-            if self.taken.insert(name.clone()) {
-                return name;
-            }
-        }
-    }
 }

@@ -47,9 +47,9 @@ impl Printer {
             AttrKind::Parametric { def, params } if style == Style::Stripped && self.parameters(def, params) => {
                 return self;
             }
-            kind @ AttrKind::Parametric { def, .. } if def.spells_self_type => return self.attribute_body(kind),
+            AttrKind::Parametric { def, .. } if def.spells_self_type => return self.attribute_body(attr),
             _ if self.thresholds.elides(attr) => self.text("dense_resource<__elided__>"),
-            kind => self.attribute_body(kind),
+            _ => self.attribute_body(attr),
         };
         let Some(ty) = attr.ty().filter(|&ty| ty != Type::NONE && style != Style::WithoutType) else { return self };
         let is_default = match attr.kind() {
@@ -61,8 +61,8 @@ impl Printer {
         if is_default && style == Style::WithoutDefaultType { self } else { self.text(" : ").ty(ty) }
     }
 
-    fn attribute_body(&mut self, kind: AttrKind<'static>) -> &mut Self {
-        match kind {
+    fn attribute_body(&mut self, attr: Attribute) -> &mut Self {
+        match attr.kind() {
             AttrKind::Unit => self.text("unit"),
             AttrKind::Integer { ty, value } => self.integer_of(ty, value),
             AttrKind::Float(value) => self.float(value),
@@ -85,10 +85,9 @@ impl Printer {
                 self.text("array<").ty(array.element()).text(if array.is_empty() { "" } else { ": " });
                 self.dense_array_elements(array).text(">")
             }
-            AttrKind::DenseElements { ty, data } => {
-                self.text("dense<").dense_numbers(ty, &data.bytes(), true).text(">")
+            AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. } => {
+                self.text("dense<").dense_elements(attr.cast().expect("these kinds are dense"), true).text(">")
             }
-            AttrKind::DenseStrings { ty, strings } => self.text("dense<").dense_strings(ty, strings).text(">"),
             AttrKind::SparseElements { indices, .. } if indices.is_empty() => self.text("sparse<>"),
             AttrKind::SparseElements { indices, values, .. } => {
                 self.text("sparse<").dense_elements(indices, false).text(", ").dense_elements(values, true).text(">")

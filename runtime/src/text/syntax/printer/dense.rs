@@ -1,10 +1,11 @@
 //! The elements of dense constants and arrays.
 
 use super::Printer;
-use crate::Str;
 use crate::attributes::{DenseArray, DenseElementsAttr, DenseLayout};
 use crate::num::{ApFloat, ApInt};
-use crate::types::ShapedType;
+
+/// The digits of this many bytes are not kept in memory.
+const LEAST_DEFERRED: usize = 1 << 14;
 
 impl Printer {
     /// `1, 2`: the elements of `array<i32: 1, 2>`.
@@ -21,23 +22,19 @@ impl Printer {
     }
 
     pub(super) fn dense_elements(&mut self, dense: DenseElementsAttr, allows_hex: bool) -> &mut Self {
-        match dense.numbers() {
-            Some((_, data)) => self.dense_numbers(dense.ty(), &data, allows_hex),
-            None => self.dense_strings(dense.ty(), dense.strings()),
-        }
-    }
-
-    pub(super) fn dense_strings(&mut self, ty: ShapedType, strings: &[Str]) -> &mut Self {
-        self.in_brackets(ty.shape(), strings.iter(), Self::string)
-    }
-
-    pub(super) fn dense_numbers(&mut self, ty: ShapedType, data: &[u8], allows_hex: bool) -> &mut Self {
-        let Some(layout) = DenseLayout::of(ty.element()) else { return self };
+        let shape = dense.ty().shape();
+        let Some((layout, data)) = dense.numbers() else {
+            return self.in_brackets(shape, dense.strings().iter(), Self::string);
+        };
         let elements = data.chunks(layout.element_bytes());
         if allows_hex && self.thresholds.wants_hex(elements.len()) {
-            return self.text("\"0x").hex(&layout.to_raw_data(data)).text("\"");
+            self.text("\"0x");
+            if data.len() < LEAST_DEFERRED || !self.leave_hole_for_hex(dense) {
+                self.hex(&layout.to_raw_data(&data));
+            }
+            return self.text("\"");
         }
-        self.in_brackets(ty.shape(), elements, |p, bytes| match bytes.split_at(layout.scalar_bytes()) {
+        self.in_brackets(shape, elements, |p, bytes| match bytes.split_at(layout.scalar_bytes()) {
             (only, []) => p.scalar(layout, only),
             (real, imaginary) => p.text("(").scalar(layout, real).text(",").scalar(layout, imaginary).text(")"),
         })

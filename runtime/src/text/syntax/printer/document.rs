@@ -1,151 +1,152 @@
 //! Joins printed parts into a file: fills their holes, and adds alias definitions and resources.
 //!
 //! Printing has two phases, because the aliases are known only once the whole document has been seen. First each part
-//! is printed with a hole for every element whose text depends on the rest of the document. Then one thread chooses the
-//! aliases and fills the holes in document order, which also numbers distinct attributes and collects resources.
+//! is printed with a hole for every element whose text depends on the rest of the document. Then the aliases are chosen
+//! and the holes are filled.
+//!
+//! Distinct attributes are numbered, and resources listed, in the order of the text. A section is filled on any thread
+//! in the hope that it has neither. One that turns out to have some is filled again, in its turn.
 
-use std::io::{self, Write};
+use std::sync::Arc;
 
-use super::aliases::{self, Alias};
+use rayon::prelude::*;
+
+use super::aliases::{AliasId, Aliases};
 use super::elements::Hole;
-use super::{Printer, Style};
-use crate::Str;
-use crate::attributes::Blob;
+use super::{Printer, Style, Text, Thresholds};
+use crate::Context;
 use crate::attributes::ExternalResources;
-use crate::attributes::ResourceValue;
 
-/// How much text is gathered for one write.
-const CHUNK: usize = 1 << 17;
+/// A thread defines this many aliases at a time. Fewer holes than this are not worth threads.
+const SECTION_SIZE: usize = 4096;
+
+/// Some consecutive text of a document, with the holes that are left in it.
+pub(crate) struct Part {
+    text: Vec<u8>,
+    holes: Vec<Hole>,
+}
+
+pub(crate) struct Document {
+    parts: Vec<Part>,
+    /// Fills the sections that have to be filled in order.
+    printer: Printer,
+    uses_threads: bool,
+}
+
+/// A stretch of the file that one thread fills.
+enum Section<'a> {
+    Part(Part),
+    Definitions(&'a [AliasId]),
+}
 
 impl Printer {
-    /// Writes a whole file, whose ops `parts` have printed, up to the newline after the last.
-    pub(crate) fn write_document(parts: &[Self], external: &ExternalResources, out: &mut dyn Write) -> io::Result<()> {
-        let aliases = aliases::choose(parts.iter().flat_map(Self::holes));
-        let mut printer = Self::joining(parts);
-        printer.names.aliases = aliases.iter().map(|alias| (alias.element, alias.name.clone())).collect();
-        printer.write_aliases(aliases.iter().filter(|alias| !alias.is_deferred), out)?;
-        parts.iter().try_for_each(|part| printer.write_part(part, out))?;
-        printer.write_aliases(aliases.iter().filter(|alias| alias.is_deferred), out)?;
-        printer.metadata(external);
-        printer.flush(out)
+    /// Removes the text so far and returns it. The printer keeps its buffer, which has grown to size.
+    pub(crate) fn take_part(&mut self) -> Part {
+        let holes = self.holes.as_mut().map(std::mem::take).unwrap_or_default();
+        Part { text: self.take_exact_bytes(), holes }
     }
 
-    /// Writes only the text of `parts`, with every type and attribute in full.
-    pub(crate) fn write_parts(parts: &[Self], out: &mut dyn Write) -> io::Result<()> {
-        let mut printer = Self::joining(parts);
-        parts.iter().try_for_each(|part| printer.write_part(part, out))?;
-        printer.flush(out)
-    }
-
-    /// A printer that fills the holes of `parts` as they would have.
-    fn joining(parts: &[Self]) -> Self {
-        Self { thresholds: parts.first().map(|part| part.thresholds).unwrap_or_default(), ..Self::new() }
-    }
-
-    fn holes(&self) -> &[Hole] {
-        self.holes.as_deref().unwrap_or_default()
-    }
-
-    fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(&self.out)?;
-        self.out.clear();
+    pub(super) fn take_exact_bytes(&mut self) -> Vec<u8> {
+        /// A buffer that is larger is not copied.
+        const MOST_COPIED: usize = 1 << 20;
         self.recent.clear();
-        Ok(())
+        if self.out.len() > MOST_COPIED {
+            return std::mem::take(&mut self.out);
+        }
+        let text = self.out.clone();
+        self.out.clear();
+        text
     }
 
-    fn write_bytes(&mut self, bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        if self.out.len() + bytes.len() < CHUNK {
-            self.bytes(bytes);
-            return Ok(());
+    fn fill(&mut self, section: &Section<'_>) -> Text {
+        let mut text = Text::default();
+        match section {
+            Section::Part(part) => self.fill_holes(part, &mut text),
+            Section::Definitions(ids) => ids.iter().for_each(|&id| self.define_alias(id)),
         }
-        self.flush(out)?;
-        out.write_all(bytes)
+        text.push(self.take_exact_bytes());
+        text
     }
 
-    fn write_part(&mut self, part: &Self, out: &mut dyn Write) -> io::Result<()> {
-        let mut written = 0;
-        for hole in part.holes().iter().filter(|hole| hole.style != Style::Invisible) {
-            self.write_bytes(&part.out[written..hole.offset], out)?;
-            self.element(hole.element, hole.style);
-            written = hole.offset;
-        }
-        self.write_bytes(&part.out[written..], out)
-    }
-
-    fn write_aliases<'a>(&mut self, aliases: impl Iterator<Item = &'a Alias>, out: &mut dyn Write) -> io::Result<()> {
-        for alias in aliases {
-            self.text(&alias.name).text(" = ").expand(alias.element, Style::Full);
-            self.write_bytes(b"\n", out)?;
-        }
-        Ok(())
-    }
-
-    fn metadata(&mut self, external: &ExternalResources) {
-        let mut blobs: Vec<_> =
-            self.names.resources.iter().filter_map(|used| Some((used.name(), used.blob()?))).collect();
-        if blobs.is_empty() && external.groups.iter().all(|(_, entries)| entries.is_empty()) {
-            return;
-        }
-        blobs.retain(|(_, blob)| self.thresholds.keeps_resource(|| blob_len(blob)));
-        let mut groups = Vec::new();
-        for (owner, entries) in &external.groups {
-            let is_kept = |(_, value): &&(Str, ResourceValue)| self.thresholds.keeps_resource(|| value_len(value));
-            let kept: Vec<_> = entries.iter().filter(is_kept).collect();
-            if !kept.is_empty() {
-                groups.push((*owner, kept));
+    fn fill_holes(&mut self, part: &Part, text: &mut Text) {
+        let mut copied = 0;
+        for hole in part.holes.iter().filter(|hole| hole.style != Style::Invisible) {
+            self.bytes(&part.text[copied..hole.offset]);
+            copied = hole.offset;
+            match hole.hex_data() {
+                Some(data) => self.defer_hex(data, text),
+                None => _ = self.element(hole.element, hole.style),
             }
         }
-
-        self.text("\n{-#\n");
-        if !blobs.is_empty() {
-            self.text("  dialect_resources: ").resource_map(1, [(Str::from("builtin"), &blobs)], |p, blobs| {
-                p.resource_map(2, blobs.iter().map(|(name, blob)| (*name, &**blob)), Self::blob)
-            });
-            self.text(if groups.is_empty() { "" } else { ",\n" });
-        }
-        if !groups.is_empty() {
-            self.text("  external_resources: ").resource_map(1, groups, |p, entries| {
-                p.resource_map(2, entries.iter().map(|(key, value)| (*key, value)), Self::resource_value)
-            });
-        }
-        self.text("\n#-}\n");
+        self.bytes(&part.text[copied..]);
     }
 
-    /// `{ key: value, ... }`, one entry a line, as a value at the indentation `level`.
-    fn resource_map<T>(
-        &mut self,
-        level: usize,
-        entries: impl IntoIterator<Item = (Str, T)>,
-        mut print: impl FnMut(&mut Self, T) -> &mut Self,
-    ) -> &mut Self {
-        for (index, (key, value)) in entries.into_iter().enumerate() {
-            self.text(if index == 0 { "{\n" } else { ",\n" }).spaces(2 * level + 2);
-            print(self.keyword_or_string(key).text(": "), value);
-        }
-        self.text("\n").spaces(2 * level).text("}")
+    fn define_alias(&mut self, id: AliasId) {
+        let element = self.alias_name(id);
+        self.text(" = ").expand(element, Style::Full);
+        self.text("\n");
     }
 
-    fn resource_value(&mut self, value: &ResourceValue) -> &mut Self {
-        match value {
-            ResourceValue::Bool(value) => self.boolean(*value),
-            ResourceValue::String(text) => self.string(text),
-            ResourceValue::Blob(blob) => self.blob(blob),
-        }
-    }
-
-    fn blob(&mut self, blob: &Blob) -> &mut Self {
-        self.text("\"0x").hex(&blob.alignment.to_le_bytes()).hex(&blob.bytes).text("\"")
+    /// Whether what was printed depends on the text before it.
+    fn has_numbered_anything(&self) -> bool {
+        !self.names.distinct.is_empty() || !self.names.resources.is_empty()
     }
 }
 
-/// The length of the text of `blob`, which starts with the alignment.
-fn blob_len(blob: &Blob) -> usize {
-    r#""0x""#.len() + 2 * (size_of::<u32>() + blob.bytes.len())
+impl Document {
+    pub(crate) fn new(parts: Vec<Part>, thresholds: Thresholds, context: &Context) -> Self {
+        let holes: usize = parts.iter().map(|part| part.holes.len()).sum();
+        let uses_threads = holes > SECTION_SIZE && context.is_threading_enabled();
+        Self { parts, printer: Printer { thresholds, ..Printer::new() }, uses_threads }
+    }
+
+    /// A whole file, whose ops the parts hold up to the newline after the last.
+    pub(crate) fn into_file(mut self, external: &ExternalResources) -> Text {
+        let aliases = Arc::new(Aliases::choose(self.parts.iter().flat_map(|part| &part.holes)));
+        self.printer.names.aliases = Some(Arc::clone(&aliases));
+        let [before, after] =
+            [&aliases.before, &aliases.after].map(|ids| ids.chunks(SECTION_SIZE).map(Section::Definitions));
+        let parts = std::mem::take(&mut self.parts).into_iter().map(Section::Part);
+        let mut text = self.join(before.chain(parts).chain(after).collect());
+        self.printer.metadata(external, &mut text);
+        text
+    }
+
+    /// Only the text of the parts, with every type and attribute in full.
+    pub(crate) fn into_excerpt(mut self) -> Text {
+        let sections = std::mem::take(&mut self.parts).into_iter().map(Section::Part).collect();
+        self.join(sections)
+    }
+
+    fn join(&mut self, sections: Vec<Section<'_>>) -> Text {
+        let attempts: Vec<Result<Text, Section<'_>>> = if self.uses_threads {
+            sections.into_par_iter().map(|section| self.fill_out_of_turn(section)).collect()
+        } else {
+            sections.into_iter().map(Section::into_complete_text).collect()
+        };
+        let mut whole = Text::default();
+        for attempt in attempts {
+            whole.append(attempt.unwrap_or_else(|section| self.printer.fill(&section)));
+        }
+        whole
+    }
+
+    fn fill_out_of_turn<'a>(&self, section: Section<'a>) -> Result<Text, Section<'a>> {
+        section.into_complete_text().or_else(|section| {
+            let mut printer = Printer { thresholds: self.printer.thresholds, ..Printer::new() };
+            printer.names.aliases.clone_from(&self.printer.names.aliases);
+            let text = printer.fill(&section);
+            if printer.has_numbered_anything() { Err(section) } else { Ok(text) }
+        })
+    }
 }
 
-fn value_len(value: &ResourceValue) -> usize {
-    match value {
-        ResourceValue::Blob(blob) => blob_len(blob),
-        _ => Printer::new().resource_value(value).out.len(),
+impl Section<'_> {
+    /// The text, if there is nothing to fill in.
+    fn into_complete_text(self) -> Result<Text, Self> {
+        match self {
+            Self::Part(part) if part.holes.iter().all(|hole| hole.style == Style::Invisible) => Ok(part.text.into()),
+            _ => Err(self),
+        }
     }
 }

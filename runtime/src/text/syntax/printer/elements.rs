@@ -6,11 +6,13 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Printer;
-use crate::attributes::{Element, Resource};
+use super::aliases::Aliases;
+use crate::attributes::{Bytes, DenseElementsAttr, Element, Resource};
 use crate::stack;
 
 /// How an element is written.
@@ -26,6 +28,8 @@ pub(super) enum Style {
     BareLocation,
     /// A location without `loc()`, and never as an alias.
     ExpandedLocation,
+    /// Only the hexadecimal digits of a dense constant.
+    Digits,
     Invisible,
 }
 
@@ -46,10 +50,20 @@ pub(super) struct Hole {
     pub(super) request: Request,
 }
 
+impl Hole {
+    /// The data whose digits go here, if that is what the hole is for.
+    pub(super) fn hex_data(&self) -> Option<Bytes<'static>> {
+        match self.element {
+            Element::Attribute(attr) if self.style == Style::Digits => attr.cast::<DenseElementsAttr>()?.raw_bytes(),
+            _ => None,
+        }
+    }
+}
+
 /// What has been named or numbered in the text so far.
 #[derive(Default)]
 pub(super) struct Names {
-    pub(super) aliases: FxHashMap<Element, String>,
+    pub(super) aliases: Option<Arc<Aliases>>,
     pub(super) distinct: FxHashMap<u64, usize>,
     /// In the order of their first use.
     pub(super) resources: Vec<Resource>,
@@ -106,9 +120,24 @@ impl Printer {
         true
     }
 
+    /// Leaves a hole for the digits of `dense`, if this printer makes any.
+    pub(super) fn leave_hole_for_hex(&mut self, dense: DenseElementsAttr) -> bool {
+        let Some(holes) = &mut self.holes else { return false };
+        let element = Element::Attribute(dense.into());
+        holes.push(Hole { offset: self.out.len(), element, style: Style::Digits, request: Request::None });
+        true
+    }
+
     pub(super) fn element(&mut self, element: Element, style: Style) -> &mut Self {
         let request = if self.is_unvisited { Request::None } else { Request::Before };
         if self.leave_hole(element, style, request) {
+            return self;
+        }
+        if style != Style::ExpandedLocation
+            && element.summary().needs_names
+            && let Some(alias) = self.names.aliases.as_ref().and_then(|aliases| aliases.find(in_one_form(element)))
+        {
+            self.alias_name(alias);
             return self;
         }
         if let Some(range) = self.recent.find(element, style) {
@@ -117,10 +146,7 @@ impl Printer {
         }
         let start = self.out.len();
         let num_holes = self.num_holes();
-        match self.names.aliases.get(&in_one_form(element)) {
-            Some(alias) if style != Style::ExpandedLocation => self.out.extend(alias.as_bytes()),
-            _ => self.expand(element, style),
-        }
+        self.expand(element, style);
         if self.num_holes() == num_holes {
             self.recent.remember(element, style, start..self.out.len());
         }
@@ -139,6 +165,7 @@ impl Printer {
         });
     }
 
+    #[inline]
     pub(super) fn num_holes(&self) -> usize {
         self.holes.as_ref().map_or(0, Vec::len)
     }
@@ -151,6 +178,7 @@ impl Printer {
 }
 
 /// A location has one alias, whether or not it is held by an attribute.
+#[inline]
 fn in_one_form(element: Element) -> Element {
     match element {
         Element::Attribute(attr) => attr.cast().map_or(element, Element::Location),

@@ -8,16 +8,22 @@ mod display;
 mod document;
 mod elements;
 mod locations;
+mod resources;
+mod snippet;
+mod text;
 mod thresholds;
 mod types;
 
 use std::fmt;
 
 pub(crate) use self::display::Commas;
+pub(crate) use self::document::{Document, Part};
 use self::elements::{Hole, Names, Recent, Style};
+pub(crate) use self::snippet::{ShortText, Snippet};
+pub(crate) use self::text::Text;
 pub(crate) use self::thresholds::Thresholds;
 use super::lexer::is_word;
-use crate::attributes::Resource;
+use crate::attributes::{Bytes, Resource};
 use crate::num::ApFloat;
 
 /// Writes MLIR text. It adds no spaces of its own, and every method returns the printer.
@@ -42,14 +48,20 @@ pub struct Printer {
     thresholds: Thresholds,
 }
 
+/// A point in the output of a [`Printer`].
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub(crate) len: usize,
+    holes: usize,
+}
+
 impl Printer {
     /// A printer that writes every type and attribute in full.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// A printer of one part of a document, for [`Printer::write_document`]. Parts may be printed
-    /// on different threads.
+    /// A printer of [parts](Part) of a [`Document`], which may be printed on different threads.
     pub(crate) fn for_document(thresholds: Thresholds) -> Self {
         Self { holes: Some(Vec::new()), thresholds, ..Self::default() }
     }
@@ -81,14 +93,18 @@ impl Printer {
     }
 
     #[inline]
-    pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        self.out.extend_from_slice(bytes);
-        self
+    pub(crate) fn mark(&self) -> Mark {
+        Mark { len: self.out.len(), holes: self.num_holes() }
+    }
+
+    /// What was printed from `mark` on, unless it has a hole.
+    pub(crate) fn text_since(&self, mark: Mark) -> Option<&[u8]> {
+        (self.num_holes() == mark.holes).then(|| &self.out[mark.len..])
     }
 
     #[inline]
-    pub(crate) fn spaces(&mut self, count: usize) -> &mut Self {
-        self.out.resize(self.out.len() + count, b' ');
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.out.extend_from_slice(bytes);
         self
     }
 
@@ -118,21 +134,27 @@ impl Printer {
 
     /// `"text"`, with escapes for all but printable ASCII.
     pub fn string(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        let needs_escape = |byte: &u8| !matches!(byte, b' '..=b'~') || matches!(byte, b'"' | b'\\');
         self.text("\"");
-        for &byte in text.as_ref() {
-            match byte {
-                b'\\' => self.out.extend(b"\\\\"),
-                b' '..=b'~' if byte != b'"' => self.out.push(byte),
-                _ => _ = self.text("\\").hex(&[byte]),
-            }
+        for run in text.as_ref().split_inclusive(needs_escape) {
+            match run {
+                [plain @ .., b'\\'] => self.bytes(plain).text("\\\\"),
+                [plain @ .., last] if needs_escape(last) => self.bytes(plain).text("\\").hex(&[*last]),
+                plain => self.bytes(plain),
+            };
         }
         self.text("\"")
     }
 
     fn hex(&mut self, bytes: &[u8]) -> &mut Self {
-        let digit = |value: u8| b"0123456789ABCDEF"[usize::from(value)];
-        self.out.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
+        text::append_hex(&mut self.out, bytes);
         self
+    }
+
+    /// Moves what was printed to `text`, and has the digits of `data` follow it.
+    fn defer_hex(&mut self, data: Bytes<'static>, text: &mut Text) {
+        text.push(self.take_exact_bytes());
+        text.push_hex(data);
     }
 
     /// `name` if it is a bare word, or else `"any name"`.

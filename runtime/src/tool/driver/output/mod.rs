@@ -11,6 +11,7 @@ use std::path::Path;
 use self::draft::Draft;
 use self::signals::HeldSignals;
 use super::{Console, Failure, StandardOutput, Teardown};
+use crate::syntax::Text;
 
 pub(super) struct Output<'a, 'c> {
     console: &'a Console<'c>,
@@ -32,9 +33,16 @@ impl<'a, 'c> Output<'a, 'c> {
         Ok(Self { console, file: Some((path, sink)) })
     }
 
-    pub(super) fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        let Some((path, sink)) = &mut self.file else { return self.console.write_output_with(write) };
-        write(sink.writer()).map_err(|error| failure("write", path, error))
+    pub(super) fn write(&mut self, text: impl Into<Text>) -> Result<(), Failure> {
+        let text = text.into();
+        match &mut self.file {
+            None => self.console.write_output_with(|to| text.write_to(to)),
+            Some((path, Sink::Stream(stream))) => text.write_to(stream).map_err(|error| failure("write", path, error)),
+            Some((_, Sink::Draft(draft))) => {
+                draft.text.append(text);
+                Ok(())
+            }
+        }
     }
 
     /// Puts the result in place. Without this call, the file stays as it was.
@@ -44,7 +52,9 @@ impl<'a, 'c> Output<'a, 'c> {
         self.console.flush().or_else(|failure| if failure.is_broken_pipe() { Ok(()) } else { Err(failure) })?;
         // The signals of a process that goes on are its owner's business.
         let _signals = (teardown == Teardown::Skip).then(HeldSignals::new);
-        draft.commit().map_err(|error| failure("write", path, error))
+        draft.commit().map_err(|error| failure("write", path, error))?;
+        teardown.dispose(draft);
+        Ok(())
     }
 }
 
@@ -62,13 +72,6 @@ impl Sink {
             Ok(_) => Ok(Self::Draft(Draft::for_existing_file(path))),
             Err(error) if error.kind() == ErrorKind::NotFound => Draft::for_new_file(path).map(Self::Draft),
             Err(error) => Err(error),
-        }
-    }
-
-    fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            Self::Draft(draft) => draft.writer(),
-            Self::Stream(stream) => stream,
         }
     }
 }

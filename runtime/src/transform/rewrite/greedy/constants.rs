@@ -4,8 +4,9 @@
 //! the region's entry block, so it dominates every use of the duplicates that it replaces.
 
 use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::rewrite::ConstantLike;
 use crate::traits::IsolatedFromAbove;
@@ -15,12 +16,20 @@ use crate::{Attribute, InsertPoint, Ir, Location, Op, Region, Result, Type};
 pub(super) struct Constants {
     /// No constant is hoisted out of this region.
     scope: Region,
-    known: FxHashMap<(Region, &'static str, Attribute, Type), Op>,
+    known: FxHashMap<(Region, Dialect, Attribute, Type), Op>,
+}
+
+/// The name of a dialect. It adds nothing to a hash, as nearly all constants are of one dialect.
+#[derive(PartialEq, Eq)]
+struct Dialect(&'static str);
+
+impl Hash for Dialect {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Constants {
     pub(super) fn new(scope: Region) -> Self {
-        Self { scope, known: FxHashMap::default() }
+        Self { scope, known: FxHashMap::with_capacity_and_hasher(28, FxBuildHasher) }
     }
 
     /// The region at whose start the constant `op` belongs.
@@ -35,7 +44,7 @@ impl Constants {
     pub(super) fn find_or_hoist(&mut self, ir: &mut Ir, op: Op, value: Attribute) -> Result<Option<Op>> {
         let home = self.home(ir, op);
         let (Some(start), Some(ty)) = (home.entry(ir), op.result_types(ir).next()) else { return Ok(None) };
-        match self.known.entry((home, op.name(ir).dialect(), value, ty)) {
+        match self.known.entry((home, Dialect(op.name(ir).dialect()), value, ty)) {
             Entry::Occupied(earlier) => {
                 forget_location(ir, *earlier.get());
                 return Ok(Some(*earlier.get()));

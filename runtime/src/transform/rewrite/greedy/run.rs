@@ -12,9 +12,9 @@ use super::constants::Constants;
 use super::unreachable::Unreachable;
 use super::worklist::Worklist;
 use super::{Greedy, Outcome, Step};
-use crate::ir::{Cause, Change};
+use crate::ir::{Cause, Change, Recorder};
 use crate::rewrite::fold::Progress;
-use crate::rewrite::{Simplify, erase_unreachable_blocks, simplify};
+use crate::rewrite::{Simplify, TYPICAL_OPS, erase_unreachable_blocks, simplify};
 use crate::{Diagnostic, Ir, Op, Region, Result, Str};
 
 /// A run is stopped as non-converging after this many changes, plus `CHANGES_PER_OP` for each op that it started with.
@@ -34,7 +34,6 @@ pub(super) struct Run<'r, 'a> {
 /// What a visit did to an op.
 #[derive(Clone, Copy)]
 enum Visit {
-    Nothing,
     Erased,
     Folded,
     Rewritten(Str),
@@ -69,16 +68,14 @@ impl<'r, 'a> Run<'r, 'a> {
     }
 
     pub(super) fn region(mut self, ir: &mut Ir, region: Region) -> Result<Outcome> {
-        let mut ops = Vec::new();
+        let mut ops = Vec::with_capacity(ir.ops_made_beside(region).min(TYPICAL_OPS));
         let mut is_simplified = false;
         for iteration in 0..self.options.max_iterations.unwrap_or(usize::MAX) {
             ops.clear();
-            for op in region.ops(ir) {
-                if self.options.top_down {
-                    ops.extend(op.walk(ir));
-                } else {
-                    ops.extend(op.walk_post_order(ir));
-                }
+            if self.options.top_down {
+                ops.extend(region.walk(ir));
+            } else {
+                region.ops(ir).for_each(|op| ops.extend(op.walk_post_order(ir)));
             }
             if iteration == 0 {
                 self.start_with(&ops);
@@ -113,6 +110,8 @@ impl<'r, 'a> Run<'r, 'a> {
     fn seed(&mut self, ir: &mut Ir, region: Region, ops: &[Op]) -> Result<()> {
         self.worklist.restart(ir, ops);
         let mut constants = Constants::new(region);
+        // Nothing is popped here, so the ancestors of one op in a block stay on the list for the next.
+        let mut seeded_block = None;
         for &op in ops {
             if self.options.merge_constants
                 && let Some(value) = op.constant(ir)
@@ -120,9 +119,10 @@ impl<'r, 'a> Run<'r, 'a> {
             {
                 let result = earlier.results(ir)[0];
                 self.step(ir, |ir| ir.replace_op(op, &[result]))?;
-            } else if self.options.top_down {
+            } else if self.options.top_down || op.block(ir) == seeded_block {
                 self.worklist.push(op);
             } else {
+                seeded_block = op.block(ir);
                 self.worklist.push_with_ancestors(ir, op);
             }
         }
@@ -134,8 +134,10 @@ impl<'r, 'a> Run<'r, 'a> {
 
     /// Visits ops until the worklist is empty or a limit is reached. Returns whether any changed.
     fn drain_worklist(&mut self, ir: &mut Ir) -> Result<bool> {
-        let patterns = self.options.patterns;
-        let fold = self.options.fold;
+        ir.record_steps(|ir, recorder| self.drain_recorded(ir, recorder))
+    }
+
+    fn drain_recorded(&mut self, ir: &mut Ir, recorder: &mut Recorder) -> Result<bool> {
         let mut rewrites_left = self.options.max_rewrites.unwrap_or(usize::MAX);
         let mut changed = false;
         let mut unreachable = Unreachable::default();
@@ -148,22 +150,10 @@ impl<'r, 'a> Run<'r, 'a> {
             if unreachable.contains(ir, op) {
                 continue;
             }
-            let visit = ir.record_into(&mut self.changes, |ir| -> Result<Visit> {
-                if op.is_trivially_dead(ir) {
-                    ir.erase_op(op)?;
-                    ir.tell_watcher(op, Cause::DeadCode);
-                    Ok(Visit::Erased)
-                } else if fold && !matches!(ir.watched_fold_step(op)?, Progress::None) {
-                    Ok(Visit::Folded)
-                } else {
-                    Ok(patterns.apply_best(ir, op, None)?.map_or(Visit::Nothing, Visit::Rewritten))
-                }
-            })?;
+            let Some(visit) = self.visit(ir, op)? else { continue };
             let pattern = if let Visit::Rewritten(label) = visit { Some(label) } else { None };
+            recorder.take(ir, &mut self.changes);
             self.tell_listener(ir, pattern);
-            if matches!(visit, Visit::Nothing) {
-                continue;
-            }
             self.worklist.push_affected(ir, &self.changes);
             changed = true;
             if pattern.is_some() {
@@ -179,6 +169,19 @@ impl<'r, 'a> Run<'r, 'a> {
             }
         }
         Ok(changed)
+    }
+
+    #[inline]
+    fn visit(&self, ir: &mut Ir, op: Op) -> Result<Option<Visit>> {
+        if op.is_trivially_dead(ir) {
+            ir.erase_op(op)?;
+            ir.tell_watcher(op, Cause::DeadCode);
+            return Ok(Some(Visit::Erased));
+        }
+        if self.options.fold && !matches!(ir.watched_fold_step(op)?, Progress::None) {
+            return Ok(Some(Visit::Folded));
+        }
+        Ok(self.options.patterns.apply_best(ir, op, None)?.map(Visit::Rewritten))
     }
 
     /// Runs `work`, reports its changes to the listener, and enqueues the ops that they affect.

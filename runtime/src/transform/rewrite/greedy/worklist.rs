@@ -61,8 +61,11 @@ impl Worklist {
 
     /// Pushes an op that is in scope, and then its ancestors, which a nested change may simplify too.
     pub(super) fn push_with_ancestors(&mut self, ir: &Ir, op: Op) {
-        self.path.clear();
         let mut region = op.parent_region(ir);
+        if region == self.scope {
+            return self.push(op);
+        }
+        self.path.clear();
         while region != self.scope {
             let Some(parent) = region.and_then(|region| region.parent(ir)) else { return };
             self.path.push(parent);

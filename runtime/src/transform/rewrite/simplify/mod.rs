@@ -42,7 +42,8 @@ pub(super) fn once(ir: &mut Ir, root: Region, level: Simplify) -> Result<bool> {
         return Ok(false);
     }
     let mut changed = false;
-    let mut ops: Vec<_> = root.walk(ir).collect();
+    let mut ops = Vec::with_capacity(ir.ops_made_beside(root).min(super::TYPICAL_OPS));
+    ops.extend(root.walk(ir));
     let branching = branching_regions(ir, root, &ops);
     for &region in &branching {
         changed |= erase_unreachable_blocks(ir, region);
@@ -64,8 +65,10 @@ pub(super) fn once(ir: &mut Ir, root: Region, level: Simplify) -> Result<bool> {
 
 /// Those of `root` and the regions of `ops` that have several blocks.
 pub(super) fn branching_regions(ir: &Ir, root: Region, ops: &[crate::Op]) -> Vec<Region> {
+    let mut branching = Vec::new();
     let all = [root].into_iter().chain(ops.iter().flat_map(|op| op.regions(ir)).copied());
-    all.filter(|region| region.entry(ir) != region.last_block(ir)).collect()
+    all.filter(|region| region.entry(ir) != region.last_block(ir)).for_each(|region| branching.push(region));
+    branching
 }
 
 /// The blocks after the entry block. There are none if the region was erased with its op.

@@ -8,6 +8,7 @@ mod parallel;
 mod properties;
 mod regions;
 mod scope;
+mod templates;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -18,9 +19,10 @@ pub use self::file::ParseOptions;
 pub use self::operands::{Argument, Arguments, OperandName, OperandNames, Values};
 pub(super) use self::properties::add_attrs;
 use self::scope::{Labels, ValueScope};
+use self::templates::Templates;
 use crate::ir::UnitId;
 use crate::syntax::{Delimiter, Parser};
-use crate::{Ir, Location, OpName, Result};
+use crate::{Ir, Location, OpName, Result, Str};
 
 /// Reads the custom form of an op: operands, regions and successors, and all that a [`Parser`] reads.
 ///
@@ -32,11 +34,12 @@ pub struct OpParser<'a> {
     labels: Labels<'a>,
     op: CurrentOp,
     /// The dialect of ops that are written without one.
-    default_dialect: &'static str,
+    default_dialect: Str,
     /// How many regions are open.
     depth: usize,
-    /// The op that a spelling means under a default dialect.
-    known_names: FxHashMap<(&'a [u8], &'static str), OpName>,
+    /// The op that a spelling means, with the default dialect if the spelling names none.
+    known_names: FxHashMap<(&'a [u8], Option<Str>), OpName>,
+    templates: Templates,
     /// The offset from which parallel parsing may be tried: zero before the first attempt, and `None` if disabled.
     threads_from: Option<usize>,
 }
@@ -56,12 +59,13 @@ struct CurrentOp {
 impl<'a> OpParser<'a> {
     fn new(parser: Parser<'a>, ir: &'a mut Ir, unit: UnitId) -> Self {
         Self {
-            values: ValueScope::new(parser.lexer.source.len()),
+            values: ValueScope::default(),
             labels: Labels::default(),
             op: CurrentOp { location: Location::UNKNOWN, start: 0, unit, region_unit: Some(unit) },
-            default_dialect: super::TOP_DIALECT,
+            default_dialect: super::TOP_DIALECT.into(),
             depth: 0,
             known_names: FxHashMap::default(),
+            templates: Templates::new(parser.lexer.source.len()),
             threads_from: None,
             parser,
             ir,

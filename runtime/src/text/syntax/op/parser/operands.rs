@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::OpParser;
-use super::scope::ForwardUse;
+use super::scope::{Binding, ForwardUse};
 use crate::affine::AffineMap;
 use crate::syntax::lexer::Token;
 use crate::syntax::parser::ascii;
@@ -233,12 +233,13 @@ impl<'a> OpParser<'a> {
     /// The value called `name`, which must have type `ty`. Its definition may come later in the text.
     #[inline]
     pub fn resolve(&mut self, name: OperandName, ty: Type) -> Result<Value> {
-        match self.values.find(self.text_of(&name)) {
-            Some((values, &defined_at)) => match values.get(name.number as usize) {
-                Some(&value) => self.expect_type(&name, ty, value, defined_at),
-                None => Err(Diagnostic::error(name.location, "reference to invalid result number")),
-            },
-            None => self.resolve_forward(&name, ty),
+        let Some((definition, binding)) = self.values.bindings.get(self.text_of(&name)) else {
+            return self.resolve_forward(&name, ty);
+        };
+        match binding.get(name.number) {
+            Some(value) if value.ty(self.ir) == ty => Ok(value),
+            Some(value) => Err(self.type_mismatch(&name, ty, value, self.location_of_text(definition))),
+            None => Err(Diagnostic::error(name.location, "reference to invalid result number")),
         }
     }
 
@@ -262,49 +263,53 @@ impl<'a> OpParser<'a> {
             location: name.location,
             offset: name.start,
         });
-        self.expect_type(name, ty, earlier.stand_in, earlier.location)
+        if earlier.stand_in.ty(self.ir) != ty {
+            return Err(self.type_mismatch(name, ty, earlier.stand_in, earlier.location));
+        }
+        Ok(earlier.stand_in)
     }
 
-    #[inline]
-    fn expect_type(&self, name: &OperandName, ty: Type, value: Value, prior: Location) -> Result<Value> {
+    #[cold]
+    fn type_mismatch(&self, name: &OperandName, ty: Type, value: Value, prior: Location) -> Diagnostic {
         let known = value.ty(self.ir);
-        if known == ty {
-            return Ok(value);
-        }
         let text = ascii(self.text_of(name));
         let message = format_args!("use of value '{text}' expects different type than prior uses: '{ty}' vs '{known}'");
-        Err(Diagnostic::error(name.location, message).note(prior, "prior use here"))
+        Diagnostic::error(name.location, message).note(prior, "prior use here")
     }
 
     /// Where a name was defined or first used, if it is in scope.
     pub(super) fn prior_mention(&self, name: &OperandName) -> Option<Location> {
         let text = self.text_of(name);
-        let defined = self.values.find(text).map(|(_, &location)| location);
+        let defined = self.values.bindings.get(text).map(|(definition, _)| self.location_of_text(definition));
         defined.or_else(|| Some(self.values.forward.get(&(text, 0))?.location))
     }
 
-    /// Binds `name` to `values`, and resolves the forward references to it.
+    /// Binds the name that is spelled by `text`, a part of the source, and resolves the forward references to it.
     #[inline]
-    pub(super) fn define(&mut self, name: &OperandName, values: &[Value]) -> Result<()> {
-        let text = self.text_of(name);
-        if let Some((_, &first)) = self.values.find(text) {
-            let message = format_args!("redefinition of SSA value '{}'", ascii(text));
-            return Err(Diagnostic::error(name.location, message).note(first, "previously defined here"));
+    pub(super) fn define(&mut self, text: &'a [u8], binding: Binding) -> Result<()> {
+        if let Err(first) = self.values.bindings.insert(text, binding) {
+            return Err(self.redefinition(text, first));
         }
-        self.values.bind(text, name.location, values);
-        if self.values.forward.is_empty() { Ok(()) } else { self.replace_forward_uses(name, values) }
+        if self.values.forward.is_empty() { Ok(()) } else { self.replace_forward_uses(text, binding) }
     }
 
-    fn replace_forward_uses(&mut self, name: &OperandName, values: &[Value]) -> Result<()> {
-        let text = self.text_of(name);
-        for (number, &value) in (0..).zip(values) {
+    #[cold]
+    fn redefinition(&self, text: &[u8], first: &[u8]) -> Diagnostic {
+        let message = format_args!("redefinition of SSA value '{}'", ascii(text));
+        Diagnostic::error(self.location_of_text(text), message)
+            .note(self.location_of_text(first), "previously defined here")
+    }
+
+    fn replace_forward_uses(&mut self, text: &'a [u8], binding: Binding) -> Result<()> {
+        for number in 0..binding.count {
             let Some(earlier) = self.values.forward.remove(&(text, number)) else { continue };
+            let value = binding.first.sibling(number);
             let ty = value.ty(self.ir);
             let expected = earlier.stand_in.ty(self.ir);
             if ty != expected {
                 let message = format_args!("definition of SSA value '{}#{number}' has type '{ty}'", ascii(text));
                 let note = format_args!("previously used here with type '{expected}'");
-                return Err(Diagnostic::error(name.location, message).note(earlier.location, note));
+                return Err(Diagnostic::error(self.location_of_text(text), message).note(earlier.location, note));
             }
             self.ir.replace_all_uses(earlier.stand_in, value);
         }

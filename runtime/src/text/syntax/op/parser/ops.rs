@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{CurrentOp, OpParser, OperandName, OperandNames, Values};
+use super::scope::Binding;
+use super::templates::{Lesson, Lookup};
+use super::{CurrentOp, OpParser, OperandName, OperandNames};
 use crate::format;
 use crate::ir::UnitId;
 use crate::syntax::lexer::Token;
@@ -17,13 +19,27 @@ type ResultNames = SmallVec<[(OperandName, u64); 2]>;
 
 impl<'a> OpParser<'a> {
     /// Reads an op with the names of its results, and appends it to `block`.
+    #[inline]
     pub(super) fn op_into(&mut self, block: Block) -> Result<Op> {
+        match self.match_template(block) {
+            Lookup::Read(outcome) => outcome,
+            Lookup::Miss(lesson) => self.parse_op_into(block, lesson),
+        }
+    }
+
+    /// Reads the op token by token, and makes a template of it if there is a `lesson`.
+    #[inline(never)]
+    fn parse_op_into(&mut self, block: Block, lesson: Option<Lesson>) -> Result<Op> {
         let start = self.location();
         let offset = self.offset();
         let names = read_result_names(self)?;
-        let mut state = self.op_name(block.unit)?;
+        let name_offset = self.offset();
+        let is_generic = self.token() == Token::String;
+        let mut state = OpState::new(self.op_name(block.unit)?, self.op.location);
         self.op.start = offset;
-        let location = self.op_body(&mut state)?;
+        self.op_body(&mut state)?;
+        let body = name_offset..self.lexer.previous_end;
+        let location = self.optional_trailing_location()?;
         let op = self.ir.new_op(block.unit, &mut state);
         self.ir.attach_op(block, op);
         if state.infers_results {
@@ -34,6 +50,12 @@ impl<'a> OpParser<'a> {
         }
         if !names.is_empty() {
             self.name_results(op, &names, start)?;
+        }
+        if let Some(lesson) = lesson
+            && (is_generic || format::is_declarative(state.name()))
+            && !state.infers_results
+        {
+            self.learn_template(lesson, op, names.len(), body);
         }
         Ok(op)
     }
@@ -50,7 +72,7 @@ impl<'a> OpParser<'a> {
 
     #[inline]
     fn name_results(&mut self, op: Op, names: &ResultNames, start: Location) -> Result<()> {
-        let results = Values::from_slice(op.results(self.ir));
+        let results = op.results(self.ir);
         let named = names.iter().fold(0_u64, |sum, &(_, count)| sum.saturating_add(count));
         if results.is_empty() {
             return Err(self.plain_error_at(start, "cannot name an operation with no results"));
@@ -59,19 +81,20 @@ impl<'a> OpParser<'a> {
             let message = format_args!("operation defines {} results but was provided {named} to bind", results.len());
             return Err(self.plain_error_at(start, message));
         }
-        let mut rest = results.as_slice();
+        let mut first = results[0];
         for (name, count) in names {
-            let (group, tail) = rest.split_at(*count as usize);
-            self.define(name, group)?;
-            rest = tail;
+            let count = *count as u32;
+            self.define(self.text_of(name), Binding { first, count })?;
+            first = first.sibling(count);
         }
         Ok(())
     }
 
     /// Looks at the name of an op that is to live in `unit`, and makes it the current op.
     #[inline]
-    pub(super) fn op_name(&mut self, unit: UnitId) -> Result<OpState> {
-        let key = (self.spelling(), self.default_dialect);
+    pub(super) fn op_name(&mut self, unit: UnitId) -> Result<OpName> {
+        let names_dialect = self.spelling().split_last().is_some_and(|(_, front)| front.contains(&b'.'));
+        let key = (self.spelling(), if names_dialect { None } else { Some(self.default_dialect) });
         let name = match self.known_names.get(&key) {
             Some(&name) => name,
             None => {
@@ -81,20 +104,15 @@ impl<'a> OpParser<'a> {
         };
         let region_unit = if name.has_trait::<IsolatedFromAbove>() { None } else { Some(unit) };
         self.op = CurrentOp { location: self.location(), start: self.offset(), unit, region_unit };
-        Ok(OpState::new(name, self.op.location))
+        Ok(name)
     }
 
-    /// Reads from the name to the end of the op. Returns the location that is written there, if any.
+    /// Reads from the name up to the trailing location.
     #[inline]
-    pub(super) fn op_body(&mut self, state: &mut OpState) -> Result<Option<Location>> {
+    pub(super) fn op_body(&mut self, state: &mut OpState) -> Result<()> {
         let is_generic = self.token() == Token::String;
         self.bump();
-        if is_generic {
-            self.generic_form(state)?
-        } else {
-            self.custom_form(state)?
-        }
-        self.optional_trailing_location()
+        if is_generic { self.generic_form(state) } else { self.custom_form(state) }
     }
 
     #[cold]
@@ -145,7 +163,7 @@ impl<'a> OpParser<'a> {
     #[inline]
     fn custom_form(&mut self, state: &mut OpState) -> Result<()> {
         let def = state.name().def();
-        let outer_dialect = std::mem::replace(&mut self.default_dialect, def.default_dialect.unwrap_or_default());
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, state.name().layout().default_dialect);
         self.custom_op = Some(state.name().as_str());
         let outcome = match def.hooks.syntax {
             Some(hooks) => (hooks.parse)(self, state),

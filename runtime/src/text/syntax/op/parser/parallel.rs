@@ -1,7 +1,8 @@
-//! Speculative parallel parsing of a run of isolated ops, such as the functions of a module.
+//! Speculative parallel parsing of a run of symbols and isolated ops, such as the globals and functions of a module.
 //!
-//! The text ahead is cut into pieces at lines that start like the op just read, on the guess that sibling ops start
-//! there. Each worker parses pieces into a scratch `Ir`, and the pieces are then committed in source order.
+//! The text ahead is cut into pieces at lines that are indented like the op just read and start with the name of such
+//! an op, on the guess that sibling ops start there. Each worker parses pieces into a scratch `Ir`, and the pieces are
+//! then committed in source order.
 //!
 //! - Speculation starts only while no SSA name is bound or forward-referenced, so workers need no outer value scope.
 //! - A piece is committed only if it starts exactly where the committed text ends, which validates the guess.
@@ -9,6 +10,7 @@
 //!   there, so neither the IR nor a diagnostic depends on the guess.
 //! - Text that a failed speculation read is not speculated on again, which keeps the total work linear.
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use memchr::memmem::Finder;
@@ -16,10 +18,10 @@ use rayon::prelude::*;
 
 use super::OpParser;
 use crate::attributes::bulk;
-use crate::syntax::lexer::Token;
-use crate::syntax::parser::Deferred;
-use crate::traits::{IsolatedFromAbove, SymbolTable};
-use crate::{Block, Ir, Op, OpState, Result};
+use crate::syntax::lexer::{Token, word_len};
+use crate::syntax::parser::{Deferred, ascii};
+use crate::traits::{IsolatedFromAbove, Symbol, SymbolTable};
+use crate::{Block, Context, Ir, OpName, OpState, Result, Str};
 
 /// A block must have been this many bytes long before threads are tried, and a piece is at least as long.
 const PIECE_LEN: usize = 32 << 10;
@@ -28,7 +30,7 @@ const PIECE_LEN: usize = 32 << 10;
 const LARGE_MODULE: usize = 32 * PIECE_LEN;
 
 /// About how many times faster text is searched than it is read.
-const SEARCH_SPEED: usize = 256;
+const SEARCH_SPEED: usize = 32;
 
 /// Where a piece starts and ends.
 struct Cut {
@@ -40,10 +42,35 @@ struct Cut {
 /// Hands out the pieces of the text in order.
 struct Cutter<'a> {
     source: &'a [u8],
-    /// A line break, the indentation and the name of an op.
-    opening: Finder<'a>,
-    indent: usize,
+    context: &'a Context,
+    default_dialect: Str,
+    /// A line break and the indentation.
+    margin: Finder<'a>,
     next: Option<(usize, u32)>,
+}
+
+impl Cutter<'_> {
+    /// The first offset in `range` where a sibling op seems to start whose name `is_wanted`.
+    fn find_opening(&self, range: Range<usize>, is_wanted: fn(OpName) -> bool) -> Option<usize> {
+        let margins = self.margin.find_iter(&self.source[range.clone()]);
+        let mut starts = margins.map(|found| range.start + found + self.margin.needle().len());
+        starts.find(|&start| self.name_at(start).is_some_and(is_wanted))
+    }
+
+    fn name_at(&self, offset: usize) -> Option<OpName> {
+        let text = &self.source[offset..];
+        let text = text.strip_prefix(b"\"").unwrap_or(text);
+        let name = ascii(&text[..word_len(text)]);
+        if name.is_empty() {
+            return None;
+        }
+        self.context.find_op(name).or_else(|| self.context.find_op(&format!("{}.{name}", self.default_dialect)))
+    }
+}
+
+/// Whether ops of this kind tend to use no value from around them.
+fn stands_alone(name: OpName) -> bool {
+    name.has_trait::<IsolatedFromAbove>() || name.has_trait::<Symbol>()
 }
 
 impl Iterator for Cutter<'_> {
@@ -51,11 +78,10 @@ impl Iterator for Cutter<'_> {
 
     fn next(&mut self) -> Option<Cut> {
         let (start, line) = self.next.take()?;
-        let earliest = self.source.len().min(start + PIECE_LEN);
-        let Some(found) = self.opening.find(&self.source[earliest..]) else {
-            return Some(Cut { start, line, end: self.source.len() });
+        let len = self.source.len();
+        let Some(end) = self.find_opening(len.min(start + PIECE_LEN)..len, stands_alone) else {
+            return Some(Cut { start, line, end: len });
         };
-        let end = earliest + found + 1 + self.indent;
         let lines = memchr::memchr_iter(b'\n', &self.source[start..end]).count();
         self.next = Some((end, line.wrapping_add(lines as u32)));
         Some(Cut { start, line, end })
@@ -77,33 +103,36 @@ impl OpParser<'_> {
     /// Reads at least one op into `block`, whose text began at `block_start`.
     #[inline]
     pub(super) fn ops_into(&mut self, block: Block, block_start: usize) -> Result<()> {
-        let start = self.offset();
-        let name = self.spelling();
         let op = self.op_into(block)?;
         if self.values.is_empty()
             && self.threads_from.is_some_and(|from| self.offset() >= from.max(block_start + PIECE_LEN))
-            && self.spelling() == name
-            && op.has_trait::<IsolatedFromAbove>(self.ir)
+            && stands_alone(op.name(self.ir))
         {
-            self.read_in_parallel(block, op, start, name.len());
+            self.read_in_parallel(block);
         }
         Ok(())
     }
 
-    fn read_in_parallel(&mut self, block: Block, model: Op, model_start: usize, name_len: usize) {
+    fn read_in_parallel(&mut self, block: Block) {
         let source = self.lexer.source;
-        let indent = source[..model_start].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
-        let Some(opening @ [b'\n', ..]) = source.get(model_start.wrapping_sub(indent + 1)..model_start + name_len)
-        else {
-            return;
+        let start = self.offset();
+        let indent = source[..start].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+        let Some(margin @ [b'\n', ..]) = source.get(start.wrapping_sub(indent + 1)..start) else { return };
+        let cutter = Cutter {
+            source,
+            context: self.context(),
+            default_dialect: self.default_dialect,
+            margin: Finder::new(margin),
+            next: Some((start, self.lexer.position().0)),
         };
-        let opening = Finder::new(opening);
-        let ahead = source[self.offset()..].get(..LARGE_MODULE);
-        if model.has_trait::<SymbolTable>(self.ir) && ahead.is_some_and(|ahead| opening.find(ahead).is_none()) {
+        let Some(next) = cutter.name_at(start).filter(|&next| stands_alone(next)) else { return };
+        if next.has_trait::<SymbolTable>()
+            && start + LARGE_MODULE <= source.len()
+            && cutter.find_opening(start..start + LARGE_MODULE, OpName::has_trait::<SymbolTable>).is_none()
+        {
             return;
         }
-        let next = Some((self.offset(), self.lexer.position().0));
-        let cutter = Mutex::new(Cutter { source, opening, indent, next });
+        let cutter = Mutex::new(cutter);
         let read = |_| {
             let mut scratch = self.ir.scratch(block.unit);
             let (pieces, made) = bulk::collect(|| self.read_pieces(&mut scratch, block, &cutter));
@@ -167,9 +196,9 @@ impl OpParser<'_> {
         if !matches!(self.token(), Token::Word | Token::String) {
             return None;
         }
-        let mut state = self.op_name(block.unit).ok()?;
-        let location = self.op_body(&mut state).ok()?;
-        state.location = location.unwrap_or(state.location);
+        let mut state = OpState::new(self.op_name(block.unit).ok()?, self.op.location);
+        self.op_body(&mut state).ok()?;
+        state.location = self.optional_trailing_location().ok()?.unwrap_or(state.location);
         let depends_on_block = !self.values.is_empty() || !self.labels.is_empty() || state.infers_results;
         if depends_on_block || state.regions.iter().any(|region| region.unit == block.unit) {
             return None;

@@ -5,7 +5,7 @@
 
 use std::collections::hash_map::Entry;
 
-use super::scope::{Label, expect_blocks_defined};
+use super::scope::{Binding, Label, expect_blocks_defined};
 use super::{Argument, OpParser};
 use crate::syntax::Delimiter;
 use crate::syntax::lexer::Token;
@@ -36,19 +36,23 @@ impl OpParser<'_> {
         self.expect_in("{", "to begin a region")?;
         let region = self.empty_region();
         if !arguments.is_empty() || !self.at("}") {
+            let has_own_unit = region.unit != self.op.unit;
+            if has_own_unit {
+                self.ir.lend_room(region.unit);
+            }
             let outer_op = self.op;
             let outer_custom_op = self.custom_op.take();
             let outer_labels = std::mem::take(&mut self.labels);
-            let mark = self.values.enter();
+            let mark = self.values.bindings.len();
             self.depth += 1;
             let outcome = stack::grow(|| self.blocks(region, arguments));
             self.depth -= 1;
-            self.values.leave(mark);
+            self.values.bindings.truncate(mark);
             self.op = outer_op;
             self.custom_op = outer_custom_op;
             self.labels = outer_labels;
             outcome?;
-            if region.unit != self.op.unit {
+            if has_own_unit {
                 self.ir.trim(region.unit);
             }
         }
@@ -121,7 +125,7 @@ impl OpParser<'_> {
 
     fn add_argument(&mut self, block: Block, argument: &Argument) -> Result<()> {
         let value = self.ir.add_argument(block, argument.ty, argument.location);
-        self.define(&argument.name, &[value])
+        self.define(self.text_of(&argument.name), Binding::one(value))
     }
 
     /// `^label(%name: type, ...):`

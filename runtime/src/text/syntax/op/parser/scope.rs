@@ -1,24 +1,35 @@
 //! The symbol tables of the parser: the SSA names and block labels that are in scope.
 //!
-//! - Bindings form a stack. Entering a region records its height, and leaving the region pops back to that height.
-//! - No name shadows another, so each name has at most one binding. Exactly one of two indices finds it: a vector for
-//!   small numeric names, or a hash table for all other names.
-//! - Forward references to values are kept apart from the stack, and survive the end of their region.
+//! - No name shadows another, so each name has at most one binding. Leaving a region removes those that it added.
+//! - Forward references to values are kept apart from the bindings, and survive the end of their region.
 //! - Unresolved forward references are reported in source order, never in hash order.
 
-use std::hash::BuildHasher;
+use rustc_hash::FxHashMap;
 
-use hashbrown::HashTable;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
+use crate::syntax::name_table::NameTable;
 use crate::{Block, Diagnostic, Location, Result, Value};
 
-/// A definition such as `%name` or `%name:3`.
-struct Binding<'a> {
-    name: &'a [u8],
-    location: Location,
-    /// Where its values start in `ValueScope::values`. They end where those of the next binding start.
-    start: u32,
+/// What a definition such as `%name` or `%name:3` stands for: an argument, or a run of one op's results.
+#[derive(Clone, Copy)]
+pub(super) struct Binding {
+    pub(super) first: Value,
+    pub(super) count: u32,
+}
+
+impl Binding {
+    pub(super) fn one(value: Value) -> Self {
+        Self { first: value, count: 1 }
+    }
+
+    /// The value that `%name#number` stands for.
+    #[inline]
+    pub(super) fn get(self, number: u32) -> Option<Value> {
+        (number < self.count).then(|| self.first.sibling(number))
+    }
+
+    pub(super) fn number_of(self, value: Value) -> Option<u32> {
+        value.offset_from(self.first).filter(|&number| number < self.count)
+    }
 }
 
 /// A value that was used before its definition.
@@ -30,99 +41,17 @@ pub(super) struct ForwardUse {
 }
 
 /// Maps SSA names to values. MLIR lets no name shadow another, so one table serves all nested regions.
+#[derive(Default)]
 pub(super) struct ValueScope<'a> {
-    /// A stack: leaving a region pops what it defined.
-    bindings: Vec<Binding<'a>>,
-    values: Vec<Value>,
-    /// For `%123`, at index 123: one more than the position of its binding, or else zero.
-    numbered: Vec<u32>,
-    /// Greater numbers count as other names, so that the table stays in proportion to the input.
-    number_limit: usize,
-    /// The positions of the other bindings.
-    named: HashTable<u32>,
+    pub(super) bindings: NameTable<'a, Binding>,
     /// The forward references, by name and result number. The definition may follow the region of the use.
     pub(super) forward: FxHashMap<(&'a [u8], u32), ForwardUse>,
 }
 
-fn hash(name: &[u8]) -> u64 {
-    FxBuildHasher.hash_one(name)
-}
-
-impl<'a> ValueScope<'a> {
-    pub(super) fn new(source_len: usize) -> Self {
-        Self {
-            bindings: Vec::new(),
-            values: Vec::new(),
-            numbered: Vec::new(),
-            number_limit: source_len / 8,
-            named: HashTable::new(),
-            forward: FxHashMap::default(),
-        }
-    }
-
-    /// The index of `name` in `numbered`, if it belongs there.
-    #[inline]
-    fn number_of(&self, name: &[u8]) -> Option<usize> {
-        let digits = match name {
-            [_, b'0'] => return Some(0),
-            [_, b'1'..=b'9', ..] if name.len() < 10 => &name[1..],
-            _ => return None,
-        };
-        // The lexer ends a name that starts with a digit at the first other character.
-        let number = digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0'));
-        if number <= self.number_limit { Some(number) } else { None }
-    }
-
-    /// The values that `name` stands for, and where it was defined.
-    #[inline]
-    pub(super) fn find(&self, name: &[u8]) -> Option<(&[Value], &Location)> {
-        let position = match self.number_of(name) {
-            Some(number) => self.numbered.get(number)?.checked_sub(1)?,
-            None => *self.named.find(hash(name), |&position| self.bindings[position as usize].name == name)?,
-        } as usize;
-        let binding = &self.bindings[position];
-        let end = self.bindings.get(position + 1).map_or(self.values.len(), |next| next.start as usize);
-        Some((&self.values[binding.start as usize..end], &binding.location))
-    }
-
-    /// Defines a name that is not in scope.
-    #[inline]
-    pub(super) fn bind(&mut self, name: &'a [u8], location: Location, values: &[Value]) {
-        let count = |len: usize| u32::try_from(len).expect("fewer than 2^32 values are in view");
-        let position = count(self.bindings.len());
-        self.bindings.push(Binding { name, location, start: count(self.values.len()) });
-        self.values.extend_from_slice(values);
-        if let Some(number) = self.number_of(name) {
-            if self.numbered.len() <= number {
-                self.numbered.resize(number + 1, 0);
-            }
-            self.numbered[number] = position + 1;
-        } else {
-            self.named.insert_unique(hash(name), position, |&other| hash(self.bindings[other as usize].name));
-        }
-    }
-
-    /// What to give to [`Self::leave`] at the end of a region that starts now.
-    pub(super) fn enter(&self) -> usize {
-        self.bindings.len()
-    }
-
-    pub(super) fn leave(&mut self, mark: usize) {
-        let Some(first) = self.bindings.get(mark) else { return };
-        self.values.truncate(first.start as usize);
-        for (position, binding) in self.bindings.iter().enumerate().skip(mark) {
-            if let Some(number) = self.number_of(binding.name) {
-                self.numbered[number] = 0;
-            } else if let Ok(entry) = self.named.find_entry(hash(binding.name), |&own| own as usize == position) {
-                entry.remove();
-            }
-        }
-        self.bindings.truncate(mark);
-    }
-
+impl ValueScope<'_> {
     /// Whether no name is bound or forward-referenced.
     pub(super) fn is_empty(&self) -> bool {
-        self.bindings.is_empty() && self.forward.is_empty()
+        self.bindings.len() == 0 && self.forward.is_empty()
     }
 
     /// Fails if a name was used and never defined.
@@ -142,6 +71,9 @@ pub(super) type Labels<'a> = FxHashMap<&'a [u8], Label>;
 
 /// Fails if a label was used and never defined.
 pub(super) fn expect_blocks_defined(labels: &Labels<'_>) -> Result<()> {
+    if labels.is_empty() {
+        return Ok(());
+    }
     report_each(labels.values().filter_map(|label| label.forward_use), "reference to an undefined block")
 }
 

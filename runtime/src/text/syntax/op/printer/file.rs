@@ -2,7 +2,8 @@
 
 use std::{fmt, io};
 
-use super::{Names, OpPrinter};
+use super::{Names, OpPrinter, Templates};
+use crate::syntax::printer::{Document, Part, Text};
 use crate::syntax::{Printer, Thresholds};
 use crate::traits::IsolatedFromAbove;
 use crate::{Block, Ir, Op, Value};
@@ -140,7 +141,11 @@ impl OpDisplay<'_> {
     ///
     /// If `out` fails.
     pub fn write_to(self, out: &mut dyn io::Write) -> io::Result<()> {
-        self.write_in(&self.survey(self.scope()), out)
+        self.render().write_to(out)
+    }
+
+    pub(crate) fn render(self) -> Text {
+        self.render_in(&self.survey(self.scope()))
     }
 
     /// The text of `block`, which lies in the op: its label, and each of its ops on a line.
@@ -148,9 +153,7 @@ impl OpDisplay<'_> {
         let survey = self.survey(self.scope());
         let mut p = OpPrinter::new(self.ir, &survey.names, self.options.generic(survey.generic));
         p.block(block);
-        let mut text = Vec::new();
-        Printer::write_parts(&p.into_parts(), &mut text).expect("writing to a vector cannot fail");
-        String::from_utf8_lossy(&text).into_owned()
+        Document::new(p.take_parts(), self.options.thresholds, self.ir.context()).into_excerpt().to_string()
     }
 
     /// Names the values of the nearest isolated op once, and returns a function that looks a name up: `%0#1`.
@@ -180,15 +183,14 @@ impl OpDisplay<'_> {
         Survey { generic, names: Names::new(ir, scope, generic) }
     }
 
-    fn write_in(self, survey: &Survey, out: &mut dyn io::Write) -> io::Result<()> {
+    fn render_in(self, survey: &Survey) -> Text {
         let Self { ir, op, options } = self;
         let mut p = OpPrinter::new(ir, &survey.names, options.generic(survey.generic));
-        p.op(op);
-        if options.local_scope || op.parent(ir).is_some() {
-            return Printer::write_parts(&p.into_parts(), out);
-        }
-        p.text("\n");
-        Printer::write_document(&p.into_parts(), ir.external_resources(op), out)
+        let is_file = !options.local_scope && op.parent(ir).is_none();
+        p.op(op.view(ir));
+        p.text(if is_file { "\n" } else { "" });
+        let document = Document::new(p.take_parts(), options.thresholds, ir.context());
+        if is_file { document.into_file(ir.external_resources(op)) } else { document.into_excerpt() }
     }
 }
 
@@ -219,29 +221,27 @@ impl<'a> Excerpts<'a> {
         let display = op.display(self.ir).with(options.local_scope(true).generic(generic));
         let scope = display.scope();
         let survey = self.surveys.entry((scope, generic)).or_insert_with(|| display.survey(scope));
-        let mut text = Vec::new();
-        display.write_in(survey, &mut text).expect("writing to a vector cannot fail");
-        String::from_utf8_lossy(text.trim_ascii_end()).into_owned()
+        display.render_in(survey).to_string().trim_ascii_end().into()
     }
 }
 
 impl fmt::Display for OpDisplay<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.write_to(&mut text).map_err(|_| fmt::Error)?;
-        f.write_str(&String::from_utf8_lossy(&text))
+        self.render().fmt(f)
     }
 }
 
 impl<'a> OpPrinter<'a> {
     pub(super) fn new(ir: &'a Ir, names: &'a Names, options: PrintOptions) -> Self {
         let printer = Printer::for_document(options.thresholds);
-        let default_dialect = crate::syntax::op::TOP_DIALECT;
-        Self { printer, earlier: Vec::new(), ir, names, options, indent: 0, default_dialect }
+        let default_dialect = crate::syntax::op::TOP_DIALECT.into();
+        let templates = Box::<Templates>::default();
+        Self { printer, earlier: Vec::new(), ir, names, options, indent: 0, default_dialect, templates }
     }
 
-    pub(super) fn into_parts(mut self) -> Vec<Printer> {
-        self.earlier.push(self.printer);
-        self.earlier
+    /// Removes the text so far and returns it.
+    pub(super) fn take_parts(&mut self) -> Vec<Part> {
+        self.earlier.push(self.printer.take_part());
+        std::mem::take(&mut self.earlier)
     }
 }

@@ -5,6 +5,7 @@ mod namer;
 mod names;
 mod ops;
 mod regions;
+mod templates;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -17,8 +18,10 @@ pub use self::file::{OpDisplay, PrintOptions};
 pub use self::namer::Namer;
 use self::names::Names;
 pub use self::regions::RegionStyle;
+use self::templates::Templates;
 use crate::affine::{AffineExpr, AffineMap};
 use crate::syntax::Printer;
+use crate::syntax::printer::Part;
 use crate::{Attribute, Dictionary, Ir, Location, Op, Str, Type, Value};
 
 /// Writes the custom form of an op: values, regions and successors, and all that a [`Printer`] writes.
@@ -27,13 +30,14 @@ use crate::{Attribute, Dictionary, Ir, Location, Op, Str, Type, Value};
 pub struct OpPrinter<'a> {
     printer: Printer,
     /// The text that comes before that of `printer`, where threads have split it.
-    earlier: Vec<Printer>,
+    earlier: Vec<Part>,
     ir: &'a Ir,
     names: &'a Names,
     options: PrintOptions,
     indent: usize,
     /// The dialect that is left out of op names.
-    default_dialect: &'static str,
+    default_dialect: Str,
+    templates: Box<Templates>,
 }
 
 /// Repeats methods of [`Printer`], so that a chain of calls stays an [`OpPrinter`].
@@ -107,7 +111,11 @@ impl<'a> OpPrinter<'a> {
     /// `%name` or `%name#1`
     #[inline]
     pub fn value(&mut self, value: Value) -> &mut Self {
+        let start = self.printer.mark().len;
         self.names.print(&mut self.printer, value);
+        if let Some(names) = &mut self.templates.recording {
+            names.push((value, start..self.printer.mark().len));
+        }
         self
     }
 

@@ -18,8 +18,14 @@ use rustc_hash::FxBuildHasher;
 
 use super::names::{Names, Stem, ValueName};
 use crate::definition::Kind;
+use crate::ir::OpView;
+use crate::syntax::lexer::is_in_name;
+use crate::syntax::printer::ShortText;
 use crate::traits::{IsolatedFromAbove, SymbolTable};
 use crate::{Block, Ir, Op, Region, Value, stack};
+
+/// Tables start with room for a function of up to this many ops.
+const TYPICAL_NAMES: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Counters {
@@ -33,6 +39,10 @@ fn take_next(counter: &mut u32) -> u32 {
     *counter - 1
 }
 
+fn next_number(counters: &mut Counters) -> Stem {
+    Stem::Short(ShortText::numbered(take_next(&mut counters.value)))
+}
+
 /// Takes the names that an op suggests. See [`AsmNames`](crate::syntax::AsmNames).
 ///
 /// A name that is already in scope gets a suffix such as `_0`, and characters that a name cannot hold are replaced.
@@ -42,16 +52,13 @@ pub struct Namer {
     generic: bool,
     next: Counters,
     /// The spellings that are in scope.
-    taken: HashTable<u32>,
-    taken_in_order: Vec<u32>,
+    taken: HashTable<(u64, u32)>,
+    /// Those entries, each a hash and a position, as a stack.
+    taken_in_order: Vec<(u64, u32)>,
     /// A stack of ops whose regions are yet to be named.
     holders: Vec<Op>,
     draft: Vec<u8>,
     ops_seen: usize,
-}
-
-fn hash(text: &[u8]) -> u64 {
-    FxBuildHasher.hash_one(text)
 }
 
 impl Namer {
@@ -70,7 +77,14 @@ impl Namer {
     }
 
     pub(super) fn name_root(mut self, ir: &Ir, start: Counters) -> Names {
-        self.name_results(ir, self.root);
+        self.root.warm_up(ir);
+        if let Some(&body) = self.root.regions(ir).first() {
+            let size = ir.ops_made_beside(body).min(TYPICAL_NAMES);
+            self.taken.reserve(size / 2, |&(hash, _)| hash);
+            self.taken_in_order.reserve(size / 2);
+            self.names.spellings.reserve(size);
+        }
+        self.name_results(ir, self.root.view(ir));
         if !self.generic {
             // As in MLIR, the root's results take no number from its regions.
             self.next = start;
@@ -85,7 +99,7 @@ impl Namer {
     pub fn value(&mut self, value: Value, name: impl Display) -> &mut Self {
         self.write_draft(name);
         self.names.values[value].stem =
-            if self.draft.is_empty() { Stem::Number(take_next(&mut self.next.value)) } else { self.take_draft() };
+            if self.draft.is_empty() { next_number(&mut self.next) } else { self.take_draft() };
         self
     }
 
@@ -99,7 +113,7 @@ impl Namer {
     }
 
     fn write_draft(&mut self, name: impl Display) {
-        let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"$._-".contains(byte);
+        let is_allowed = |&byte: &u8| is_in_name(byte);
         self.draft.clear();
         // Writing to a vector fails only if `name` does, and any part of a name will do.
         _ = write!(self.draft, "{name}");
@@ -124,16 +138,21 @@ impl Namer {
     /// Makes the draft unique among the names in scope, and adds it to the scope.
     fn take_draft(&mut self) -> Stem {
         let stem_len = self.draft.len();
-        while self.taken.find(hash(&self.draft), |&other| self.names.spelling(other) == self.draft).is_some() {
+        let hash = loop {
+            let hash = FxBuildHasher.hash_one(&self.draft);
+            if self.taken.find(hash, |&(own, other)| own == hash && self.names.spelling(other) == self.draft).is_none()
+            {
+                break hash;
+            }
             self.draft.truncate(stem_len);
             self.draft.push(b'_');
             let suffix = take_next(&mut self.next.conflict);
             self.append_number(suffix);
-        }
+        };
         let position = self.names.spellings.push(&self.draft);
-        self.taken.insert_unique(hash(&self.draft), position, |&other| hash(self.names.spelling(other)));
-        self.taken_in_order.push(position);
-        Stem::Spelled(position)
+        self.taken.insert_unique(hash, (hash, position), |&(hash, _)| hash);
+        self.taken_in_order.push((hash, position));
+        ShortText::named(&self.draft).map_or(Stem::Long(position), Stem::Short)
     }
 
     /// Names the regions of the holders from position `first` on, last first, as the generic form does.
@@ -184,14 +203,14 @@ impl Namer {
                     self.names.values[argument].stem = self.next_argument_name(position == 1);
                 }
             }
-            for op in block.ops(ir) {
+            for op in block.views(ir) {
                 self.name_results(ir, op);
             }
         }
         self.name_nested(ir, first_holder);
         self.names.sizes[region] = self.ops_seen - ops_before;
-        for position in self.taken_in_order.drain(first_taken..) {
-            if let Ok(entry) = self.taken.find_entry(hash(self.names.spelling(position)), |&own| own == position) {
+        for (hash, position) in self.taken_in_order.drain(first_taken..) {
+            if let Ok(entry) = self.taken.find_entry(hash, |&(_, own)| own == position) {
                 entry.remove();
             }
         }
@@ -199,7 +218,7 @@ impl Namer {
 
     fn next_argument_name(&mut self, of_entry_block: bool) -> Stem {
         if !of_entry_block {
-            return Stem::Number(take_next(&mut self.next.value));
+            return next_number(&mut self.next);
         }
         self.draft.clear();
         self.draft.extend_from_slice(b"arg");
@@ -209,19 +228,19 @@ impl Namer {
     }
 
     #[inline]
-    fn name_results(&mut self, ir: &Ir, op: Op) {
+    fn name_results(&mut self, ir: &Ir, op: OpView<'_>) {
         self.ops_seen += 1;
-        if !op.regions(ir).is_empty() {
-            self.holders.push(op);
+        if !op.regions().is_empty() {
+            self.holders.push(op.op);
         }
         if !self.generic {
             self.ask_for_names(ir, op);
         }
-        let results = op.results(ir);
+        let results = op.results();
         let Some(&first) = results.first() else { return };
         let name = &mut self.names.values[first];
         if name.stem == Stem::Unnamed {
-            name.stem = Stem::Number(take_next(&mut self.next.value));
+            name.stem = next_number(&mut self.next);
         }
         for pair in results.windows(2) {
             if self.names.values[pair[1]].stem == Stem::Unnamed {
@@ -233,22 +252,20 @@ impl Namer {
     }
 
     #[inline]
-    fn ask_for_names(&mut self, ir: &Ir, op: Op) {
-        let name = op.name(ir);
+    fn ask_for_names(&mut self, ir: &Ir, view: OpView<'_>) {
+        let op = view.op;
+        let name = view.name();
         if let Some(hooks) = name.def().hooks.asm_names {
             (hooks.blocks)(ir, op, self);
             (hooks.results)(ir, op, self);
         } else if let Some(stem) = name.def().result_name {
-            if let Some(&result) = op.results(ir).first() {
+            if let Some(&result) = view.results().first() {
                 self.value(result, stem);
             }
-        } else if !op.results(ir).is_empty() {
-            let fields = name.fields().iter().enumerate().filter(|(_, field)| field.kind == Kind::Result);
-            if fields.clone().nth(1).is_some() {
-                for (index, field) in fields {
-                    if let Some(&result) = op.field_values(ir, index).first() {
-                        self.value(result, field.name);
-                    }
+        } else if name.layout().group(Kind::Result).fields > 1 {
+            for (index, field) in name.fields().iter().enumerate().filter(|(_, field)| field.kind == Kind::Result) {
+                if let Some(&result) = op.field_values(ir, index).first() {
+                    self.value(result, field.name);
                 }
             }
         }

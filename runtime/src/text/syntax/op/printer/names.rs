@@ -5,19 +5,21 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::namer::{Counters, Namer};
-use crate::ir::SideTable;
+use crate::ir::{OpView, SideTable};
 use crate::syntax::Printer;
+use crate::syntax::printer::ShortText;
 use crate::traits::IsolatedFromAbove;
 use crate::{Block, Ir, Op, Region, Value};
 
-/// What follows the `%`.
+/// A name without any `#1`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Stem {
     #[default]
     Unnamed,
-    Number(u32),
-    /// With its position in [`Spellings`].
-    Spelled(u32),
+    /// A number or another short name, with its `%`.
+    Short(ShortText),
+    /// A longer name, by its position in [`Spellings`].
+    Long(u32),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -42,6 +44,11 @@ impl Spellings {
 
     fn get(&self, position: u32) -> &[u8] {
         &self.bytes[self.range(position)]
+    }
+
+    pub(super) fn reserve(&mut self, strings: usize) {
+        self.bytes.reserve(8 * strings);
+        self.ends.reserve(strings);
     }
 
     pub(super) fn push(&mut self, text: &[u8]) -> u32 {
@@ -73,19 +80,19 @@ impl Names {
 
     /// The names inside `op`, if they were postponed.
     #[inline]
-    pub(super) fn inside(&self, ir: &Ir, op: Op) -> Option<Self> {
-        if !op.has_trait::<IsolatedFromAbove>(ir) {
+    pub(super) fn inside(&self, ir: &Ir, op: OpView<'_>) -> Option<Box<Self>> {
+        if op.regions().is_empty() || !op.name().has_trait::<IsolatedFromAbove>() {
             return None;
         }
-        let start = *self.postponed.get(&op)?;
-        Some(Namer::new(op, false).name_root(ir, start))
+        let start = *self.postponed.get(&op.op)?;
+        Some(Box::new(Namer::new(op.op, false).name_root(ir, start)))
     }
 
     /// `%name` or `%name#1`
-    #[inline]
+    #[inline(always)]
     pub(super) fn print(&self, p: &mut Printer, value: Value) {
-        let name = self.values[value];
-        self.print_stem(p, name.stem);
+        let name = &self.values[value];
+        self.print_stem(p, &name.stem);
         if let Some(member) = name.member.checked_sub(1) {
             p.text("#").integer(member);
         }
@@ -94,9 +101,14 @@ impl Names {
     /// `%a, %b:2 = `, or nothing if there are no results.
     #[inline]
     pub(super) fn print_results(&self, p: &mut Printer, results: &[Value]) {
+        if let [only] = results {
+            self.print_stem(p, &self.values[*only].stem);
+            p.text(" = ");
+            return;
+        }
         let mut left = results.len();
         for group in results.chunk_by(|_, &next| self.values[next].member > 1) {
-            self.print_stem(p, self.values[group[0]].stem);
+            self.print_stem(p, &self.values[group[0]].stem);
             if group.len() > 1 {
                 p.text(":").integer(group.len());
             }
@@ -106,11 +118,18 @@ impl Names {
     }
 
     #[inline]
-    fn print_stem(&self, p: &mut Printer, stem: Stem) {
+    fn print_stem(&self, p: &mut Printer, stem: &Stem) {
         match stem {
-            Stem::Number(number) => p.text("%").integer(number),
-            Stem::Spelled(position) => p.text("%").bytes(self.spelling(position)),
-            Stem::Unnamed => p.text("<<UNKNOWN SSA VALUE>>"),
+            Stem::Short(text) => _ = p.short_text(text),
+            _ => self.print_rare_stem(p, stem),
+        }
+    }
+
+    #[inline(never)]
+    fn print_rare_stem(&self, p: &mut Printer, stem: &Stem) {
+        match *stem {
+            Stem::Long(position) => p.text("%").bytes(self.spelling(position)),
+            _ => p.text("<<UNKNOWN SSA VALUE>>"),
         };
     }
 

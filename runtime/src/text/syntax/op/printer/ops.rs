@@ -4,49 +4,59 @@ use std::mem::take;
 
 use super::{Entries, Names, OpPrinter, RegionStyle};
 use crate::format;
+use crate::ir::OpView;
 use crate::{Op, OpName};
 
 impl OpPrinter<'_> {
     /// An op with its results and location, from the current column on.
     #[inline]
-    pub(super) fn op(&mut self, op: Op) {
+    pub(super) fn op(&mut self, op: OpView<'_>) {
         match self.names.inside(self.ir, op) {
             Some(names) => self.op_with(op, &names),
             None => self.named_op(op),
         }
     }
 
-    fn op_with(&mut self, op: Op, names: &Names) {
+    #[inline(never)]
+    fn op_with(&mut self, op: OpView<'_>, names: &Names) {
         let printer = take(&mut self.printer);
         let earlier = take(&mut self.earlier);
-        let mut inner = OpPrinter { printer, earlier, names, ..*self };
+        let templates = take(&mut self.templates);
+        let mut inner = OpPrinter { printer, earlier, templates, names, ..*self };
         inner.named_op(op);
         self.printer = inner.printer;
         self.earlier = inner.earlier;
+        self.templates = inner.templates;
     }
 
     #[inline]
-    fn named_op(&mut self, op: Op) {
-        let ir = self.ir;
-        let name = op.name(self.ir);
+    fn named_op(&mut self, op: OpView<'_>) {
         if self.options.debug_info {
-            self.printer.visit_op_location(op.location(ir));
+            self.printer.visit_op_location(op.location());
         }
-        self.names.print_results(&mut self.printer, op.results(ir));
+        self.names.print_results(&mut self.printer, op.results());
+        self.op_body(op);
+        if self.options.debug_info {
+            self.printer.trailing_location(op.location(), true);
+        }
+    }
+
+    /// Prints `op` from its name up to its location, with no help from a template.
+    #[inline(never)]
+    pub(super) fn spell_out(&mut self, op: Op) {
+        let ir = self.ir;
+        let name = op.name(ir);
         match name.def().hooks.syntax {
             _ if self.options.generic => self.generic_form(op),
             Some(hooks) => (hooks.print)(ir, op, self.op_name(name)),
             None if format::can_print(ir, op) => format::print(ir, op, self.op_name(name)),
             None => self.generic_form(op),
         }
-        if self.options.debug_info {
-            self.printer.trailing_location(op.location(ir), true);
-        }
     }
 
     #[inline]
     fn op_name(&mut self, name: OpName) -> &mut Self {
-        let is_implied = name.dialect() == self.default_dialect && !name.mnemonic().contains('.');
+        let is_implied = self.default_dialect == name.dialect() && !name.mnemonic().contains('.');
         self.text(if is_implied { name.mnemonic() } else { name.as_str() })
     }
 

@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::OpPrinter;
-use crate::syntax::Printer;
+use crate::ir::OpView;
+use crate::syntax::printer::Part;
 use crate::traits::Terminator;
-use crate::{Block, Op, Region, stack};
+use crate::{Block, Ir, Op, Region, stack};
 
 /// A thread prints about this many ops at a time.
 const PIECE_SIZE: usize = 2048;
@@ -39,10 +40,26 @@ impl RegionStyle {
 }
 
 /// What starts a line of a region.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Line {
     Header(Block),
     Op(Op),
+}
+
+impl Line {
+    /// This line and the later ones of its region, but for the op that is `hidden`.
+    fn onwards(self, ir: &Ir, hidden: Option<Op>) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |line| line.next(ir)).filter(move |&line| Some(line) != hidden.map(Self::Op))
+    }
+
+    /// The next line of the same region.
+    fn next(self, ir: &Ir) -> Option<Self> {
+        let (op, block) = match self {
+            Self::Header(block) => (block.first_op(ir), block),
+            Self::Op(op) => (op.next(ir), op.block(ir)?),
+        };
+        op.map(Self::Op).or_else(|| block.next(ir).map(Self::Header))
+    }
 }
 
 impl OpPrinter<'_> {
@@ -57,7 +74,7 @@ impl OpPrinter<'_> {
         if self.options.skip_regions {
             return self.text("{...}");
         }
-        let dialect = region.parent(self.ir).and_then(|op| op.name(self.ir).def().default_dialect);
+        let dialect = region.parent(self.ir).map(|op| op.name(self.ir).layout().default_dialect);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect.unwrap_or_default());
         self.text("{");
         stack::grow(|| self.blocks(region, style));
@@ -67,10 +84,10 @@ impl OpPrinter<'_> {
 
     /// One block on its own, with its label.
     pub(super) fn block(&mut self, block: Block) {
-        let dialect = block.parent(self.ir).and_then(|op| op.name(self.ir).def().default_dialect);
+        let dialect = block.parent(self.ir).map(|op| op.name(self.ir).layout().default_dialect);
         self.default_dialect = dialect.unwrap_or_default();
         self.block_header(block);
-        block.ops(self.ir).for_each(|op| self.line(Line::Op(op)));
+        block.views(self.ir).for_each(|op| self.op_line(op));
         self.newline();
     }
 
@@ -80,21 +97,40 @@ impl OpPrinter<'_> {
         let has_header =
             style.entry_arguments && !entry.arguments(ir).is_empty() || style.empty_entry && entry.is_empty(ir);
         let hidden = entry.last_op(ir).filter(|last| !style.terminator && last.has_trait::<Terminator>(ir));
-        let lines = region.blocks(ir).flat_map(|block| {
-            let header = (block != entry || has_header).then_some(Line::Header(block));
-            header.into_iter().chain(block.ops(ir).filter(|&op| Some(op) != hidden).map(Line::Op))
-        });
+        let lines = Line::Header(entry).onwards(ir, hidden).skip(usize::from(!has_header));
 
         let size = self.names.size(region);
-        // Where one op is most of the region, the threads are better spent inside it.
         if size >= 2 * PIECE_SIZE
             && ir.context().is_threading_enabled()
-            && lines.clone().all(|line| self.size_of(line) <= size / 2)
+            && let Some(pieces) = self.pieces(lines, size)
         {
-            self.lines_in_parallel(&lines.collect::<Vec<_>>());
-        } else {
-            lines.for_each(|line| self.line(line));
+            return self.pieces_in_parallel(&pieces, hidden);
         }
+        for block in region.blocks(ir) {
+            if block != entry || has_header {
+                self.line(Line::Header(block));
+            }
+            block.views(ir).filter(|view| Some(view.op) != hidden).for_each(|view| self.op_line(view));
+        }
+    }
+
+    /// The first line of each piece, with the number of its lines. Where one op is most of a region of `size` ops, the
+    /// threads are better spent inside it, and there are no pieces.
+    fn pieces(&self, mut lines: impl Iterator<Item = Line>, size: usize) -> Option<Vec<(Line, usize)>> {
+        let mut pieces: Vec<(Line, usize)> = Vec::new();
+        let mut filled = 0;
+        lines.try_for_each(|line| {
+            match pieces.last_mut() {
+                Some((_, count)) if filled < PIECE_SIZE => *count += 1,
+                _ => {
+                    pieces.push((line, 1));
+                    filled = 0;
+                }
+            }
+            filled += Some(self.size_of(line)).filter(|&own| own <= size / 2)?;
+            Some(())
+        })?;
+        Some(pieces)
     }
 
     /// The approximate number of lines that `line` prints, nested regions included.
@@ -105,21 +141,15 @@ impl OpPrinter<'_> {
         }
     }
 
-    fn lines_in_parallel(&mut self, lines: &[Line]) {
-        let mut filled = 0;
-        let fits = |&line: &Line, _: &Line| {
-            filled = (filled + self.size_of(line)).min(PIECE_SIZE) % PIECE_SIZE;
-            filled != 0
-        };
-        let pieces: Vec<&[Line]> = lines.chunk_by(fits).collect();
+    fn pieces_in_parallel(&mut self, pieces: &[(Line, usize)], hidden: Option<Op>) {
         let Self { ir, names, options, indent, default_dialect, .. } = *self;
-        let print = |lines: &[Line]| {
-            let mut p = OpPrinter { indent, default_dialect, ..OpPrinter::new(ir, names, options) };
-            lines.iter().for_each(|&line| p.line(line));
-            p.into_parts()
+        let new_printer = || OpPrinter { indent, default_dialect, ..OpPrinter::new(ir, names, options) };
+        let print = |p: &mut OpPrinter<'_>, &(first, count): &(Line, usize)| {
+            first.onwards(ir, hidden).take(count).for_each(|line| p.line(line));
+            p.take_parts()
         };
-        let parts: Vec<Printer> = pieces.into_par_iter().flat_map_iter(print).collect();
-        self.earlier.push(std::mem::replace(&mut self.printer, Printer::for_document(options.thresholds)));
+        let parts: Vec<Part> = pieces.par_iter().map_init(new_printer, print).flatten_iter().collect();
+        self.earlier.push(self.printer.take_part());
         self.earlier.extend(parts);
     }
 
@@ -127,12 +157,15 @@ impl OpPrinter<'_> {
     fn line(&mut self, line: Line) {
         match line {
             Line::Header(block) => self.newline().block_header(block),
-            Line::Op(op) => {
-                self.indent += 2;
-                self.newline().op(op);
-                self.indent -= 2;
-            }
+            Line::Op(op) => self.op_line(op.view(self.ir)),
         }
+    }
+
+    #[inline]
+    fn op_line(&mut self, op: OpView<'_>) {
+        self.indent += 2;
+        self.newline().op(op);
+        self.indent -= 2;
     }
 
     /// `^label(%name: type):  // pred: ^other`
