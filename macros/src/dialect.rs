@@ -85,17 +85,18 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
                 const NAME: &'static str = #name;
                 const DEF: &'static #private::DialectDef = {
                     static __DEF: #private::DialectDef = #private::DialectDef::new(
-                        #name, #docs, #names, #types, #attrs, #is_extension, #models, #depends, #private::#setup,
+                        #name, #docs, #names, __SHAPES, #types, #attrs, #is_extension, #models, #depends, #private::#setup,
                     );
                     &__DEF
                 };
                 const INSTANCE: Self = Self;
             }
 
+            const __SHAPES: &[&#private::OpShape] = #shapes;
             static __SLOTS: [#private::OpSlot; #op_count] = [#(#op_slots),*];
             #(#members)*
 
-            if let #private::Some(__mistake) = #short::first_repeated_mnemonic::<#table_size>(#shapes) {
+            if let #private::Some(__mistake) = #short::first_repeated_mnemonic::<#table_size>(__SHAPES) {
                 #(#raises)*
             }
         };

@@ -86,7 +86,7 @@ impl Context {
         }
         let parts = self.dialects.entry(def.name).or_default();
         parts.insert(if def.is_extension { parts.len() } else { 0 }, def);
-        self.ops.extend(def.ops.iter().map(|&op| ((op.dialect(), op.mnemonic()), op)));
+        self.ops.extend(def.shapes.iter().zip(def.ops).map(|(shape, &op)| ((shape.dialect, shape.mnemonic), op)));
         self.dialect_set |= DialectSet::of(def.name);
         self.types.extend(def.types.iter().map(|&ty| ((ty.dialect, ty.mnemonic), ty)));
         self.attrs.extend(def.attrs.iter().map(|&attr| ((attr.dialect, attr.mnemonic), attr)));
@@ -105,7 +105,7 @@ impl Context {
         if !def.is_extension && known.iter().any(|part| !part.is_extension) {
             return Some(def.name.to_owned());
         }
-        let op = def.ops.iter().find(|op| self.ops.contains_key(&(op.dialect(), op.mnemonic()))).map(OpName::to_string);
+        let op = def.shapes.iter().find(|shape| self.ops.contains_key(&(shape.dialect, shape.mnemonic)));
         let repeated = |defs: &[&ParametricDef], table: &ParametricTable| {
             let mut seen = FxHashSet::default();
             for def in defs {
@@ -115,7 +115,7 @@ impl Context {
             }
             None
         };
-        op.or_else(|| repeated(def.types, &self.types)).or_else(|| repeated(def.attrs, &self.attrs))
+        op.map(ToString::to_string).or_else(|| repeated(def.types, &self.types)).or_else(|| repeated(def.attrs, &self.attrs))
     }
 
     /// Whether a dialect has this name.

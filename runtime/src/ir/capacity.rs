@@ -42,7 +42,6 @@ impl Ir {
         let unit = self.unit_mut(unit);
         unit.ops.reserve(ops);
         unit.values.reserve(ops);
-        unit.value_handles.reserve(ops);
         unit.properties.reserve(ops);
         unit.operands.reserve(2 * ops, ops);
     }
@@ -76,7 +75,7 @@ impl Ir {
         rehouse(&mut unit.ops, &mut spare.ops, home);
         rehouse(&mut unit.extras, &mut spare.extras, home);
         rehouse(&mut unit.values, &mut spare.values, home);
-        rehouse(&mut unit.value_handles, &mut spare.value_handles, home);
+        rehouse(&mut unit.result_lists, &mut spare.result_lists, home);
         rehouse(&mut unit.properties, &mut spare.properties, home);
         rehouse(&mut unit.arguments, &mut spare.arguments, home);
         rehouse(&mut unit.blocks, &mut spare.blocks, home);

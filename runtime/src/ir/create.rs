@@ -259,7 +259,7 @@ impl Ir {
     pub(super) fn renumber_arguments(&mut self, block: Block, from: usize) {
         let unit = self.unit_mut(block.unit);
         for (index, argument) in unit.blocks[block.at()].arguments.iter().enumerate().skip(from) {
-            if let Origin::Argument(entry) = unit.values[argument.at()].origin {
+            if let Origin::Argument(entry) = unit.values[argument.at()].origin() {
                 unit.arguments[entry as usize].index = slot(index);
             }
         }

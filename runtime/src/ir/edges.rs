@@ -103,10 +103,10 @@ impl<T: Handle> Edges<T> {
         }
     }
 
-    /// Whether the targets in the `slots` have no edge.
+    /// Whether the targets have no edge.
     #[inline]
-    pub(super) fn are_unused(&self, slots: Span) -> bool {
-        self.heads[slots.range()].iter().all(|&head| head == Link::NONE)
+    pub(super) fn are_unused(&self, targets: &[T]) -> bool {
+        targets.iter().all(|target| self.heads[target.parts().1 as usize] == Link::NONE)
     }
 
     /// Each edge to `target`, with the slot of the op that it comes from.

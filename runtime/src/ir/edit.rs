@@ -138,7 +138,7 @@ impl Ir {
     /// Gives a block argument another location. A result has that of its op, and is left alone.
     pub fn set_argument_location(&mut self, argument: Value, location: Location) {
         let unit = self.unit_mut(argument.unit);
-        if let Origin::Argument(entry) = unit.values[argument.at()].origin {
+        if let Origin::Argument(entry) = unit.values[argument.at()].origin() {
             unit.arguments[entry as usize].location = location;
             self.revision += 1;
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::unit::Origin;
+use super::unit::{Origin, ValueData};
 use super::{Block, Change, Ir, Op, Region, UnitId, Value};
 use crate::{Diagnostic, Location, Result};
 
@@ -190,7 +190,8 @@ impl Ir {
         if !to_erase.is_empty() {
             let unit = self.unit_mut(block.unit);
             for argument in to_erase {
-                unit.values[argument.at()].origin = Origin::Outside;
+                let data = &mut unit.values[argument.at()];
+                *data = ValueData::new(data.ty, Origin::Outside);
             }
             unit.blocks[block.at()].arguments = kept.into();
             self.renumber_arguments(block, 0);

@@ -65,8 +65,20 @@ pub(super) struct OpData {
     pub(super) previous: Link,
     pub(super) next: Link,
     pub(super) operands: Span,
-    pub(super) results: Span,
+    pub(super) results: Results,
     pub(super) rest: Rest,
+}
+
+/// The results of an op, which have consecutive slots. Their handles are stored, so that they can be lent as a slice.
+#[derive(Clone, Copy)]
+pub(super) enum Results {
+    One(Value),
+    /// With an entry of `Unit::result_lists`, unless there are no results.
+    Listed(Link),
+}
+
+impl Results {
+    const NONE: Self = Self::Listed(Link::NONE);
 }
 
 /// Whether an op is erased, and where its other parts are. Most ops have only properties, and then this is their start
@@ -115,9 +127,39 @@ pub(super) struct Extras {
     properties: u32,
 }
 
+#[repr(Rust, packed(4))]
 pub(super) struct ValueData {
     pub(super) ty: Type,
-    pub(super) origin: Origin,
+    /// The slot of an op, `FIRST_ARGUMENT` plus an entry of `Unit::arguments`, or `OUTSIDE`.
+    origin: u32,
+}
+
+impl ValueData {
+    const FIRST_ARGUMENT: u32 = 1 << 31;
+    const OUTSIDE: u32 = u32::MAX;
+
+    #[inline]
+    pub(super) fn new(ty: Type, origin: Origin) -> Self {
+        let fitting = |index: u32| {
+            assert!(index < Self::OUTSIDE - Self::FIRST_ARGUMENT, "one isolated op holds fewer than 2^31 ops and arguments");
+            index
+        };
+        let origin = match origin {
+            Origin::Result(op) => fitting(op),
+            Origin::Argument(entry) => Self::FIRST_ARGUMENT + fitting(entry),
+            Origin::Outside => Self::OUTSIDE,
+        };
+        Self { ty, origin }
+    }
+
+    #[inline]
+    pub(super) fn origin(&self) -> Origin {
+        match self.origin {
+            ..Self::FIRST_ARGUMENT => Origin::Result(self.origin),
+            Self::OUTSIDE => Origin::Outside,
+            _ => Origin::Argument(self.origin - Self::FIRST_ARGUMENT),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -181,8 +223,7 @@ pub(super) struct Unit {
     pub(super) ops: Pool<OpData>,
     pub(super) extras: Vec<Extras>,
     pub(super) values: Pool<ValueData>,
-    /// Every value's own handle, so that the results of an op are a slice.
-    pub(super) value_handles: Vec<Value>,
+    pub(super) result_lists: Vec<Box<[Value]>>,
     pub(super) arguments: Vec<ArgumentData>,
     pub(super) blocks: Pool<BlockData>,
     pub(super) regions: Pool<RegionData>,
@@ -203,7 +244,7 @@ impl Unit {
             ops: Pool::new(),
             extras: Vec::new(),
             values: Pool::new(),
-            value_handles: Vec::new(),
+            result_lists: Vec::new(),
             arguments: Vec::new(),
             blocks: Pool::new(),
             regions: Pool::new(),
@@ -225,8 +266,7 @@ impl Unit {
     #[inline]
     pub(super) fn new_value(&mut self, ty: Type, origin: Origin) -> Value {
         let value = Value { unit: self.id, slot: slot(self.values.len()) };
-        self.values.push(ValueData { ty, origin });
-        self.value_handles.push(value);
+        self.values.push(ValueData::new(ty, origin));
         self.operands.add_target();
         value
     }
@@ -253,7 +293,7 @@ impl Unit {
             previous: Link::NONE,
             next: Link::NONE,
             operands,
-            results: Span::default(),
+            results: Results::NONE,
             rest,
         });
         op
@@ -266,7 +306,25 @@ impl Unit {
         for ty in types {
             self.new_value(ty, Origin::Result(op.slot));
         }
-        self.ops[op.at()].results = Span::between(start, self.values.len());
+        let first = Value { unit: self.id, slot: slot(start) };
+        self.ops[op.at()].results = match self.values.len() - start {
+            0 => Results::NONE,
+            1 => Results::One(first),
+            count => self.list_results(first, slot(count)),
+        };
+    }
+
+    fn list_results(&mut self, first: Value, count: u32) -> Results {
+        self.result_lists.push((0..count).map(|offset| first.sibling(offset)).collect());
+        Results::Listed(Link::to(slot(self.result_lists.len() - 1)))
+    }
+
+    #[inline]
+    pub(super) fn results_of<'a>(&'a self, op: &'a OpData) -> &'a [Value] {
+        match &op.results {
+            Results::One(only) => std::slice::from_ref(only),
+            Results::Listed(entry) => self.result_lists.get(entry.0 as usize).map_or(&[], |list| list),
+        }
     }
 
     pub(super) fn new_block(&mut self) -> Block {
@@ -292,13 +350,13 @@ impl Unit {
             previous: Link::NONE,
             next: Link::NONE,
             operands: Span::default(),
-            results: Span::default(),
+            results: Results::NONE,
             rest: Rest(Rest::ERASED),
         };
         Self {
             properties: vec![None; erased.name.property_count()],
             ops: Pool::freed(erased),
-            values: Pool::freed(ValueData { ty: Type::none(), origin: Origin::Outside }),
+            values: Pool::freed(ValueData::new(Type::none(), Origin::Outside)),
             blocks: Pool::freed(BlockData { erased: true, ..BlockData::EMPTY }),
             regions: Pool::freed(RegionData::EMPTY),
             ..Self::new(UnitId::PLACEHOLDERS)
@@ -354,7 +412,7 @@ mod tests {
     #[test]
     fn hot_records_stay_small() {
         assert_eq!(size_of::<OpData>(), 64);
-        assert!(size_of::<ValueData>() <= 16);
+        assert!(size_of::<ValueData>() <= 12);
         assert_eq!(size_of::<Option<Value>>(), 8);
     }
 }

@@ -37,9 +37,9 @@ impl Value {
     #[inline]
     pub fn definition(self, ir: &Ir) -> Definition {
         let unit = ir.unit(self.unit);
-        match unit.values[self.at()].origin {
+        match unit.values[self.at()].origin() {
             Origin::Result(slot) => {
-                let index = self.slot - unit.ops[slot as usize].results.start;
+                let index = self.slot - unit.results_of(&unit.ops[slot as usize])[0].slot;
                 Definition::Result(Op { unit: self.unit, slot }, index as usize)
             }
             Origin::Argument(entry) => {
@@ -53,7 +53,7 @@ impl Value {
     /// The op that the value is a result of.
     #[inline]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
-        match ir.unit(self.unit).values[self.at()].origin {
+        match ir.unit(self.unit).values[self.at()].origin() {
             Origin::Result(slot) => Some(Op { unit: self.unit, slot }),
             Origin::Argument(_) | Origin::Outside => None,
         }
@@ -84,7 +84,7 @@ impl Value {
     /// The location of the argument, or of the defining op.
     pub fn location(self, ir: &Ir) -> Location {
         let unit = ir.unit(self.unit);
-        match unit.values[self.at()].origin {
+        match unit.values[self.at()].origin() {
             Origin::Result(slot) => unit.ops[slot as usize].location,
             Origin::Argument(entry) => unit.arguments[entry as usize].location,
             Origin::Outside => Location::UNKNOWN,

@@ -56,7 +56,7 @@ impl Value {
     #[inline]
     pub(crate) fn definition_view(self, ir: &Ir) -> Option<OpView<'_>> {
         let unit = ir.unit(self.unit);
-        let Origin::Result(slot) = unit.values[self.at()].origin else { return None };
+        let Origin::Result(slot) = unit.values[self.at()].origin() else { return None };
         Some(OpView { op: Op { unit: self.unit, slot }, ir, unit, data: &unit.ops[slot as usize] })
     }
 }
@@ -99,7 +99,7 @@ impl<'a> OpView<'a> {
 
     #[inline]
     pub(crate) fn results(self) -> &'a [Value] {
-        &self.unit.value_handles[self.data.results.range()]
+        self.unit.results_of(self.data)
     }
 
     #[inline]
@@ -152,7 +152,7 @@ impl<'a> OpView<'a> {
     /// Whether no result has a use.
     #[inline]
     pub(crate) fn is_unused(self) -> bool {
-        self.unit.operands.are_unused(self.data.results)
+        self.unit.operands.are_unused(self.results())
     }
 
     /// The place of the op, which must be in a block.
@@ -164,7 +164,7 @@ impl<'a> OpView<'a> {
     /// The place from which on `operand` is defined, unless its definition is gone.
     #[inline]
     pub(crate) fn spot_of(self, operand: Value) -> Option<Spot> {
-        match self.unit.values.get(operand.at())?.origin {
+        match self.unit.values.get(operand.at())?.origin() {
             Origin::Result(slot) => {
                 let definition = self.unit.ops.get(slot as usize).filter(|op| !op.rest.is_erased())?;
                 Some(Spot { block: definition.block, order: definition.order })
@@ -199,8 +199,8 @@ impl<'a> OpView<'a> {
         for operand in operands {
             key.add(values.get(operand.at())?.ty);
         }
-        for result in values.get(self.data.results.range())? {
-            key.add(result.ty);
+        for result in self.results() {
+            key.add(values.get(result.at())?.ty);
         }
         Some(())
     }

@@ -7,6 +7,7 @@ use opdef::builtin::ModuleOp;
 use opdef::ir::Change;
 use opdef::prelude::*;
 use opdef::rewrite::{Greedy, Outcome};
+use rustc_hash::FxHashSet;
 
 use crate::PdlPatterns;
 
@@ -67,7 +68,7 @@ struct Report {
     outcome: Outcome,
     /// The label of the pattern that applied last.
     last: Option<Str>,
-    /// Each op that a pattern made or changed and that is still there, with the pattern's label.
+    /// Each op that patterns made or changed and that is still there, with the label of the last. The latest is first.
     touched: Vec<(Op, Str)>,
 }
 
@@ -88,8 +89,8 @@ fn report(
         }
     });
     let outcome = run(driver, ir)?;
-    touched.retain(|(op, _)| !op.is_erased(ir));
-    touched.shrink_to_fit();
+    let mut seen = FxHashSet::default();
+    let touched = touched.iter().rev().copied().filter(|&(op, _)| !op.is_erased(ir) && seen.insert(op)).collect();
     Ok(Report { outcome, last, touched })
 }
 
@@ -124,8 +125,8 @@ fn apply(ir: &mut Ir, root: Op, patterns: &Patterns) -> Result<()> {
     }
     root.verify(ir).map_err(|error| {
         let location = error.location();
-        let touched = reports.iter().flat_map(|report| &report.touched);
-        match touched.rev().find(|(op, _)| !op.is_erased(ir) && op.location(ir) == location) {
+        let mut touched = reports.iter().rev().flat_map(|report| &report.touched);
+        match touched.find(|(op, _)| !op.is_erased(ir) && op.location(ir) == location) {
             Some((_, label)) => error.note(location, format_args!("the pattern '{label}' left it like this")),
             None => error.note(location, format_args!("after rewriting, in which the pattern '{last}' applied last")),
         }

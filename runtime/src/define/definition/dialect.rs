@@ -1,6 +1,6 @@
 //! The descriptor of a dialect.
 
-use super::OpName;
+use super::{OpName, OpShape};
 use crate::Context;
 use crate::interface::Model;
 use crate::parametric::ParametricDef;
@@ -48,6 +48,8 @@ pub struct DialectDef {
     pub attrs: &'static [&'static ParametricDef],
     /// Whether this adds to a dialect that is defined elsewhere.
     pub is_extension: bool,
+    /// The shape of each op, which tells its name without its definition being put together.
+    pub(crate) shapes: &'static [&'static OpShape],
     pub(crate) models: &'static [Model],
     /// The dialects that are registered along with this one.
     pub(crate) depends: &'static [&'static DialectDef],
@@ -61,6 +63,7 @@ impl DialectDef {
         name: &'static str,
         docs: &'static str,
         ops: &'static [OpName],
+        shapes: &'static [&'static OpShape],
         types: &'static [&'static ParametricDef],
         attrs: &'static [&'static ParametricDef],
         is_extension: bool,
@@ -68,6 +71,6 @@ impl DialectDef {
         depends: &'static [&'static DialectDef],
         setup: Option<fn(&mut Context)>,
     ) -> Self {
-        Self { name, docs, ops, types, attrs, is_extension, models, depends, setup }
+        Self { name, docs, ops, types, attrs, is_extension, shapes, models, depends, setup }
     }
 }

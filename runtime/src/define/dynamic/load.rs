@@ -74,6 +74,7 @@ fn define_dialect(dialect: &'static DialectSpec, scope: &Scope<'_>, slots: &Slot
         slots.get(&name).copied().unwrap_or_else(|| leak(scope.context.op_name(name).into()))
     };
     let mut ops = Vec::new();
+    let mut shapes = Vec::new();
     for spec in &dialect.ops {
         let error = located(spec.location, &dialect.name, &spec.name);
         let shape = scope.op(&dialect.name, &spec.name).map_err(&error)?.shape;
@@ -83,6 +84,7 @@ fn define_dialect(dialect: &'static DialectSpec, scope: &Scope<'_>, slots: &Slot
         }
         let name = op::define(spec, shape, traits).map_err(&error)?;
         ops.push(*slot_of(shape).get_or_init(|| name));
+        shapes.push(shape);
     }
     let DialectSpec { name, docs, types, attrs, models, is_extension, .. } = dialect;
     let parametrics = |specs: &'static [ParametricSpec]| {
@@ -93,5 +95,5 @@ fn define_dialect(dialect: &'static DialectSpec, scope: &Scope<'_>, slots: &Slot
     };
     let types = parametrics(types)?;
     let attrs = parametrics(attrs)?;
-    Ok(leak(DialectDef::new(name, docs, ops.leak(), types, attrs, *is_extension, models, &[], None)))
+    Ok(leak(DialectDef::new(name, docs, ops.leak(), shapes.leak(), types, attrs, *is_extension, models, &[], None)))
 }

@@ -244,12 +244,12 @@ impl<'a> Lexer<'a> {
     #[inline]
     fn scan(&self, first: u8, start: usize) -> (Token, usize) {
         let next = start + 1;
-        let is_followed_by = |text: &[u8]| self.source[next..].starts_with(text);
+        let is_followed_by = |pair: &[u8; 2]| self.source[next..].first_chunk() == Some(pair);
         match first {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Token::Word, self.end_of_run(next, IN_WORD)),
             b'0'..=b'9' => self.scan_number(start),
             b'"' => self.scan_string(Token::String, next),
-            b'-' if is_followed_by(b">") => (Token::Punctuation, start + 2),
+            b'-' if self.byte(next) == b'>' => (Token::Punctuation, start + 2),
             b'{' if is_followed_by(b"-#") => (Token::Punctuation, start + 3),
             b'#' if is_followed_by(b"-}") => (Token::Punctuation, start + 3),
             b'.' if is_followed_by(b"..") => (Token::Punctuation, start + 3),

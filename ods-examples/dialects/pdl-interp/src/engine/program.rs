@@ -34,7 +34,8 @@ pub enum Item {
     Op(Op),
     Type(Type),
     Value(Value),
-    Range(Arc<[Item]>),
+    /// A thin pointer keeps an item at two words.
+    Range(Arc<Box<[Item]>>),
     /// What a [`Probe`] finds.
     Name(OpName),
     Count(usize),
@@ -42,7 +43,7 @@ pub enum Item {
 
 impl Item {
     pub(super) fn range(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::Range(items.into_iter().collect())
+        Self::Range(Arc::new(items.into_iter().collect()))
     }
 
     /// The elements of a range, or else the item alone.

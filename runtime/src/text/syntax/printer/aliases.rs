@@ -26,6 +26,15 @@ use crate::{Attribute, LocationKind, Str, stack};
 #[derive(Clone, Copy)]
 pub(super) struct AliasId(u32);
 
+/// Where the node of an element may be. A right guess spares a search, which in a large table misses the cache.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Guess(u32);
+
+impl Guess {
+    /// A wrong guess does no harm, so any position serves.
+    pub(super) const NONE: Self = Self(0);
+}
+
 /// The elements that have an alias or hold one.
 #[derive(Default)]
 pub(super) struct Aliases {
@@ -47,9 +56,26 @@ struct Node {
     suffix: u32,
     /// The number of nodes on the longest path from this node to one with an alias, or 0 if there is no such path.
     depth: u32,
+    /// For the first parts of the element. Most locations have no more than these.
+    parts: [Guess; 2],
     is_deferred: bool,
     /// Whether the first visit was to the element without its type.
     lacks_type: bool,
+}
+
+impl Node {
+    fn new(element: Element, style: Style) -> Self {
+        let stem = stem_of(element);
+        Self {
+            element,
+            stem,
+            suffix: 0,
+            depth: stem.is_some().into(),
+            parts: [Guess::NONE; 2],
+            is_deferred: true,
+            lacks_type: style == Style::WithoutType,
+        }
+    }
 }
 
 /// Spreads the 32 bits that are stored over those that the table looks at.
@@ -63,57 +89,61 @@ fn hash(element: Element) -> u32 {
 
 impl Aliases {
     /// The aliases for `holes`.
-    pub(super) fn choose<'h>(holes: impl Iterator<Item = &'h Hole>) -> Self {
+    pub(super) fn choose<'h>(holes: impl Iterator<Item = &'h mut Hole>) -> Self {
         let mut aliases = Self::default();
-        for hole in holes.filter(|hole| hole.request != Request::None) {
-            aliases.visit(hole.element, hole.style, hole.request == Request::BeforeOrAfter);
+        // The hole for an op's location asks for nothing, and usually follows the one that does.
+        let mut latest = Guess::NONE;
+        for hole in holes {
+            if hole.request != Request::None {
+                latest = Guess(aliases.visit(hole.element, hole.style, hole.request == Request::BeforeOrAfter));
+            }
+            hole.guess = latest;
         }
         aliases.sort_and_name();
         aliases
     }
 
-    /// The alias of `element`, if it has one.
     #[inline]
-    pub(super) fn find(&self, element: Element) -> Option<AliasId> {
+    fn position_of(&self, element: Element, guesses: [Guess; 2]) -> Option<u32> {
+        let is_at = |position: u32| self.nodes.get(position as usize).is_some_and(|node| node.element == element);
+        if let Some(Guess(position)) = guesses.into_iter().find(|guess| is_at(guess.0)) {
+            return Some(position);
+        }
         let hash = hash(element);
-        let is_wanted = |&(own, position): &(u32, u32)| own == hash && self.nodes[position as usize].element == element;
-        let &(_, position) = self.positions.find(spread(hash), is_wanted)?;
-        self.nodes[position as usize].stem.map(|_| AliasId(position))
+        self.positions.find(spread(hash), |&(own, position)| own == hash && is_at(position)).map(|entry| entry.1)
     }
 
-    /// Returns the depth of the element.
+    /// Returns the position of the element's node.
     fn visit(&mut self, element: Element, style: Style, may_defer: bool) -> u32 {
         let hash = hash(element);
         let is_wanted = |&(own, position): &(u32, u32)| own == hash && self.nodes[position as usize].element == element;
         let position = match self.positions.entry(spread(hash), is_wanted, |&(hash, _)| spread(hash)) {
             Entry::Occupied(known) if may_defer || !self.nodes[known.get().1 as usize].is_deferred => {
-                return self.nodes[known.get().1 as usize].depth;
+                return known.get().1;
             }
             // Its parts are visited once more, so that they are not deferred either.
-            Entry::Occupied(known) => known.get().1 as usize,
+            Entry::Occupied(known) => known.get().1,
             Entry::Vacant(place) => {
-                place.insert((hash, u32::try_from(self.nodes.len()).expect("a file has fewer than 2^32 aliases")));
-                let stem = stem_of(element);
-                let lacks_type = style == Style::WithoutType;
-                self.nodes.push(Node {
-                    element,
-                    stem,
-                    suffix: 0,
-                    depth: stem.is_some().into(),
-                    is_deferred: true,
-                    lacks_type,
-                });
-                self.nodes.len() - 1
+                let position = u32::try_from(self.nodes.len()).expect("a file has fewer than 2^32 aliases");
+                place.insert((hash, position));
+                self.nodes.push(Node::new(element, style));
+                position
             }
         };
-        self.nodes[position].is_deferred = may_defer;
-        for (part, style) in parts(element, self.nodes[position].lacks_type) {
-            if let depth @ 1.. = stack::grow(|| self.visit(part, style, may_defer)) {
-                let own = &mut self.nodes[position].depth;
-                *own = (depth + 1).max(*own);
+        let node = &mut self.nodes[position as usize];
+        node.is_deferred = may_defer;
+        for (index, (part, style)) in parts(element, node.lacks_type).into_iter().enumerate() {
+            let part = stack::grow(|| self.visit(part, style, may_defer));
+            let depth = self.nodes[part as usize].depth;
+            let node = &mut self.nodes[position as usize];
+            if depth > 0 {
+                node.depth = node.depth.max(depth + 1);
+            }
+            if let Some(guess) = node.parts.get_mut(index) {
+                *guess = Guess(part);
             }
         }
-        self.nodes[position].depth
+        position
     }
 
     fn sort_and_name(&mut self) {
@@ -147,13 +177,31 @@ impl Aliases {
 }
 
 impl Printer {
-    /// Writes the name of an alias, and returns what it stands for.
-    pub(super) fn alias_name(&mut self, id: AliasId) -> Element {
-        let aliases = self.names.aliases.as_ref().expect("an alias comes from the printer's own table");
-        let Node { element, stem, suffix, .. } = aliases.nodes[id.0 as usize];
+    /// The alias of `element`, if it has one.
+    #[inline]
+    pub(super) fn alias_of(&self, element: Element) -> Option<AliasId> {
+        let aliases = self.names.aliases.as_ref()?;
+        let position = aliases.position_of(element, self.names.guesses)?;
+        aliases.nodes[position as usize].stem.map(|_| AliasId(position))
+    }
+
+    fn node(&self, id: AliasId) -> &Node {
+        &self.names.aliases.as_ref().expect("an alias comes from the printer's own table").nodes[id.0 as usize]
+    }
+
+    /// Writes the line that defines an alias.
+    pub(super) fn define_alias(&mut self, id: AliasId) {
+        let &Node { element, parts, .. } = self.node(id);
+        self.names.guesses = parts;
+        self.alias_name(id);
+        self.text(" = ").expand(element, Style::Full);
+        self.text("\n");
+    }
+
+    pub(super) fn alias_name(&mut self, id: AliasId) {
+        let &Node { element, stem, suffix, .. } = self.node(id);
         self.text(if matches!(element, Element::Type(_)) { "!" } else { "#" });
         self.suffixed(stem.unwrap_or_default(), suffix);
-        element
     }
 
     /// `map`, `map1`, `map2`; or `v2`, `v2_1`, `v2_2`.

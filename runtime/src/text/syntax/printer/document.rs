@@ -73,18 +73,13 @@ impl Printer {
         for hole in part.holes.iter().filter(|hole| hole.style != Style::Invisible) {
             self.bytes(&part.text[copied..hole.offset]);
             copied = hole.offset;
+            self.names.guesses = [hole.guess; 2];
             match hole.hex_data() {
                 Some(data) => self.defer_hex(data, text),
                 None => _ = self.element(hole.element, hole.style),
             }
         }
         self.bytes(&part.text[copied..]);
-    }
-
-    fn define_alias(&mut self, id: AliasId) {
-        let element = self.alias_name(id);
-        self.text(" = ").expand(element, Style::Full);
-        self.text("\n");
     }
 
     /// Whether what was printed depends on the text before it.
@@ -102,7 +97,7 @@ impl Document {
 
     /// A whole file, whose ops the parts hold up to the newline after the last.
     pub(crate) fn into_file(mut self, external: &ExternalResources) -> Text {
-        let aliases = Arc::new(Aliases::choose(self.parts.iter().flat_map(|part| &part.holes)));
+        let aliases = Arc::new(Aliases::choose(self.parts.iter_mut().flat_map(|part| &mut part.holes)));
         self.printer.names.aliases = Some(Arc::clone(&aliases));
         let [before, after] =
             [&aliases.before, &aliases.after].map(|ids| ids.chunks(SECTION_SIZE).map(Section::Definitions));

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Printer;
-use super::aliases::Aliases;
+use super::aliases::{Aliases, Guess};
 use crate::attributes::{Bytes, DenseElementsAttr, Element, Resource};
 use crate::stack;
 
@@ -48,6 +48,7 @@ pub(super) struct Hole {
     pub(super) element: Element,
     pub(super) style: Style,
     pub(super) request: Request,
+    pub(super) guess: Guess,
 }
 
 impl Hole {
@@ -64,6 +65,8 @@ impl Hole {
 #[derive(Default)]
 pub(super) struct Names {
     pub(super) aliases: Option<Arc<Aliases>>,
+    /// For the elements that are about to be written.
+    pub(super) guesses: [Guess; 2],
     pub(super) distinct: FxHashMap<u64, usize>,
     /// In the order of their first use.
     pub(super) resources: Vec<Resource>,
@@ -116,7 +119,7 @@ impl Printer {
         if !element.summary().needs_names {
             return false;
         }
-        holes.push(Hole { offset: self.out.len(), element: in_one_form(element), style, request });
+        holes.push(Hole { offset: self.out.len(), element: in_one_form(element), style, request, guess: Guess::NONE });
         true
     }
 
@@ -124,7 +127,8 @@ impl Printer {
     pub(super) fn leave_hole_for_hex(&mut self, dense: DenseElementsAttr) -> bool {
         let Some(holes) = &mut self.holes else { return false };
         let element = Element::Attribute(dense.into());
-        holes.push(Hole { offset: self.out.len(), element, style: Style::Digits, request: Request::None });
+        let offset = self.out.len();
+        holes.push(Hole { offset, element, style: Style::Digits, request: Request::None, guess: Guess::NONE });
         true
     }
 
@@ -135,7 +139,7 @@ impl Printer {
         }
         if style != Style::ExpandedLocation
             && element.summary().needs_names
-            && let Some(alias) = self.names.aliases.as_ref().and_then(|aliases| aliases.find(in_one_form(element)))
+            && let Some(alias) = self.alias_of(in_one_form(element))
         {
             self.alias_name(alias);
             return self;
