@@ -131,7 +131,7 @@ impl Ir {
         self.modify(op);
         match self.anchor_mut(op) {
             Some(anchor) => anchor.location = location,
-            None => self.unit_mut(op.unit).ops[op.at()].location = location,
+            None => self.unit_mut(op.unit).set_location(op, location),
         }
     }
 

@@ -69,7 +69,7 @@ impl Ir {
         }
         let Anchor { op, location, attributes, properties } = anchor;
         let unit = self.unit_mut(op.unit);
-        unit.ops[op.at()].location = location;
+        unit.set_location(op, location);
         unit.set_attributes(op, attributes);
         let range = unit.properties_of(&unit.ops[op.at()]);
         unit.properties[range].copy_from_slice(&properties);

@@ -17,6 +17,7 @@ mod fields;
 mod handle;
 mod holdings;
 mod lease;
+mod locations;
 mod messages;
 mod op;
 mod order;

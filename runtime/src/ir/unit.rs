@@ -8,6 +8,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::edges::Edges;
+use super::locations::{Locations, StoredLocation};
 use super::pool::Pool;
 use super::{Block, Op, Region, UnitId, Value};
 use crate::attributes::bulk::Holdings;
@@ -55,10 +56,9 @@ pub(super) fn slot(index: usize) -> u32 {
     u32::try_from(index).expect("one isolated op holds fewer than 2^32 of each thing")
 }
 
-/// The record of an op, which fills one cache line.
 pub(super) struct OpData {
     pub(super) name: OpName,
-    pub(super) location: Location,
+    pub(super) location: StoredLocation,
     /// Grows along the block.
     pub(super) order: u64,
     pub(super) block: Link,
@@ -222,6 +222,7 @@ pub(super) struct Unit {
     pub(super) children: Vec<UnitId>,
     pub(super) ops: Pool<OpData>,
     pub(super) extras: Vec<Extras>,
+    pub(super) locations: Locations,
     pub(super) values: Pool<ValueData>,
     pub(super) result_lists: Vec<Box<[Value]>>,
     pub(super) arguments: Vec<ArgumentData>,
@@ -243,6 +244,7 @@ impl Unit {
             children: Vec::new(),
             ops: Pool::new(),
             extras: Vec::new(),
+            locations: Locations::default(),
             values: Pool::new(),
             result_lists: Vec::new(),
             arguments: Vec::new(),
@@ -287,7 +289,7 @@ impl Unit {
         let operands = self.operands.add(op.slot, operands);
         self.ops.push(OpData {
             name,
-            location,
+            location: self.locations.add(location),
             order: 0,
             block: Link::NONE,
             previous: Link::NONE,
@@ -344,7 +346,7 @@ impl Unit {
     pub(super) fn tombstone() -> Self {
         let erased = OpData {
             name: OpName::unregistered("<<erased>>".into()),
-            location: Location::UNKNOWN,
+            location: StoredLocation::UNKNOWN,
             order: 0,
             block: Link::NONE,
             previous: Link::NONE,
@@ -380,6 +382,11 @@ impl Unit {
         &mut self.extras[rest.index()]
     }
 
+    pub(super) fn set_location(&mut self, op: Op, location: Location) {
+        let stored = &mut self.ops[op.at()].location;
+        *stored = self.locations.replace(*stored, location);
+    }
+
     #[inline]
     pub(super) fn set_attributes(&mut self, op: Op, attributes: Dictionary) {
         if attributes != Dictionary::empty() || self.ops[op.at()].rest.has_extras() {
@@ -411,7 +418,7 @@ mod tests {
 
     #[test]
     fn hot_records_stay_small() {
-        assert_eq!(size_of::<OpData>(), 64);
+        assert_eq!(size_of::<OpData>(), 56);
         assert!(size_of::<ValueData>() <= 12);
         assert_eq!(size_of::<Option<Value>>(), 8);
     }

@@ -85,7 +85,7 @@ impl Value {
     pub fn location(self, ir: &Ir) -> Location {
         let unit = ir.unit(self.unit);
         match unit.values[self.at()].origin() {
-            Origin::Result(slot) => unit.ops[slot as usize].location,
+            Origin::Result(slot) => unit.locations.get(unit.ops[slot as usize].location),
             Origin::Argument(entry) => unit.arguments[entry as usize].location,
             Origin::Outside => Location::UNKNOWN,
         }

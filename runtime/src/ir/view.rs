@@ -89,7 +89,7 @@ impl<'a> OpView<'a> {
 
     #[inline]
     pub(crate) fn location(self) -> Location {
-        self.anchor().map_or(self.data.location, |anchor| anchor.location)
+        self.anchor().map_or_else(|| self.unit.locations.get(self.data.location), |anchor| anchor.location)
     }
 
     #[inline]

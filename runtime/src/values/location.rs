@@ -126,15 +126,30 @@ impl Location {
         Self(Repr::Called { site, line, column })
     }
 
-    /// This location with the line and column of `other`, if each is a position or a call site whose callee is one.
+    /// The line and column of a position, or of a call site whose callee is one.
     #[inline]
-    pub(crate) fn at_position_of(self, other: Self) -> Option<Self> {
-        let (Repr::Position { line, column, .. } | Repr::Called { line, column, .. }) = other.0 else { return None };
+    pub(crate) fn inline_position(self) -> Option<(u32, u16)> {
         match self.0 {
-            Repr::Position { file, .. } => Some(Self(Repr::Position { file, line, column })),
-            Repr::Called { site, .. } => Some(Self(Repr::Called { site, line, column })),
+            Repr::Position { line, column, .. } | Repr::Called { line, column, .. } => Some((line, column)),
             Repr::Range { .. } | Repr::Other(_) => None,
         }
+    }
+
+    /// This location with another [`inline_position`](Self::inline_position), if it has one.
+    #[inline]
+    pub(crate) fn with_position(self, line: u32, column: u16) -> Self {
+        match self.0 {
+            Repr::Position { file, .. } => Self(Repr::Position { file, line, column }),
+            Repr::Called { site, .. } => Self(Repr::Called { site, line, column }),
+            Repr::Range { .. } | Repr::Other(_) => self,
+        }
+    }
+
+    /// This location with the [`inline_position`](Self::inline_position) of `other`, if both have one.
+    #[inline]
+    pub(crate) fn at_position_of(self, other: Self) -> Option<Self> {
+        let (line, column) = self.inline_position().and(other.inline_position())?;
+        Some(self.with_position(line, column))
     }
 
     /// Several locations as one, without repeats and unknown ones. Parts that are themselves fused
@@ -193,6 +208,7 @@ impl Location {
     }
 
     /// Whether this is [`Location::UNKNOWN`].
+    #[inline]
     pub fn is_unknown(self) -> bool {
         self == Self::UNKNOWN
     }
