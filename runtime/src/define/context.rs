@@ -115,7 +115,9 @@ impl Context {
             }
             None
         };
-        op.map(ToString::to_string).or_else(|| repeated(def.types, &self.types)).or_else(|| repeated(def.attrs, &self.attrs))
+        op.map(ToString::to_string)
+            .or_else(|| repeated(def.types, &self.types))
+            .or_else(|| repeated(def.attrs, &self.attrs))
     }
 
     /// Whether a dialect has this name.

@@ -39,6 +39,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Makes the next ops go to `point`.
+    #[inline]
     pub fn set_point(&mut self, point: InsertPoint) {
         self.point = point.pinned(self.ir);
     }

@@ -41,7 +41,8 @@ impl Ir {
     pub(crate) fn reserve_in(&mut self, unit: UnitId, ops: usize) {
         let unit = self.unit_mut(unit);
         unit.ops.reserve(ops);
-        unit.values.reserve(ops);
+        // Blocks have arguments too.
+        unit.values.reserve(ops + ops / 4);
         unit.properties.reserve(ops);
         unit.operands.reserve(2 * ops, ops);
     }

@@ -141,7 +141,10 @@ impl ValueData {
     #[inline]
     pub(super) fn new(ty: Type, origin: Origin) -> Self {
         let fitting = |index: u32| {
-            assert!(index < Self::OUTSIDE - Self::FIRST_ARGUMENT, "one isolated op holds fewer than 2^31 ops and arguments");
+            assert!(
+                index < Self::OUTSIDE - Self::FIRST_ARGUMENT,
+                "one isolated op holds fewer than 2^31 ops and arguments"
+            );
             index
         };
         let origin = match origin {

@@ -102,6 +102,12 @@ impl<T> Interned<T> {
         &self.0.value
     }
 
+    /// A number that differs between values, and is consecutive for those that are adjacent in memory.
+    #[inline]
+    pub(crate) fn rank_in_memory(self) -> usize {
+        std::ptr::from_ref(self.0).addr() / size_of::<Node<T>>()
+    }
+
     #[inline]
     pub(crate) fn summary(self) -> Summary {
         self.0.summary

@@ -1,6 +1,8 @@
 //! Where a piece of IR came from.
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::attributes::AttrKind;
 use crate::values::intern::Summary;
@@ -60,8 +62,19 @@ impl PackedRange {
         Some(Self(bytes))
     }
 
+    #[inline]
+    fn bits(self) -> u64 {
+        self.0.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
+    }
+
+    #[inline]
+    fn split_off_line(self) -> (usize, u64) {
+        let [width, ..] = Self::WIDTHS;
+        (self.bits() as usize % (1 << width), self.bits() >> width)
+    }
+
     fn in_file(self, file: Str) -> LocationKind<'static> {
-        let mut bits = self.0.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        let mut bits = self.bits();
         let [line, column, further_lines, end_column] = Self::WIDTHS.map(|width| {
             let part = bits % (1 << width);
             bits >>= width;
@@ -150,6 +163,23 @@ impl Location {
     pub(crate) fn at_position_of(self, other: Self) -> Option<Self> {
         let (line, column) = self.inline_position().and(other.inline_position())?;
         Some(self.with_position(line, column))
+    }
+
+    /// A hash under which locations that tend to be made one after the other lie close together: those on adjacent
+    /// lines, and those that are adjacent in memory. A table with millions of them then misses the cache less often.
+    #[inline]
+    pub(crate) fn clustered_hash(self) -> usize {
+        const CLUSTER: usize = 32;
+        let (rest, index) = match self.0 {
+            Repr::Position { file, line, column } => (FxBuildHasher.hash_one((file, column)), line as usize),
+            Repr::Called { site, line, column } => (FxBuildHasher.hash_one((site, column)), line as usize),
+            Repr::Range { file, range } => {
+                let (line, rest) = range.split_off_line();
+                (FxBuildHasher.hash_one((file, rest)), line)
+            }
+            Repr::Other(attr) => (0, attr.rank_in_memory()),
+        };
+        (FxBuildHasher.hash_one((rest, index / CLUSTER)) as usize).wrapping_add(index % CLUSTER)
     }
 
     /// Several locations as one, without repeats and unknown ones. Parts that are themselves fused

@@ -29,7 +29,8 @@ pub struct SameInputOutputTensorDims;
 fn verify_tensor_dims(ir: &Ir, op: Op) -> Result<()> {
     let dims =
         |ty: Option<Type>| ty.and_then(Type::cast::<TensorType>).map_or(&[][..], |tensor| tensor.shaped().shape());
-    if dims(op.operand_types(ir).next()) == dims(op.result_types(ir).next()) {
+    // `==` would call `memcmp`, which is slow for the empty shapes of scalars.
+    if dims(op.operand_types(ir).next()).iter().eq(dims(op.result_types(ir).next())) {
         return Ok(());
     }
     Err(op.error(ir, "failed to verify that input and output have the same tensor dimensions"))

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use opdef::builtin::ModuleOp;
-use opdef::ir::Change;
+use opdef::ir::{Change, SideTable};
 use opdef::prelude::*;
 use opdef::rewrite::{Greedy, Outcome};
-use rustc_hash::FxHashSet;
 
 use crate::PdlPatterns;
 
@@ -89,8 +88,9 @@ fn report(
         }
     });
     let outcome = run(driver, ir)?;
-    let mut seen = FxHashSet::default();
-    let touched = touched.iter().rev().copied().filter(|&(op, _)| !op.is_erased(ir) && seen.insert(op)).collect();
+    let mut is_listed = SideTable::<Op, bool>::default();
+    let is_latest = |&(op, _): &(Op, Str)| !op.is_erased(ir) && !std::mem::replace(&mut is_listed[op], true);
+    let touched = touched.iter().rev().copied().filter(is_latest).collect();
     Ok(Report { outcome, last, touched })
 }
 

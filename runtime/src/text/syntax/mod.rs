@@ -23,3 +23,13 @@ pub use self::printer::Printer;
 #[cfg(feature = "driver")]
 pub(crate) use self::printer::Text;
 use self::printer::Thresholds;
+
+/// Pushes onto a vector that may get huge. Each time that one moves, all its memory is touched anew, while room that is
+/// never written to costs nothing. So a long one grows in larger steps.
+#[inline]
+fn push_with_room<T>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() && (1 << 12..1 << 22).contains(&items.len()) {
+        items.reserve(7 * items.len());
+    }
+    items.push(item);
+}

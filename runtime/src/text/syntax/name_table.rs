@@ -4,8 +4,11 @@
 //! last byte go to adjacent buckets, so a run such as `#loc120` to `#loc129` costs one cache miss and not ten.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
+
+use super::push_with_room;
 
 const END_OF_CHAIN: u32 = u32::MAX;
 const FEWEST_BUCKETS: usize = 64;
@@ -88,7 +91,19 @@ impl<'a, V> NameTable<'a, V> {
     /// Adds `name`, or else returns the text that has defined it already.
     #[inline]
     pub(crate) fn insert(&mut self, name: &'a [u8], value: V) -> Result<(), &'a [u8]> {
-        let fingerprint = Fingerprint::of(name);
+        self.insert_as(name, Fingerprint::of(name), value)
+    }
+
+    /// [Inserts](Self::insert) the entries of `other` whose positions, in the order of adding, are in `range`.
+    pub(crate) fn extend_from(&mut self, other: &Self, range: Range<usize>) -> Result<(), &'a [u8]>
+    where
+        V: Copy,
+    {
+        other.entries[range].iter().try_for_each(|entry| self.insert_as(entry.name, entry.fingerprint, entry.value))
+    }
+
+    #[inline(always)]
+    fn insert_as(&mut self, name: &'a [u8], fingerprint: Fingerprint, value: V) -> Result<(), &'a [u8]> {
         if let Some((earlier, _)) = self.find(name, fingerprint) {
             return Err(earlier);
         }
@@ -97,7 +112,7 @@ impl<'a, V> NameTable<'a, V> {
         }
         let bucket = fingerprint.bucket(self.buckets.len());
         let older = std::mem::replace(&mut self.buckets[bucket], self.entries.len() as u32);
-        self.entries.push(Entry { name, fingerprint, older, value });
+        push_with_room(&mut self.entries, Entry { name, fingerprint, older, value });
         Ok(())
     }
 

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::analysis::strong_components;
 use crate::interfaces::{Call, Callable};
 use crate::symbols::SymbolTables;
+use crate::traits::SymbolTable;
 use crate::{Ir, Op, stack};
 
 /// The [`Callable`] ops that have a body, and the [`Call`]s between them, as they were when the graph was made.
@@ -19,6 +20,7 @@ pub struct CallGraph {
     nodes: Vec<Node>,
     indices: FxHashMap<Op, usize>,
     edges: FxHashSet<(usize, usize)>,
+    symbol_tables: Vec<Op>,
 }
 
 #[derive(Clone, Debug)]
@@ -51,11 +53,16 @@ impl CallGraph {
             if let Some(caller) = holder {
                 calls.push((caller, op));
             }
+            self.symbol_tables.extend(op.walk(ir).filter(|op| op.has_trait::<SymbolTable>(ir)));
             return;
         }
         if op.regions(ir).is_empty() {
             return;
         }
+        if op.has_trait::<SymbolTable>(ir) {
+            self.symbol_tables.push(op);
+        }
+        op.warm_up(ir);
         if op.cast::<dyn Callable>(ir).is_some_and(|callable| callable.callable_region(ir).is_some()) {
             let index = self.nodes.len();
             self.nodes.push(Node { op, is_nested: holder.is_some(), holds_callables: false, targets: Vec::new() });
@@ -102,6 +109,11 @@ impl CallGraph {
     /// Where `op` is among the [callables](Self::callables).
     pub(crate) fn position(&self, op: Op) -> Option<usize> {
         self.indices.get(&op).copied()
+    }
+
+    /// Every symbol table in the root, which may be one itself. Finding them apart would take a second walk.
+    pub(crate) fn symbol_tables(&self) -> &[Op] {
+        &self.symbol_tables
     }
 
     pub(crate) fn holds_callables(&self, op: Op) -> bool {

@@ -11,6 +11,12 @@ use crate::{Ir, Op, Str};
 pub trait PatternEngine: Send + Sync + 'static {
     /// Adds each match that has `root` as its root to `matches`.
     fn find<'a>(&'a self, ir: &Ir, root: Op, matches: &mut Vec<Match<'a>>);
+
+    /// Like [`find`](Self::find), but may leave out the matches that rank below one whose rewrite is sure to apply.
+    /// Drivers call this.
+    fn find_best<'a>(&'a self, ir: &Ir, root: Op, matches: &mut Vec<Match<'a>>) {
+        self.find(ir, root, matches);
+    }
 }
 
 /// A match that a [`PatternEngine`] has found, with the rewrite that it calls for.

@@ -140,17 +140,15 @@ impl Patterns {
         let named = self.by_name.get(&op.name(ir)).map_or(&[][..], Vec::as_slice);
         let mut matches = Vec::new();
         for engine in &self.engines {
-            engine.find(ir, op, &mut matches);
+            engine.find_best(ir, op, &mut matches);
         }
         if !matches.is_empty() || self.unnamed.iter().any(|(_, pattern)| pattern.roots.include(ir, op)) {
             return self.apply_best_of_all(ir, op, types, named, matches);
         }
-        for (_, Pattern { label, rewrite, .. }) in named {
-            if Rewriter::attempt(ir, op, types, *label, |rewriter| rewrite(op, rewriter))? {
-                return Ok(Some(*label));
-            }
+        if named.is_empty() {
+            return Ok(None);
         }
-        Ok(None)
+        Rewriter::attempt_each(ir, op, types, named.iter().map(|(_, pattern)| pattern))
     }
 
     /// Merges the three lists of candidates.

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Replacement, Root, TypeConverter};
+use super::{Pattern, Replacement, Root, TypeConverter};
 use crate::ir::{Cause, Draft, ResultsKnown};
 use crate::{Block, Builder, Diagnostic, InsertPoint, Ir, Op, Region, Result, Str, Type, Value};
 
@@ -31,14 +31,37 @@ impl<'a> Rewriter<'a> {
         label: Str,
         pattern: impl FnOnce(&mut Self) -> Option<()>,
     ) -> Result<bool> {
-        let before = ir.revision();
+        Self { builder: Builder::before(ir, root), types, failure: None }.run(root, label, pattern)
+    }
+
+    /// Runs `patterns` on `root` until one applies, and returns its label.
+    #[inline]
+    pub(super) fn attempt_each<'p>(
+        ir: &'a mut Ir,
+        root: Op,
+        types: Option<&'a TypeConverter>,
+        patterns: impl Iterator<Item = &'p Pattern>,
+    ) -> Result<Option<Str>> {
         let mut rewriter = Self { builder: Builder::before(ir, root), types, failure: None };
-        let applied = pattern(&mut rewriter).is_some();
-        if rewriter.failure.is_some() || !applied && rewriter.revision() != before {
-            return Err(rewriter.blame(root, label));
+        let location = rewriter.location();
+        for Pattern { label, rewrite, .. } in patterns {
+            if rewriter.run(root, *label, |rewriter| rewrite(root, rewriter))? {
+                return Ok(Some(*label));
+            }
+            rewriter.locate(location).set_point(InsertPoint::Before(root));
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn run(&mut self, root: Op, label: Str, pattern: impl FnOnce(&mut Self) -> Option<()>) -> Result<bool> {
+        let before = self.revision();
+        let applied = pattern(self).is_some();
+        if self.failure.is_some() || !applied && self.revision() != before {
+            return Err(self.blame(root, label));
         }
         if applied {
-            rewriter.tell_watcher(root, Cause::Pattern(label));
+            self.tell_watcher(root, Cause::Pattern(label));
         }
         Ok(applied)
     }

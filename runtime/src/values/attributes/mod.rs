@@ -170,6 +170,12 @@ impl Attribute {
         *self.0
     }
 
+    #[inline]
+    pub(crate) fn rank_in_memory(self) -> usize {
+        self.0.rank_in_memory()
+    }
+
+    #[inline]
     pub(crate) fn summary(self) -> Summary {
         self.0.summary()
     }

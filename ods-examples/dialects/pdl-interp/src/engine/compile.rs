@@ -205,6 +205,7 @@ impl Compiler<'_> {
             label,
             benefit: op.benefit(ir).unsigned_abs(),
             rewriter: self.label(entry),
+            may_decline: rewriter.walk(ir).any(|op| op.is::<ApplyRewriteOp>(ir)),
             inputs: self.registers(op.inputs(ir)),
             matched_ops: self.registers(op.matched_ops(ir)),
         })

@@ -17,14 +17,23 @@ pub(super) struct Found<'a> {
     items: SmallVec<[Item; 6]>,
 }
 
-pub(super) fn find<'a>(program: &'a Program, ir: &Ir, root: Op, report: &mut dyn FnMut(Found<'a>)) {
+/// Reports each match whose target `is_wanted`, which is asked once for each and in order.
+pub(super) fn find<'a>(
+    program: &'a Program,
+    ir: &Ir,
+    root: Op,
+    mut is_wanted: impl FnMut(&Target) -> bool,
+    mut report: impl FnMut(Found<'a>),
+) {
     Registers::lend(program, |registers| {
         registers.set(0, Item::Op(root));
         let mut next = program.starts[0];
         while let Instruction::Record { target, next: label } = registers.run(program, ir, &mut next) {
-            let mut items = SmallVec::new();
-            target.inputs.iter().chain(&target.matched_ops).for_each(|&it| items.push(registers.get(it).clone()));
-            report(Found { target, items });
+            if is_wanted(target) {
+                let mut items = SmallVec::new();
+                target.inputs.iter().chain(&target.matched_ops).for_each(|&it| items.push(registers.get(it).clone()));
+                report(Found { target, items });
+            }
             next = program.starts[*label as usize];
         }
     });

@@ -14,8 +14,9 @@ use opdef::prelude::*;
 use opdef::rewrite::{Match, PatternEngine};
 use opdef_pdl::PatternOp;
 
+use self::machine::Found;
 pub use self::natives::{Handle, Handles, NativeConstraint, NativeRewrite, Natives, Verdict};
-use self::program::Program;
+use self::program::{Program, Target};
 use crate::lower::{Lowering, Rewrites, check_names_are_free, patterns_in};
 
 /// Compiled patterns, for [`Patterns::add_engine`]. They do not depend on the [`Ir`] that they were read from.
@@ -57,12 +58,25 @@ fn compile_patterns(ir: &Ir, patterns: &[PatternOp], rewrites: Rewrites) -> Resu
 
 impl PatternEngine for PdlPatterns {
     fn find<'a>(&'a self, ir: &Ir, root: Op, matches: &mut Vec<Match<'a>>) {
-        machine::find(&self.0, ir, root, &mut |found| {
-            let label = found.target.label;
-            let benefit = found.target.benefit;
-            matches.push(Match::new(label, benefit, move |rewriter| machine::rewrite(&self.0, found, rewriter)));
-        });
+        machine::find(&self.0, ir, root, |_| true, |found| matches.push(to_match(&self.0, found)));
     }
+
+    fn find_best<'a>(&'a self, ir: &Ir, root: Op, matches: &mut Vec<Match<'a>>) {
+        // The benefit of the best match that is sure to apply. Of equal ones the first wins.
+        let mut to_beat = None;
+        let is_contender = |target: &Target| {
+            let is_better = Some(target.benefit) > to_beat;
+            if is_better && !target.may_decline {
+                to_beat = Some(target.benefit);
+            }
+            is_better
+        };
+        machine::find(&self.0, ir, root, is_contender, |found| matches.push(to_match(&self.0, found)));
+    }
+}
+
+fn to_match<'a>(program: &'a Program, found: Found<'a>) -> Match<'a> {
+    Match::new(found.target.label, found.target.benefit, move |rewriter| machine::rewrite(program, found, rewriter))
 }
 
 /// One pattern, compiled only to tell which ops it matches.
@@ -81,7 +95,7 @@ impl PdlMatcher {
     /// Whether the pattern matches with `root` as its root.
     pub fn matches(&self, ir: &Ir, root: Op) -> bool {
         let mut matches = false;
-        machine::find(&self.0, ir, root, &mut |_| matches = true);
+        machine::find(&self.0, ir, root, |_| true, |_| matches = true);
         matches
     }
 }

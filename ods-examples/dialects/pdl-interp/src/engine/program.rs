@@ -167,6 +167,8 @@ pub(super) struct Target {
     pub(super) label: Str,
     pub(super) benefit: u16,
     pub(super) rewriter: Label,
+    /// Whether the rewriter calls a native function, which may find that the pattern does not apply after all.
+    pub(super) may_decline: bool,
     pub(super) inputs: Box<[Register]>,
     pub(super) matched_ops: Box<[Register]>,
 }

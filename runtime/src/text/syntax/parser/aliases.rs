@@ -23,11 +23,12 @@ impl Parser<'_> {
     /// What the alias with this spelling stands for.
     #[inline]
     pub(super) fn alias(&self, spelling: &[u8]) -> Option<Element> {
-        self.aliases.get(spelling).map(|(_, &element)| element)
+        let own = self.piece_aliases.as_ref().and_then(|own| own.get(spelling));
+        own.or_else(|| self.aliases.get(spelling)).map(|(_, &element)| element)
     }
 
     /// Most aliases are of locations, and most of those need not be interned as attributes.
-    fn aliased_attribute(&mut self) -> Result<Element> {
+    pub(super) fn aliased_attribute(&mut self) -> Result<Element> {
         if self.at("loc") { self.inline_location().map(Element::from) } else { self.attribute().map(Element::from) }
     }
 
@@ -43,11 +44,18 @@ impl Parser<'_> {
         }
         self.bump();
         self.expect_or("=", format_args!("expected '=' in {noun} alias definition"))?;
+        let element = self.aliased(parse)?;
+        Arc::make_mut(&mut self.aliases).insert(name, element).expect("the name was found to be new");
+        Ok(())
+    }
+
+    /// Reads what follows the `=`.
+    #[inline]
+    pub(super) fn aliased(&mut self, parse: fn(&mut Self) -> Result<Element>) -> Result<Element> {
         let start = self.offset();
         let element = parse(self)?;
         let nesting = if matches!(element, Element::Location(_)) { Nesting::Chain } else { Nesting::Element };
         self.check_limits(nesting, start, element.summary_as_part())?;
-        Arc::make_mut(&mut self.aliases).insert(name, element).expect("the name was found to be new");
-        Ok(())
+        Ok(element)
     }
 }

@@ -7,7 +7,7 @@ use super::nesting::Nesting;
 use super::{Delimiter, Parser};
 use crate::attributes::Element;
 use crate::syntax::lexer::Token;
-use crate::{Location, LocationKind, Result, Str};
+use crate::{Attribute, Diagnostic, Location, LocationKind, Result, Str};
 
 /// Where the IR may hold a location that waits for [`Parser::resolve_location`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,7 +96,7 @@ impl Parser<'_> {
                 self.bump();
                 return Ok(location);
             }
-            let attr = self.attribute()?;
+            let attr = self.attribute_in_location()?;
             return attr
                 .cast()
                 .ok_or_else(|| self.plain_error(format_args!("expected location attribute, but got{attr}")));
@@ -112,6 +112,14 @@ impl Parser<'_> {
         };
         self.check_limits(Nesting::Chain, start, location.summary())?;
         Ok(location)
+    }
+
+    /// Reading an attribute can have effects, or depend on which aliases are unknown, so it is not done out of turn.
+    fn attribute_in_location(&mut self) -> Result<Attribute> {
+        match self.piece_aliases {
+            None => self.attribute(),
+            Some(_) => Err(Diagnostic::error(Location::UNKNOWN, "left to the sequential parser")),
+        }
     }
 
     fn file_location(&mut self, file: Str) -> Result<Location> {
@@ -154,7 +162,7 @@ impl Parser<'_> {
     fn fused_location(&mut self) -> Result<Location> {
         let mut metadata = None;
         if self.eat("<") {
-            metadata = Some(self.attribute()?);
+            metadata = Some(self.attribute_in_location()?);
             self.expect_in(">", "after fused location metadata")?;
         }
         let mut parts = Vec::new();

@@ -13,6 +13,7 @@ mod dialect;
 mod identities;
 mod kept_text;
 mod lists;
+mod location_aliases;
 mod locations;
 mod metadata;
 mod nesting;
@@ -68,6 +69,8 @@ pub struct Parser<'a> {
     remainder: Remainder,
     /// By spelling, with the `#` or `!`.
     aliases: Arc<NameTable<'a, Element>>,
+    /// In a fork that reads location aliases ahead, those that it has defined.
+    piece_aliases: Option<NameTable<'a, Element>>,
     identities: Identities,
 }
 
@@ -96,6 +99,7 @@ impl<'a> Parser<'a> {
             recent_types: RecentTypes::default(),
             remainder: Remainder::default(),
             aliases: Arc::default(),
+            piece_aliases: None,
             identities: Identities::default(),
         }
     }
@@ -107,6 +111,7 @@ impl<'a> Parser<'a> {
             external_resources: ExternalResources::default(),
             recent_types: RecentTypes::default(),
             aliases: Arc::clone(&self.aliases),
+            piece_aliases: None,
             identities: self.identities.clone(),
             ..*self
         }

@@ -11,16 +11,17 @@
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::elements::{Hole, Request};
 use super::{Printer, Style, Thresholds};
 use crate::attributes::{AttrKind, Element};
+use crate::syntax::push_with_room;
 use crate::types::{LONGEST_INLINE_TUPLE, TypeKind};
 use crate::{Attribute, LocationKind, Str, stack};
+
+const END_OF_CHAIN: u32 = u32::MAX;
 
 /// The position of a node that has an alias.
 #[derive(Clone, Copy)]
@@ -40,8 +41,8 @@ impl Guess {
 pub(super) struct Aliases {
     /// In the order of their first visit.
     nodes: Vec<Node>,
-    /// The position of each node, beside its hash so that growing reads no node.
-    positions: HashTable<(u32, u32)>,
+    /// A chained hash table of the nodes, with the newest of each bucket. Their number is a power of two, or zero.
+    buckets: Vec<u32>,
     /// The aliases that are defined before the ops, each after those that it uses.
     pub(super) before: Vec<AliasId>,
     /// Likewise, those that are defined after the ops.
@@ -58,6 +59,8 @@ struct Node {
     depth: u32,
     /// For the first parts of the element. Most locations have no more than these.
     parts: [Guess; 2],
+    /// The next node in the same bucket.
+    older: u32,
     is_deferred: bool,
     /// Whether the first visit was to the element without its type.
     lacks_type: bool,
@@ -72,19 +75,11 @@ impl Node {
             suffix: 0,
             depth: stem.is_some().into(),
             parts: [Guess::NONE; 2],
+            older: END_OF_CHAIN,
             is_deferred: true,
             lacks_type: style == Style::WithoutType,
         }
     }
-}
-
-/// Spreads the 32 bits that are stored over those that the table looks at.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-fn hash(element: Element) -> u32 {
-    FxBuildHasher.hash_one(element) as u32
 }
 
 impl Aliases {
@@ -106,29 +101,56 @@ impl Aliases {
     #[inline]
     fn position_of(&self, element: Element, guesses: [Guess; 2]) -> Option<u32> {
         let is_at = |position: u32| self.nodes.get(position as usize).is_some_and(|node| node.element == element);
-        if let Some(Guess(position)) = guesses.into_iter().find(|guess| is_at(guess.0)) {
-            return Some(position);
+        guesses.into_iter().map(|guess| guess.0).find(|&position| is_at(position)).or_else(|| self.search(element))
+    }
+
+    #[inline]
+    fn bucket(&self, element: Element) -> usize {
+        let hash = match element {
+            Element::Location(location) => location.clustered_hash(),
+            _ => FxBuildHasher.hash_one(element) as usize,
+        };
+        hash & self.buckets.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    fn search(&self, element: Element) -> Option<u32> {
+        let mut position = *self.buckets.get(self.bucket(element))?;
+        loop {
+            let node = self.nodes.get(position as usize)?;
+            if node.element == element {
+                return Some(position);
+            }
+            position = node.older;
         }
-        let hash = hash(element);
-        self.positions.find(spread(hash), |&(own, position)| own == hash && is_at(position)).map(|entry| entry.1)
+    }
+
+    /// Returns the position of the new node.
+    fn add(&mut self, node: Node) -> u32 {
+        let position = self.nodes.len();
+        assert!(position < END_OF_CHAIN as usize, "a file has fewer than 2^32 aliases");
+        if 2 * position >= self.buckets.len() {
+            self.buckets = vec![END_OF_CHAIN; (4 * self.buckets.len()).max(16)];
+            (0..position).for_each(|position| self.link(position));
+        }
+        push_with_room(&mut self.nodes, node);
+        self.link(position);
+        position as u32
+    }
+
+    #[inline]
+    fn link(&mut self, position: usize) {
+        let bucket = self.bucket(self.nodes[position].element);
+        self.nodes[position].older = std::mem::replace(&mut self.buckets[bucket], position as u32);
     }
 
     /// Returns the position of the element's node.
     fn visit(&mut self, element: Element, style: Style, may_defer: bool) -> u32 {
-        let hash = hash(element);
-        let is_wanted = |&(own, position): &(u32, u32)| own == hash && self.nodes[position as usize].element == element;
-        let position = match self.positions.entry(spread(hash), is_wanted, |&(hash, _)| spread(hash)) {
-            Entry::Occupied(known) if may_defer || !self.nodes[known.get().1 as usize].is_deferred => {
-                return known.get().1;
-            }
+        let position = match self.search(element) {
+            Some(known) if may_defer || !self.nodes[known as usize].is_deferred => return known,
             // Its parts are visited once more, so that they are not deferred either.
-            Entry::Occupied(known) => known.get().1,
-            Entry::Vacant(place) => {
-                let position = u32::try_from(self.nodes.len()).expect("a file has fewer than 2^32 aliases");
-                place.insert((hash, position));
-                self.nodes.push(Node::new(element, style));
-                position
-            }
+            Some(known) => known,
+            None => self.add(Node::new(element, style)),
         };
         let node = &mut self.nodes[position as usize];
         node.is_deferred = may_defer;

@@ -136,7 +136,7 @@ impl<'a> Schedule<'a> {
         let is_recursive = self.graph.is_cycle(&callers);
         for round in 1.. {
             let inlined_before = self.inlined;
-            self.inline_once(ir, &callers, is_recursive)?;
+            self.inline_once(ir, &callers, round, is_recursive)?;
             if self.inlined == inlined_before || round >= self.options.max_iterations {
                 break;
             }
@@ -144,19 +144,27 @@ impl<'a> Schedule<'a> {
             self.optimize(ir, &callers)?;
             self.recount_optimized(ir, &callers);
         }
+        for caller in callers {
+            if let Some(body) = own_body(ir, caller) {
+                ir.trim(body.unit);
+            }
+        }
         Ok(())
     }
 
-    fn inline_once(&mut self, ir: &mut Ir, callers: &[Op], is_recursive: bool) -> Result<()> {
+    fn inline_once(&mut self, ir: &mut Ir, callers: &[Op], round: usize, is_recursive: bool) -> Result<()> {
         let mut worklist = VecDeque::new();
         let mut history = History::new();
         for &caller in callers {
             if self.uses.count(ir, caller) == Some(0) {
                 self.dead.insert(caller);
             } else if !self.dead.contains(&caller) && !self.kept.contains(&caller) {
-                self.reserve_for_callees(ir, caller);
+                let calls = self.calls_in(ir, caller);
+                if round == 1 && !calls.is_empty() {
+                    self.make_room_for_callees(ir, caller);
+                }
                 let mut repetition = Repetition::default();
-                for call in self.calls_in(ir, caller).into_iter().rev() {
+                for call in calls.into_iter().rev() {
                     let repeats = is_recursive || repeats_in_frame(ir, call, &mut repetition);
                     worklist.push_back(Site { call, caller, origin: None, repeats });
                 }
@@ -169,6 +177,7 @@ impl<'a> Schedule<'a> {
             if !is_last_use && !self.cycles.may_copy(callee) {
                 continue;
             }
+            callee.warm_up(ir);
             let Ok(plan) = Plan::new(ir, site.call, callee, site.repeats) else { continue };
             if !has_room_for(ir, plan.destination, plan.source.ops(ir)) {
                 continue;
@@ -215,18 +224,18 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    fn reserve_for_callees(&self, ir: &mut Ir, caller: Op) {
-        let body = |op: Op| if op.has_trait::<IsolatedFromAbove>(ir) { op.regions(ir).first().copied() } else { None };
+    fn make_room_for_callees(&self, ir: &mut Ir, caller: Op) {
+        let Some(body) = own_body(ir, caller) else { return };
         let only_called_here = self.graph.callees(caller).filter(|&callee| self.uses.count(ir, callee) == Some(1));
-        let ops = only_called_here.filter_map(body).map(|region| ir.ops_made_beside(region)).sum();
-        if let Some(region) = body(caller) {
-            ir.reserve_ops(region, ops);
-        }
+        let ops = only_called_here.filter_map(|callee| own_body(ir, callee)).map(|it| ir.ops_made_beside(it)).sum();
+        ir.lend_room(body.unit);
+        ir.reserve_ops(body, ops);
     }
 
     /// The calls in `caller`, but not in a nested callable.
     fn calls_in(&self, ir: &Ir, caller: Op) -> Vec<Op> {
         let mut calls = Vec::new();
+        caller.warm_up(ir);
         let mut walk = caller.walk(ir);
         walk.next();
         while let Some(op) = walk.next() {
@@ -281,6 +290,12 @@ impl<'a> Schedule<'a> {
         }
         self.allowance.is_some()
     }
+}
+
+/// The body of `callable`, if its ops are stored apart from those around it.
+fn own_body(ir: &Ir, callable: Op) -> Option<Region> {
+    let is_isolated = callable.has_trait::<IsolatedFromAbove>(ir) && !callable.is_erased(ir);
+    callable.regions(ir).first().copied().filter(|_| is_isolated)
 }
 
 /// For each call in the body of a callee, whether it repeats there. The copies cannot tell that cheaply, since the

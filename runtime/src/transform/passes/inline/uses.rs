@@ -25,7 +25,7 @@ impl CallableUses {
     pub(super) fn new(ir: &Ir, root: Op, graph: &CallGraph, mut on_reference: impl FnMut(Op, Op)) -> Self {
         let mut uses = Self::default();
         let mut kept = Vec::new();
-        for table in root.walk(ir).filter(|op| op.has_trait::<SymbolTable>(ir)) {
+        for &table in graph.symbol_tables() {
             let is_hidden = is_hidden(ir, table, root);
             for op in table.children(ir) {
                 if !graph.contains(op) {
@@ -108,6 +108,7 @@ fn is_hidden(ir: &Ir, table: Op, root: Op) -> bool {
 /// An unregistered op may or may not be a symbol table. Looking into it errs on the side of keeping a symbol.
 fn for_each_referenced(ir: &Ir, user: Op, symbols: &mut SymbolTables, mut visit: impl FnMut(Op)) {
     let Some(table) = user.ancestors(ir).find(|op| op.has_trait::<SymbolTable>(ir)) else { return };
+    user.warm_up(ir);
     let mut walk = user.walk(ir);
     while let Some(op) = walk.next() {
         op.for_each_symbol_ref(ir, |reference| {

@@ -149,9 +149,14 @@ fn top_op(ir: &mut Ir, region: Region, location: Location, options: ParseOptions
 
 impl OpParser<'_> {
     fn top_level(&mut self, block: Block) -> Result<()> {
+        let mut end_of_ops = 0;
         while !self.at_end() {
-            if !self.eat_definition()? {
+            if self.threads_from.is_some() && self.expects_many_definitions(end_of_ops) {
+                self.threads_from = self.threads_from.max(Some(self.offset()));
+                self.definitions_in_parallel()?;
+            } else if !self.eat_definition()? {
                 self.ops_into(block, 0)?;
+                end_of_ops = self.offset();
             }
         }
         self.values.expect_all_defined()?;
