@@ -4,6 +4,7 @@
 //! mutable state. At the join, the jobs are checked back in, in the order of their ops, so the IR, the journal and the
 //! messages do not depend on the schedule. A panic is resumed only after every unit is back.
 
+use std::cmp::Reverse;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -30,6 +31,21 @@ struct Job<R> {
     revisions: u64,
     messages: Vec<Message>,
     outcome: Option<std::thread::Result<R>>,
+}
+
+impl<R> Job<R> {
+    fn size(&self) -> usize {
+        self.units.iter().filter_map(|(_, unit)| unit.as_ref()).map(|unit| unit.ops.len()).sum()
+    }
+}
+
+/// The order in which to start `jobs`. One long job at the end would leave the other threads idle. The rest keep their
+/// order, which is that of their memory.
+fn outsized_first<R>(jobs: &mut [Job<R>]) -> impl Iterator<Item = &mut Job<R>> {
+    let usual = 4 * jobs.iter().map(Job::size).sum::<usize>() / jobs.len();
+    let mut order: Vec<_> = jobs.iter_mut().collect();
+    order.sort_by_cached_key(|job| Reverse(job.size().max(usual)));
+    order.into_iter()
 }
 
 impl Ir {
@@ -150,7 +166,7 @@ impl Ir {
 
     fn run_on_workers<R: Send>(&mut self, jobs: &mut [Job<R>], work: &(impl Fn(&mut Ir, usize) -> R + Sync)) {
         let shared = Arc::new(std::mem::replace(self, self.empty_sibling()));
-        let queue = Mutex::new(jobs.iter_mut());
+        let queue = Mutex::new(outsized_first(jobs));
         let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
             let mut worker = shared.empty_sibling();

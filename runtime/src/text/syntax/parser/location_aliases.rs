@@ -20,7 +20,8 @@ const PIECE_LEN: usize = 64 << 10;
 /// With more, fewer definitions find what they refer to. With fewer, threads wait for each other more often.
 const PIECES_PER_THREAD: usize = 4;
 
-/// What a worker has read.
+/// What a worker has read. Its room is used again for a later piece.
+#[derive(Default)]
 struct Piece<'a> {
     aliases: NameTable<'a, Element>,
     runs: Vec<Run>,
@@ -39,23 +40,31 @@ impl<'a> Parser<'a> {
         self.token() == Token::Hash && self.offset() - start >= PIECE_LEN
     }
 
-    /// Reads some of the definitions ahead. After an error, the message must come from parsing again without threads.
+    /// Reads the aliases of attributes ahead. After an error, the message must come from parsing again without threads.
     pub(crate) fn definitions_in_parallel(&mut self) -> Result<()> {
-        let starts = std::iter::successors(Some(self.offset()), |start| Some(self.next_line(start + PIECE_LEN)));
-        let starts: Vec<usize> = starts.take(PIECES_PER_THREAD * rayon::current_num_threads() + 1).collect();
-        let pieces: Vec<Piece<'a>> = starts.par_windows(2).map(|ends| self.fork().piece(ends[0]..ends[1])).collect();
-        for Piece { aliases, runs } in pieces {
-            for run in runs {
-                self.definitions_up_to(run.text.start)?;
-                if self.offset() != run.text.start {
-                    continue;
-                }
-                let result = Arc::make_mut(&mut self.aliases).extend_from(&aliases, run.entries);
+        let count = PIECES_PER_THREAD * rayon::current_num_threads();
+        let mut pieces: Vec<Piece<'a>> = std::iter::repeat_with(Piece::default).take(count).collect();
+        while self.token() == Token::Hash {
+            let starts = std::iter::successors(Some(self.offset()), |start| Some(self.next_line(start + PIECE_LEN)));
+            let starts: Vec<usize> = starts.take(count + 1).collect();
+            let jobs = pieces.par_iter_mut().zip(starts.par_windows(2));
+            jobs.for_each(|(piece, ends)| self.fork().read_piece(ends[0]..ends[1], piece));
+            pieces.iter().try_for_each(|piece| self.adopt(piece))?;
+            self.definitions_up_to(starts[count])?;
+        }
+        Ok(())
+    }
+
+    fn adopt(&mut self, piece: &Piece<'a>) -> Result<()> {
+        for run in &piece.runs {
+            self.definitions_up_to(run.text.start)?;
+            if self.offset() == run.text.start {
+                let result = Arc::make_mut(&mut self.aliases).extend_from(&piece.aliases, run.entries.clone());
                 result.map_err(|_| self.plain_error("redefinition of an alias"))?;
                 self.lexer.skip_to(run.text.end);
             }
         }
-        self.definitions_up_to(starts[starts.len() - 1])
+        Ok(())
     }
 
     /// Stops early at anything but a definition.
@@ -72,15 +81,16 @@ impl<'a> Parser<'a> {
     }
 
     /// The work of a fork. Its errors are dropped, so its line numbers do not matter.
-    fn piece(mut self, text: Range<usize>) -> Piece<'a> {
-        let mut runs = Vec::new();
-        self.piece_aliases = Some(NameTable::default());
+    fn read_piece(mut self, text: Range<usize>, piece: &mut Piece<'a>) {
+        piece.runs.clear();
+        piece.aliases.truncate(0);
+        self.piece_aliases = Some(std::mem::take(&mut piece.aliases));
         self.lexer.seek(text.start, 1);
         while self.offset() < text.end && self.token() == Token::Hash {
             let run = self.run(text.end);
-            runs.extend((!run.entries.is_empty()).then_some(run));
+            piece.runs.extend((!run.entries.is_empty()).then_some(run));
         }
-        Piece { aliases: self.piece_aliases.unwrap_or_default(), runs }
+        piece.aliases = self.piece_aliases.unwrap_or_default();
     }
 
     /// Reads definitions up to the offset `end`, or else up to a line that has to be skipped, and skips it.

@@ -115,7 +115,10 @@ impl Document {
 
     fn join(&mut self, sections: Vec<Section<'_>>) -> Text {
         let attempts: Vec<Result<Text, Section<'_>>> = if self.uses_threads {
-            sections.into_par_iter().map(|section| self.fill_out_of_turn(section)).collect()
+            sections
+                .into_par_iter()
+                .map_init(|| self.helper(), |helper, it| self.fill_out_of_turn(helper, it))
+                .collect()
         } else {
             sections.into_iter().map(Section::into_complete_text).collect()
         };
@@ -126,12 +129,21 @@ impl Document {
         whole
     }
 
-    fn fill_out_of_turn<'a>(&self, section: Section<'a>) -> Result<Text, Section<'a>> {
+    /// A printer for another thread.
+    fn helper(&self) -> Printer {
+        let mut helper = Printer { thresholds: self.printer.thresholds, ..Printer::new() };
+        helper.names.aliases.clone_from(&self.printer.names.aliases);
+        helper
+    }
+
+    fn fill_out_of_turn<'a>(&self, helper: &mut Printer, section: Section<'a>) -> Result<Text, Section<'a>> {
         section.into_complete_text().or_else(|section| {
-            let mut printer = Printer { thresholds: self.printer.thresholds, ..Printer::new() };
-            printer.names.aliases.clone_from(&self.printer.names.aliases);
-            let text = printer.fill(&section);
-            if printer.has_numbered_anything() { Err(section) } else { Ok(text) }
+            let text = helper.fill(&section);
+            if !helper.has_numbered_anything() {
+                return Ok(text);
+            }
+            *helper = self.helper();
+            Err(section)
         })
     }
 }
