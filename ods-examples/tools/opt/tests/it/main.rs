@@ -19,6 +19,7 @@ mod reference;
 mod reproducer;
 mod run_time;
 mod runner;
+mod shortcuts;
 mod specs;
 mod transform;
 

@@ -112,8 +112,10 @@ fn a_killed_run_leaves_nothing_behind() {
 fn a_result_with_no_room_leaves_the_old_content() {
     let folder = Folder::new();
     fs::write(folder.path("in"), "module {}\n".repeat(1000)).unwrap();
-    assert_eq!(folder.shell("trap '' XFSZ; ulimit -f 1; opt in -o out").status.code(), Some(1));
-    assert_eq!(folder.read("out"), "old");
+    for script in ["ulimit -f 1; opt in -o out", "trap '' XFSZ; ulimit -f 1; opt in -o out"] {
+        assert_eq!(folder.shell(script).status.code(), Some(1));
+        assert_eq!(folder.read("out"), "old");
+    }
     assert_eq!(folder.count(), 2);
 }
 

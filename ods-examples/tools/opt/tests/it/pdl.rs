@@ -58,6 +58,20 @@ fn a_constraint_hands_its_results_on() {
 }
 
 #[test]
+fn the_best_match_that_applies_wins() {
+    let pattern = |benefit: u32, rewrite: &str| {
+        let root = r#"%inputs = operands  %op = operation "t.op"(%inputs : !pdl.range<value>)"#;
+        format!("pdl.pattern : benefit({benefit}) {{ {root}  rewrite %op {{ {rewrite}  erase %op }} }}")
+    };
+    let declines = pattern(3, r#"%last = apply_native_rewrite "last"(%inputs : !pdl.range<value>) : !pdl.value"#);
+    let [best, worst] =
+        [(2, "best"), (1, "worst")].map(|(benefit, it)| pattern(benefit, &format!(r#"operation "t.{it}""#)));
+    for rules in [[&declines, &best, &worst], [&worst, &best, &declines]] {
+        check(&rules.map(String::as_str).join("\n"), r#""t.op"() : () -> ()"#, r#""t.best"() : () -> ()"#);
+    }
+}
+
+#[test]
 fn the_result_of_a_constraint_can_be_matched_against() {
     let rules = r#"pdl.pattern : benefit(1) {
         %a = attribute

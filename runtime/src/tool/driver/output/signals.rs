@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use signal_hook::{consts, flag, low_level};
 
 #[cfg(unix)]
-const SIGNALS: &[c_int] = &[consts::SIGINT, consts::SIGTERM, consts::SIGQUIT, consts::SIGHUP, consts::SIGXFSZ];
+const SIGNALS: &[c_int] = &[consts::SIGINT, consts::SIGTERM, consts::SIGQUIT, consts::SIGHUP];
 #[cfg(not(unix))]
 const SIGNALS: &[c_int] = consts::TERM_SIGNALS;
 
@@ -27,6 +27,9 @@ impl HeldSignals {
             _ = flag::register_conditional_default(signal, Arc::clone(&held.is_released));
             _ = flag::register_usize(signal, Arc::clone(&held.pending), signal as usize);
         }
+        // With this one caught, a write past the limit on file sizes fails like any other.
+        #[cfg(unix)]
+        let _ = flag::register(consts::SIGXFSZ, Arc::default());
         held
     }
 }
