@@ -5,6 +5,7 @@
 
 use super::Handle;
 use super::capacity::{Home, rehouse};
+use super::pool::touch;
 use super::unit::{Link, Span, slot};
 
 #[derive(Clone, Copy)]
@@ -37,6 +38,11 @@ impl<T: Handle> Edges<T> {
     #[inline]
     pub(super) fn targets(&self, span: Span) -> &[T] {
         &self.targets[span.range()]
+    }
+
+    #[inline]
+    pub(super) fn warm_up(&self) {
+        touch(&self.targets, |&target| target);
     }
 
     pub(super) fn rehouse(&mut self, spare: &mut Self, home: Home) {

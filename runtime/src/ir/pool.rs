@@ -56,3 +56,12 @@ impl<T> DerefMut for Pool<T> {
         &mut self.items
     }
 }
+
+/// Reads a `part` of one item in each cache line.
+#[inline]
+pub(super) fn touch<T, P>(items: &[T], part: impl Fn(&T) -> P) {
+    const CACHE_LINE: usize = 64;
+    for item in items.iter().step_by(CACHE_LINE / size_of::<T>()) {
+        std::hint::black_box(part(item));
+    }
+}

@@ -2,6 +2,7 @@
 //! several questions about every op.
 
 use super::lease::Anchor;
+use super::pool::touch;
 use super::unit::{Link, OpData, Origin, Unit};
 use super::{Block, Ir, Op, Region, Value};
 use crate::values::memo::Key;
@@ -41,7 +42,10 @@ impl Op {
         let Some(unit) = ir.own_unit(self).map(|id| ir.unit(id)).filter(|unit| unit.ops.len() <= MOST_OPS) else {
             return;
         };
-        std::hint::black_box(unit.ops.iter().fold(0, |bits, op| bits | op.order));
+        touch(&unit.ops, |op| op.order);
+        touch(&unit.values, |value| value.ty);
+        touch(&unit.properties, |&property| property);
+        unit.operands.warm_up();
     }
 
     #[inline]
