@@ -216,7 +216,7 @@ impl Context {
             return Err(Diagnostic::error(Location::UNKNOWN, message));
         }
         self.attached_filter |= Model::filter_of(&attached);
-        self.has_attached_verifiers |= interfaces.iter().any(|def| def.verify.or(def.verify_regions).is_some());
+        self.has_attached_verifiers |= interfaces.iter().any(|def| def.has_verifier());
         self.op_models.insert(name, attached);
         Ok(())
     }

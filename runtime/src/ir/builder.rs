@@ -39,9 +39,20 @@ impl<'a> Builder<'a> {
     }
 
     /// Makes the next ops go to `point`.
-    #[inline]
     pub fn set_point(&mut self, point: InsertPoint) {
         self.point = point.pinned(self.ir);
+    }
+
+    /// Where the builder stands, for [`restore`](Self::restore).
+    #[inline]
+    pub(crate) fn position(&self) -> (InsertPoint, Location) {
+        (self.point, self.location)
+    }
+
+    /// Goes back to a position. The IR must not have changed since.
+    #[inline]
+    pub(crate) fn restore(&mut self, position: (InsertPoint, Location)) {
+        (self.point, self.location) = position;
     }
 
     /// The location that new ops get.

@@ -392,7 +392,7 @@ impl Unit {
 
     #[inline]
     pub(super) fn set_attributes(&mut self, op: Op, attributes: Dictionary) {
-        if attributes != Dictionary::empty() || self.ops[op.at()].rest.has_extras() {
+        if !attributes.is_empty() || self.ops[op.at()].rest.has_extras() {
             self.extras_mut(op).attributes = attributes;
         }
     }

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::attributes::AttrKind;
+use crate::num::word_from_le_bytes;
 use crate::values::intern::Summary;
 use crate::{Attribute, Str};
 
@@ -64,7 +65,7 @@ impl PackedRange {
 
     #[inline]
     fn bits(self) -> u64 {
-        self.0.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
+        word_from_le_bytes(&self.0)
     }
 
     #[inline]

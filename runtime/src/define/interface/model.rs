@@ -30,6 +30,11 @@ impl InterfaceDef {
         Self { name, filter_bit: 1 << (hash % 61), conflicts, verify, verify_regions }
     }
 
+    #[inline]
+    pub(crate) fn has_verifier(&self) -> bool {
+        self.verify.or(self.verify_regions).is_some()
+    }
+
     /// The name of the trait.
     pub const fn name(&self) -> &'static str {
         self.name

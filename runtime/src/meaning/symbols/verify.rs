@@ -7,7 +7,7 @@ use super::table::name_of;
 use super::{NAME, SymbolTables, VISIBILITY, Visibility};
 use crate::interfaces::{SymbolUser, SymbolUserAttr};
 use crate::traits::SymbolTable;
-use crate::{Dictionary, Ir, Op, Region, Result};
+use crate::{Ir, Op, Region, Result};
 
 pub(crate) fn verify_symbol(ir: &Ir, op: Op) -> Result<()> {
     // If the name were required, its absence would have been reported with the fields.
@@ -87,8 +87,7 @@ fn possible_users(ir: &Ir, body: Region) -> Vec<Op> {
 fn scan(ir: &Ir, region: Region, users: &mut Vec<Op>, mut enter: impl FnMut(Op)) {
     for block in region.blocks(ir) {
         for view in block.views(ir) {
-            if view.name().implements::<dyn SymbolUser>(ir.context()) || view.discardable_attrs() != Dictionary::empty()
-            {
+            if view.name().implements::<dyn SymbolUser>(ir.context()) || !view.discardable_attrs().is_empty() {
                 users.push(view.op);
             }
             if !view.regions().is_empty() && !view.name().has_trait::<SymbolTable>() {

@@ -16,7 +16,7 @@ use crate::interfaces::VerifyAttrs;
 use crate::ir::{OpView, SIGNATURE_WORDS};
 use crate::traits::{Elementwise, SameOperandsAndResultType, Terminator, verifies_only_types};
 use crate::values::memo::{Memo, Ticket};
-use crate::{Dictionary, Ir, Op, OpName, Result, Type, ensure};
+use crate::{Ir, Op, OpName, Result, Type, ensure};
 
 thread_local! {
     static VALID_SIGNATURES: RefCell<Memo<(), SIGNATURE_WORDS>> = const { RefCell::new(Memo::new(1024)) };
@@ -187,7 +187,7 @@ fn verify_and_remember(ir: &Ir, op: Op, ticket: Option<Ticket>) -> Result<()> {
 #[inline(always)]
 fn verify_elements(ir: &Ir, op: OpView<'_>) -> Result<()> {
     elements::verify(ir, op.op)?;
-    if op.discardable_attrs() == Dictionary::empty() { Ok(()) } else { verify_dialect_attrs(ir, op.op) }
+    if op.discardable_attrs().is_empty() { Ok(()) } else { verify_dialect_attrs(ir, op.op) }
 }
 
 /// Checks what can be checked without trusting the ops inside `op`.
@@ -221,7 +221,7 @@ pub(super) fn after_regions(ir: &Ir, op: Op) -> Result<()> {
 fn attached(ir: &Ir, name: OpName) -> impl Iterator<Item = &'static InterfaceDef> {
     let context = ir.context();
     let models = if context.has_attached_verifiers() { context.attached_models(name) } else { &[] };
-    models.iter().map(Model::interface).filter(|def| def.verify.or(def.verify_regions).is_some())
+    models.iter().map(Model::interface).filter(|def| def.has_verifier())
 }
 
 fn verify_dialect_attrs(ir: &Ir, op: Op) -> Result<()> {

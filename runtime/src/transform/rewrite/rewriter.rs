@@ -43,12 +43,12 @@ impl<'a> Rewriter<'a> {
         patterns: impl Iterator<Item = &'p Pattern>,
     ) -> Result<Option<Str>> {
         let mut rewriter = Self { builder: Builder::before(ir, root), types, failure: None };
-        let location = rewriter.location();
+        let start = rewriter.position();
         for Pattern { label, rewrite, .. } in patterns {
             if rewriter.run(root, *label, |rewriter| rewrite(root, rewriter))? {
                 return Ok(Some(*label));
             }
-            rewriter.locate(location).set_point(InsertPoint::Before(root));
+            rewriter.restore(start);
         }
         Ok(None)
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::payload::Bytes;
 use super::{AttrKind, Attribute, Blob, FloatAttr, IntegerAttr, Payload, Scalar, StringAttr};
-use crate::num::{ApFloat, ApInt};
+use crate::num::{ApFloat, ApInt, word_from_le_bytes};
 use crate::types::{ComplexType, RankedTensorType, ShapedType};
 use crate::values::view::view;
 use crate::{Str, Type};
@@ -410,13 +410,13 @@ fn collapse_splat<T: PartialEq>(items: &[T], size: usize) -> &[T] {
     }
 }
 
-/// A little-endian number of up to eight bytes. The usual sizes are spelled out, since a copy of fixed size needs no call.
+/// [`word_from_le_bytes`] with the usual sizes spelled out, since a copy of fixed size needs no call.
 #[inline(always)]
 fn read_word(bytes: &[u8]) -> u64 {
     match *bytes {
         [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
         _ if let Ok(all) = bytes.try_into() => u64::from_le_bytes(all),
-        _ => bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        _ => word_from_le_bytes(bytes),
     }
 }
 

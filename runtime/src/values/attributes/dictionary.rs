@@ -64,6 +64,7 @@ impl Dictionary {
     }
 
     /// Whether there are no entries.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::empty()
     }

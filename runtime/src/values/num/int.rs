@@ -21,6 +21,12 @@ enum Repr {
     Big(Box<BigInt>),
 }
 
+/// A little-endian number of up to eight bytes.
+#[inline]
+pub(crate) fn word_from_le_bytes(bytes: &[u8]) -> u64 {
+    bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))
+}
+
 impl ApInt {
     /// One bit.
     pub const fn from_bool(value: bool) -> Self {
@@ -68,7 +74,7 @@ impl ApInt {
     /// The low `width` bits of a little-endian number.
     pub fn from_le_bytes(width: u32, bytes: &[u8]) -> Self {
         if bytes.len() <= 8 {
-            Self::from_u64(width, bytes.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte)))
+            Self::from_u64(width, word_from_le_bytes(bytes))
         } else {
             Self::from_big(width, BigInt::from_bytes_le(Sign::Plus, bytes))
         }

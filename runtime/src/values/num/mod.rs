@@ -13,3 +13,4 @@ mod native;
 pub use self::float::{ApFloat, FloatStatus, Rounding};
 pub use self::format::FloatKind;
 pub use self::int::ApInt;
+pub(crate) use self::int::word_from_le_bytes;

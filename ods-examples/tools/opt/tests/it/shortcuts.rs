@@ -8,11 +8,15 @@ use opdef::prelude::*;
 use opdef::rewrite::Greedy;
 use opdef::syntax::PrintOptions;
 
-/// The text with its locations, or else the first error.
-fn run(source: &str, threads: bool) -> Result<String, String> {
+fn new_ir(threads: bool) -> Ir {
     let mut context = opdef_opt::driver().into_context();
     context.allow_unregistered_dialects(true).enable_threading(threads);
-    let mut ir = Ir::new(context);
+    Ir::new(context)
+}
+
+/// The text with its locations, or else the first error.
+fn run(source: &str, threads: bool) -> Result<String, String> {
+    let mut ir = new_ir(threads);
     let module = ir.parse(source, "in").and_then(|module| module.verify(&ir).map(|()| module));
     let module = module.map_err(|error| error.to_string())?;
     Ok(module.display(&ir).with(PrintOptions::new().debug_info(true)).to_string())
@@ -156,9 +160,7 @@ fn a_large_constant_folds_element_by_element() {
          \"my.use\"(%product) : (tensor<100000xi16>) -> ()"
     );
     for threads in [false, true] {
-        let mut context = opdef_opt::driver().into_context();
-        context.allow_unregistered_dialects(true).enable_threading(threads);
-        let mut ir = Ir::new(context);
+        let mut ir = new_ir(threads);
         let module = ir.parse(&source, "in").unwrap();
         Greedy::new(&Patterns::new()).run(&mut ir, module).unwrap();
         let user = module.children(&ir).last().unwrap();

@@ -81,6 +81,7 @@ mod tests {
                 let mut draft = Draft::for_existing_file(&path);
                 draft.text.push(new);
                 assert_eq!(fs::read_to_string(&path).unwrap(), old);
+                assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
                 draft.commit().unwrap();
                 assert_eq!(fs::read_to_string(&path).unwrap(), new);

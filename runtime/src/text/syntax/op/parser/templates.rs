@@ -15,6 +15,7 @@ use std::ops::Range;
 use super::OpParser;
 use super::scope::Binding;
 use crate::ir::Straight;
+use crate::num::word_from_le_bytes;
 use crate::syntax::lexer::{Lexer, Token};
 use crate::values::memo::{Key, Memo, Probe, Ticket};
 use crate::{Block, Op, Result, Str, Type, Value};
@@ -144,13 +145,8 @@ fn add_up_to_sigil(
 fn word_at(source: &[u8], offset: usize) -> u64 {
     match source[offset..].first_chunk() {
         Some(&bytes) => u64::from_le_bytes(bytes),
-        None => last_word(&source[offset..]),
+        None => word_from_le_bytes(&source[offset..]),
     }
-}
-
-#[cold]
-fn last_word(bytes: &[u8]) -> u64 {
-    bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))
 }
 
 impl OpParser<'_> {
